@@ -1,0 +1,1 @@
+//! Pictures and sounds, with no engine.

@@ -1,0 +1,5 @@
+//! The subcommands.
+
+pub fn run() -> std::process::ExitCode {
+    std::process::ExitCode::SUCCESS
+}

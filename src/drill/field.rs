@@ -1,0 +1,152 @@
+//! A field as plain data: the ground and the soldiers on it.
+
+use std::sync::Arc;
+
+use super::reading_order::ReadingOrder;
+use super::{
+    Cell, Dice, Facing, Fate, Formation, Ground, MarchProgress, Order, Promotion, Rank, Reaction, Report, Size,
+    Soldier, perform,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FieldError {
+    #[error("a soldier stands outside the field")]
+    Outside(Cell),
+    #[error("two soldiers stand on one cell")]
+    Crowded,
+    #[error("a soldier stands on a sandbag")]
+    OnSandbag(Cell),
+    #[error("only a sergeant can be frozen")]
+    FrozenBelowSergeant(Cell),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Field {
+    ground: Arc<Ground>,
+    /// In reading order, so that equal formations are equal values.
+    soldiers: Vec<Soldier>,
+}
+
+impl Field {
+    /// The soldiers may come in any order.
+    pub fn new(ground: impl Into<Arc<Ground>>, soldiers: Vec<Soldier>) -> Result<Self, FieldError> {
+        let ground: Arc<Ground> = ground.into();
+        for soldier in &soldiers {
+            if !ground.size().contains(soldier.cell) {
+                return Err(FieldError::Outside(soldier.cell));
+            } else if soldier.frozen && !soldier.rank.freezes() {
+                return Err(FieldError::FrozenBelowSergeant(soldier.cell));
+            }
+        }
+        let occupied = ReadingOrder::new(ground.size(), soldiers.iter().map(|soldier| soldier.cell));
+        if occupied.len() != soldiers.len() {
+            return Err(FieldError::Crowded);
+        }
+        match ground.sandbags().iter().find(|&&cell| occupied.contains(cell)) {
+            Some(&cell) => Err(FieldError::OnSandbag(cell)),
+            None => Ok(Self::from_drilled(ground, soldiers)),
+        }
+    }
+
+    /// For soldiers that only the rules have moved since they were a valid field.
+    pub fn from_drilled(ground: Arc<Ground>, soldiers: Vec<Soldier>) -> Self {
+        let mut field = Self { ground, soldiers };
+        field.sort();
+        field
+    }
+
+    /// The default field: 7 × 7, with nine soldiers in the middle who face north.
+    pub fn training(rank: Rank) -> Self {
+        Self::block(9, 2, rank)
+    }
+
+    /// `count` soldiers in a square block (its last row may be short), with a tenth of its side free all round.
+    pub fn parade(count: u32, rank: Rank) -> Self {
+        Self::block(count, (count.isqrt() / 10).max(2), rank)
+    }
+
+    fn block(count: u32, margin: u32, rank: Rank) -> Self {
+        let files = count.saturating_sub(1).isqrt() + 1;
+        let side = |lines: u32| u16::try_from(lines + 2 * margin).unwrap_or(u16::MAX);
+        let size = Size::clamped(side(count.div_ceil(files)), side(files));
+        let posts = (0..count).map(|man| Cell::new((margin + man / files) as u16, (margin + man % files) as u16));
+        let soldiers = posts.filter(|&cell| size.contains(cell)).map(|cell| Soldier::new(cell, Facing::North, rank));
+        Self { ground: Arc::new(Ground::new(size, [])), soldiers: soldiers.collect() }
+    }
+
+    /// The same formation with everybody fresh at one rank.
+    pub fn recruited_as(&self, rank: Rank) -> Self {
+        let soldiers = self.soldiers.iter().map(|soldier| Soldier::new(soldier.cell, soldier.facing, rank)).collect();
+        Self { ground: self.ground.clone(), soldiers }
+    }
+
+    pub fn ground(&self) -> &Arc<Ground> {
+        &self.ground
+    }
+
+    pub fn size(&self) -> Size {
+        self.ground.size()
+    }
+
+    /// In reading order.
+    pub fn soldiers(&self) -> &[Soldier] {
+        &self.soldiers
+    }
+
+    pub fn soldier_at(&self, cell: Cell) -> Option<Soldier> {
+        self.soldiers.binary_search_by_key(&cell, |soldier| soldier.cell).ok().map(|place| self.soldiers[place])
+    }
+
+    pub fn formation(&self) -> Formation {
+        Formation::survey(self.size(), self.soldiers.iter().map(|soldier| soldier.cell))
+    }
+
+    /// Carries out an order; `on_beat` is called after each beat of a march.
+    pub fn carry_out(
+        &mut self,
+        order: Order,
+        promotion: Promotion,
+        dice: &mut Dice,
+        on_beat: &mut dyn FnMut(MarchProgress),
+    ) -> Report {
+        let (report, reactions) = perform(&self.ground, &mut self.soldiers, order, promotion, dice, on_beat);
+        self.close_ranks(&report, &reactions);
+        report
+    }
+
+    /// Carries out an order as in a level: no promotion, and dice of no account.
+    pub fn obey(&mut self, order: Order) -> Report {
+        self.carry_out(order, Promotion::Off, &mut Dice::default(), &mut |_| {})
+    }
+
+    /// Carries out an order and tells what became of each soldier.
+    pub fn watch(&mut self, order: Order, promotion: Promotion, dice: &mut Dice) -> (Report, Vec<Fate>) {
+        let before = self.soldiers.clone();
+        let (report, reactions) = perform(&self.ground, &mut self.soldiers, order, promotion, dice, &mut |_| {});
+        let stories = before.into_iter().zip(&self.soldiers).zip(&reactions);
+        let fates = stories.map(|((before, &after), &reaction)| Fate { before, after, reaction }).collect();
+        self.close_ranks(&report, &reactions);
+        (report, fates)
+    }
+
+    fn close_ranks(&mut self, report: &Report, reactions: &[Reaction]) {
+        if report.deserted > 0 {
+            let mut reactions = reactions.iter();
+            self.soldiers.retain(|_| reactions.next().is_some_and(|reaction| !reaction.deserted));
+        }
+        self.sort();
+    }
+
+    fn sort(&mut self) {
+        /// Below this a comparison sort beats building a map of the field.
+        const FEW: usize = 256;
+        if self.soldiers.len() < FEW {
+            self.soldiers.sort_unstable_by_key(|soldier| soldier.cell);
+        } else if !self.soldiers.is_sorted_by_key(|soldier| soldier.cell) {
+            let order = ReadingOrder::new(self.size(), self.soldiers.iter().map(|soldier| soldier.cell));
+            let mut sorted = vec![Soldier::default(); self.soldiers.len()];
+            self.soldiers.iter().for_each(|&soldier| sorted[order.place(soldier.cell)] = soldier);
+            self.soldiers = sorted;
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Orders, their canonical wording, and who obeys them.
+
+use std::fmt;
+
+use super::{Facing, Formation, Rank, Soldier, Turn};
+
+/// The highest count of steps, and the highest row or column number, in an order.
+pub const MAX_STEPS: u32 = 1_000_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Axis {
+    Row,
+    Column,
+}
+
+impl Axis {
+    pub const ALL: [Self; 2] = [Self::Row, Self::Column];
+
+    pub fn name(self) -> &'static str {
+        ["row", "column"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Parity {
+    Odd,
+    Even,
+}
+
+/// Whom an order is for. Rows and columns are those of the [`Formation`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Address {
+    #[default]
+    Everybody,
+    /// Counted from 1.
+    Nth(Axis, u32),
+    /// Becomes [`Address::Nth`] when the order is given: see [`Order::resolved`].
+    Last(Axis),
+    Alternate(Axis, Parity),
+}
+
+impl Address {
+    pub fn lowest_rank(self) -> Rank {
+        if self == Self::Everybody { Rank::Greenhorn } else { Rank::Corporal }
+    }
+
+    pub fn axis(self) -> Option<Axis> {
+        match self {
+            Self::Everybody => None,
+            Self::Nth(axis, _) | Self::Last(axis) | Self::Alternate(axis, _) => Some(axis),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    Face(Facing),
+    /// One beat. It marches like `Steps(1)` but teaches another lesson.
+    Forward,
+    /// From 1 to [`MAX_STEPS`] beats.
+    Steps(u32),
+    Scatter,
+    Turn(Turn),
+    Freeze,
+    Release,
+}
+
+impl Action {
+    pub fn lowest_rank(self) -> Rank {
+        match self {
+            Self::Face(_) | Self::Forward | Self::Steps(_) | Self::Scatter => Rank::Greenhorn,
+            Self::Turn(_) | Self::Freeze | Self::Release => Rank::Sergeant,
+        }
+    }
+
+    /// The most beats that it lasts, if it is a march.
+    pub fn beats(self) -> Option<u32> {
+        match self {
+            Self::Forward => Some(1),
+            Self::Steps(count) => Some(count),
+            _ => None,
+        }
+    }
+
+    /// How a soldier who obeys faces afterwards, scatter aside.
+    #[inline]
+    pub fn facing_after(self, facing: Facing) -> Facing {
+        match self {
+            Self::Face(way) => way,
+            Self::Turn(turn) => facing.turned(turn),
+            _ => facing,
+        }
+    }
+
+    /// Whether a soldier who obeys is frozen afterwards.
+    #[inline]
+    pub fn freezes(self) -> bool {
+        self == Self::Freeze
+    }
+}
+
+/// `Display` gives the canonical wording.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Order {
+    pub address: Address,
+    pub action: Action,
+}
+
+/// How one soldier takes an order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Response {
+    #[default]
+    NotNamed,
+    NotUnderstood,
+    Frozen,
+    Obeys,
+}
+
+impl Order {
+    pub const fn new(address: Address, action: Action) -> Self {
+        Self { address, action }
+    }
+
+    pub const fn everybody(action: Action) -> Self {
+        Self::new(Address::Everybody, action)
+    }
+
+    pub fn lowest_rank(self) -> Rank {
+        self.address.lowest_rank().max(self.action.lowest_rank())
+    }
+
+    /// The same order with `last row` or `last column` given its number.
+    pub fn resolved(self, formation: &Formation) -> Self {
+        match self.address {
+            Address::Last(axis) => Self::new(Address::Nth(axis, formation.count(axis).max(1).into()), self.action),
+            _ => self,
+        }
+    }
+
+    #[inline]
+    pub fn response(self, formation: &Formation, soldier: Soldier) -> Response {
+        if !formation.names(self.address, soldier.cell) {
+            Response::NotNamed
+        } else if soldier.rank < self.lowest_rank() {
+            Response::NotUnderstood
+        } else if soldier.frozen && self.action != Action::Release {
+            Response::Frozen
+        } else {
+            Response::Obeys
+        }
+    }
+
+    /// The canonical wording, or with `polite` the one for classrooms.
+    pub fn wording(self, polite: bool) -> String {
+        let action = match self.action {
+            Action::Release if polite => "Carry on!".to_owned(),
+            action => action.to_string(),
+        };
+        match self.address {
+            Address::Everybody => action,
+            address => format!("{address}, {action}"),
+        }
+    }
+}
+
+impl fmt::Display for Order {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(&self.wording(false))
+    }
+}
+
+/// Without the comma; empty for everybody.
+impl fmt::Display for Address {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Everybody => Ok(()),
+            Self::Nth(axis, number) => {
+                let ending = match (number % 10, number % 100) {
+                    (_, 11..=13) => "th",
+                    (1, _) => "st",
+                    (2, _) => "nd",
+                    (3, _) => "rd",
+                    _ => "th",
+                };
+                write!(out, "{number}{ending} {}", axis.name())
+            }
+            Self::Last(axis) => write!(out, "Last {}", axis.name()),
+            Self::Alternate(axis, Parity::Odd) => write!(out, "Odd {}s", axis.name()),
+            Self::Alternate(axis, Parity::Even) => write!(out, "Even {}s", axis.name()),
+        }
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::Face(Facing::North) => "Turn to me!",
+            Self::Face(Facing::East) => "Turn East!",
+            Self::Face(Facing::South) => "Turn South!",
+            Self::Face(Facing::West) => "Turn West!",
+            Self::Forward => "Go forward!",
+            Self::Steps(1) => "Go forward 1 step!",
+            Self::Steps(count) => return write!(out, "Go forward {count} steps!"),
+            Self::Scatter => "Go scatter!",
+            Self::Turn(Turn::Left) => "Turn left!",
+            Self::Turn(Turn::Right) => "Turn right!",
+            Self::Turn(Turn::Backward) => "Turn backward!",
+            Self::Freeze => "Stand still!",
+            Self::Release => "Move your asses!",
+        })
+    }
+}

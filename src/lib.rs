@@ -1,0 +1,28 @@
+//! Fall In is a puzzle game of typed drill orders.
+//!
+//! Programs drive it through the `fall-in` command and its JSON. The library offers that command and nothing else.
+
+mod console;
+
+/// The game's modules, open for its own tests and benchmarks. Nothing here is stable.
+#[doc(hidden)]
+#[path = "."]
+pub mod internal {
+    pub mod art;
+    pub mod campaign;
+    pub mod drill;
+    pub mod files;
+    #[cfg(feature = "window")]
+    pub mod game;
+    pub mod language;
+    pub mod launch;
+    pub mod puzzle;
+    pub mod roster;
+    pub mod saves;
+}
+use internal::*;
+
+/// Runs the `fall-in` command with this process's arguments, and returns its exit status.
+pub fn run() -> std::process::ExitCode {
+    console::run()
+}

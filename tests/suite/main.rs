@@ -1,0 +1,11 @@
+//! All integration tests, in one binary: each further one would link Bevy again.
+#![allow(clippy::unwrap_used)]
+
+mod art;
+mod campaign;
+mod console;
+mod files;
+mod language;
+mod rules;
+mod saves;
+mod solver;
