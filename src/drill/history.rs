@@ -88,6 +88,11 @@ impl History {
         self.push(Step::Order(order));
     }
 
+    /// Notes that the caller has carried out the next step that could be redone.
+    pub fn record_redo(&mut self) {
+        self.done = self.steps.len().min(self.done + 1);
+    }
+
     /// Adds a restart, unless it would change nothing. The caller then replays to [`History::done`].
     pub fn restart(&mut self, rank: Option<Rank>) -> bool {
         let same_soldiers = rank.is_none_or(|rank| self.origin() == self.start.recruited_as(rank));

@@ -42,6 +42,16 @@ impl Goal {
         self.marks.binary_search_by_key(&cell, |mark| mark.cell).ok().map(|place| self.marks[place])
     }
 
+    /// On how many marks the right soldier stands.
+    pub fn marks_met(&self, field: &Field) -> usize {
+        let mut soldiers = field.soldiers().iter().peekable();
+        let is_met = |mark: &&Mark| {
+            while soldiers.next_if(|soldier| soldier.cell < mark.cell).is_some() {}
+            soldiers.peek().is_some_and(|&&soldier| mark.is_met_by(soldier))
+        };
+        self.marks.iter().filter(is_met).count()
+    }
+
     /// Every mark is met and nobody stands anywhere else.
     pub fn is_met(&self, field: &Field) -> bool {
         self.marks.len() == field.soldiers().len()
