@@ -1,5 +1,29 @@
 //! What people type and what they are told: text to orders, suggestions, completion and replies.
+//!
+//! A line is cut into clauses of words (`words`), and each clause is matched against one table of wordings
+//! (`phrasebook`). Only an exact match is ever carried out (`parse`). A clause that has none is explained (`diagnose`),
+//! and the same table, matched loosely, gives the line that is offered in its place (`mend`).
 
 mod command;
+mod complete;
+mod diagnose;
+mod edit;
+mod error;
+mod manual;
+mod mend;
+mod number;
+mod parse;
+mod phrase;
+mod phrasebook;
+mod reply;
+mod text;
+mod words;
 
 pub use command::Command;
+pub use complete::{Situation, complete};
+pub use edit::with_address;
+pub use error::LineError;
+pub use manual::{ManualEntry, lesson_name, manual};
+pub use parse::{MAX_LINE_BYTES, parse_line, parse_order};
+pub use reply::reply;
+pub use text::{count, grouped, plain, polite};

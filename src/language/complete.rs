@@ -1,0 +1,172 @@
+//! Completion of the order being typed, from what would work on this field.
+
+use super::number::Number;
+use super::parse::Clause;
+use super::words::{Word, clauses};
+use super::{Command, MAX_LINE_BYTES, parse_line};
+use crate::drill::{Action, Address, Axis, Facing, Formation, MAX_SIDE, Order, Parity, Rank, Turn};
+
+/// Tab cycles through the candidates, so a parade's thousand rows are not all offered.
+const MOST_LINES: usize = 9;
+
+/// Wordings that are completed beside the canonical ones, for those who have begun to type them.
+const OTHER_WORDINGS: &str = "Turn North!|Turn around!|Face east!|Face south!|Face west!|Face north!|Face me!|\
+    Face left!|Face right!|Forward!|Forward, march!|Scatter!|Left face!|Right face!|About face!|About turn!|\
+    Stand fast!|Carry on!|Freeze!|Release!|East!|South!|West!|North!|Back!|As you were";
+
+/// What completion knows of the game.
+#[derive(Clone, Copy, Debug)]
+pub struct Situation<'a> {
+    pub formation: &'a Formation,
+    pub highest_rank: Rank,
+    pub in_level: bool,
+    pub polite: bool,
+}
+
+impl Situation<'_> {
+    fn can_address(&self, address: Address) -> bool {
+        let lines_needed = match address {
+            Address::Nth(_, number) => number,
+            Address::Alternate(_, Parity::Even) => 2,
+            _ => 1,
+        };
+        address.lowest_rank() <= self.highest_rank
+            && address.axis().is_none_or(|axis| u32::from(self.formation.count(axis)) >= lines_needed)
+    }
+
+    fn suits(&self, command: Command) -> bool {
+        match command {
+            Command::Order(order) => {
+                self.can_address(order.address)
+                    && order.lowest_rank() <= self.highest_rank
+                    && !(self.in_level && order.action == Action::Scatter)
+            }
+            Command::Restart(Some(_)) => !self.in_level,
+            Command::Hint => self.in_level,
+            _ => true,
+        }
+    }
+}
+
+/// Candidates for the whole text before the caret, best first. If the order is valid as it stands, the first is its
+/// canonical wording, so that ghost text never shows one order while Enter would give another.
+pub fn complete(line_before_caret: &str, situation: &Situation) -> Vec<String> {
+    let line = line_before_caret;
+    if line.len() > MAX_LINE_BYTES {
+        return Vec::new();
+    } else if line.ends_with(['!', '.']) {
+        // The order is closed, and no other is begun until a space is typed.
+        return correction(line, situation).into_iter().collect();
+    }
+    let words = clauses(line).pop().unwrap_or_default();
+    let clause = Clause::read(&words);
+    let mut candidates = Vec::new();
+    let mut offer = |from: &[Word], texts: Vec<String>| {
+        let head = from.first().map_or_else(|| ready_for_more(line, &words), |word| line[..word.span.start].to_owned());
+        candidates.extend(texts.into_iter().map(|text| format!("{head}{text}")));
+    };
+
+    let (rest, addressed) = (clause.after_address, clause.address.is_some());
+    if let Some(command) = clause.command().filter(|&command| situation.suits(command)) {
+        offer(rest, vec![unaddressed(command).wording(situation.polite)]);
+    }
+    if clause.whom().is_some_and(|address| situation.can_address(address)) {
+        let (mut canonical, mut others) = deeds(rest, addressed, situation);
+        if !addressed {
+            let (first, second) = addresses(&words, situation);
+            let orders = canonical.iter().take_while(|text| text.ends_with('!')).count();
+            canonical.splice(orders..orders, first);
+            others.extend(second);
+        }
+        canonical.extend(others.into_iter().filter(|_| !rest.is_empty()));
+        offer(rest, starting_with(line, rest, canonical));
+    }
+    if addressed && rest.is_empty() {
+        // `row 1` may be on its way to `row 12`, and `odd row` to `odd rows`.
+        let (first, second) = addresses(&words, situation);
+        offer(&words, starting_with(line, &words, [first, second].concat()));
+    }
+
+    if candidates.is_empty() {
+        candidates.extend(correction(line, situation));
+    }
+    let mut seen = rustc_hash::FxHashSet::default();
+    candidates.retain(|text| text != line && text.len() <= MAX_LINE_BYTES && seen.insert(text.to_ascii_lowercase()));
+    candidates
+}
+
+/// The line with the comma and space that go before the next word.
+fn ready_for_more(line: &str, open_clause: &[Word]) -> String {
+    let joint = match line.chars().next_back() {
+        Some(last) if last.is_alphanumeric() && !open_clause.is_empty() => ", ",
+        Some(last) if last.is_alphanumeric() || ",:;".contains(last) => " ",
+        _ => "",
+    };
+    format!("{line}{joint}")
+}
+
+fn unaddressed(command: Command) -> Command {
+    command.order().map_or(command, |order| Command::Order(Order::everybody(order.action)))
+}
+
+/// The actions and other commands that suit: in canonical wording, orders first, and in other wordings.
+fn deeds(typed: &[Word], addressed: bool, situation: &Situation) -> (Vec<String>, Vec<String>) {
+    let counts = typed_number(typed).map_or(2..=3, |number| number..=number).map(Action::Steps);
+    let actions = [Facing::East, Facing::South, Facing::West, Facing::North].map(Action::Face).into_iter();
+    let actions = actions.chain([Action::Forward]).chain(counts).chain([Action::Scatter]);
+    let actions = actions.chain([Turn::Left, Turn::Right, Turn::Backward].map(Action::Turn));
+    let orders = actions.chain([Action::Freeze, Action::Release]).map(Order::everybody).map(Command::Order);
+    let commands = [Command::Undo, Command::Redo, Command::Restart(None)].into_iter();
+    let commands = commands.chain(Rank::ALL.map(Some).map(Command::Restart));
+    let commands = commands.chain([Command::Hint, Command::Help, Command::Quit]);
+
+    let suits = |command: &Command| situation.suits(*command) && (!addressed || command.order().is_some());
+    let canonical = orders.chain(commands).filter(suits).map(|command| command.wording(situation.polite));
+    let others = OTHER_WORDINGS.split('|').filter(|text| parse_line(text).is_ok_and(|read| read.iter().all(suits)));
+    (canonical.collect(), others.map(str::to_owned).collect())
+}
+
+/// The addresses that name somebody, each ready for its action: in canonical wording, and in other wordings.
+fn addresses(typed: &[Word], situation: &Situation) -> (Vec<String>, Vec<String>) {
+    let digits = typed_number(typed).map(|number| number.to_string()).unwrap_or_default();
+    let numbers = (1..=u32::from(MAX_SIDE)).filter(|number| number.to_string().starts_with(&digits));
+    let nth = numbers.take(MOST_LINES).flat_map(|number| Axis::ALL.map(|axis| Address::Nth(axis, number)));
+    let named =
+        |axis| [Address::Alternate(axis, Parity::Odd), Address::Alternate(axis, Parity::Even), Address::Last(axis)];
+    let (mut canonical, mut others) = (Vec::new(), Vec::new());
+    for address in nth.chain(Axis::ALL.into_iter().flat_map(named)).filter(|&address| situation.can_address(address)) {
+        canonical.push(format!("{address}, "));
+        if let Address::Nth(axis, number) = address {
+            others.push(format!("{} {number}, ", axis.name()));
+            let ordinal = Number::words().find(|(_, it)| it.ordinal && it.flaw.is_none() && it.value == number);
+            others.extend(ordinal.map(|(word, _)| format!("{word} {}, ", axis.name())));
+        }
+    }
+    (canonical, others)
+}
+
+fn typed_number(words: &[Word]) -> Option<u32> {
+    words.iter().find_map(|word| word.number).filter(|number| number.flaw.is_none()).map(|number| number.value)
+}
+
+/// Those texts that carry on from the words, which end the line. Case, commas and spacing make no difference.
+fn starting_with(line: &str, words: &[Word], mut texts: Vec<String>) -> Vec<String> {
+    let mut typed: String = words.iter().map(|word| word.text.as_str()).collect();
+    let mid_word = words.last().is_some_and(|word| word.span.end == line.len());
+    typed.retain(|character| character != ' ');
+    texts.retain(|text| {
+        let mut letters = text.char_indices().filter(|(_, character)| character.is_alphanumeric());
+        let mut end = 0;
+        let follows = typed.chars().all(|wanted| {
+            letters.next().inspect(|(at, _)| end = at + 1).is_some_and(|(_, found)| found.eq_ignore_ascii_case(&wanted))
+        });
+        follows && (mid_word || end == 0 || !text[end..].starts_with(char::is_alphanumeric))
+    });
+    texts
+}
+
+/// With nothing to complete, Tab mends a typo.
+fn correction(line: &str, situation: &Situation) -> Option<String> {
+    let mended = parse_line(line).err()?.suggestion(situation.polite)?;
+    parse_line(&mended).ok()?.into_iter().all(|command| situation.suits(command)).then_some(mended)
+}

@@ -1,0 +1,90 @@
+//! Finds the word at fault in a clause that cannot be read.
+
+use std::ops::Range;
+
+use super::Command;
+use super::error::Fault;
+use super::mend::nearest_word;
+use super::number::is_large_number_word;
+use super::parse::Clause;
+use super::phrase::{Found, Meaning};
+use super::phrasebook::{find_address, find_deed, phrases};
+use super::words::{Word, is_range, span_of};
+use crate::drill::Rank;
+
+type Finding = (Fault, Range<usize>);
+
+pub fn diagnose(words: &[Word]) -> Finding {
+    let clause = Clause::read(words);
+    if let Some(word) = words.iter().find(|word| !word.is_known()) {
+        let unknown = Fault::Unknown { nearest: nearest_word(&word.text) };
+        return (if is_large_number_word(&word.text) { Fault::NumberInWords } else { unknown }, word.span.clone());
+    }
+    if let Some(range) = words.windows(2).find(|pair| is_range(&pair[0], &pair[1])) {
+        return (Fault::Range, span_of(range));
+    }
+    let address = clause.address.and_then(|found| in_phrase(found, words));
+    let whole_deed = clause.deed.filter(|_| clause.after_deed.is_empty());
+    let deed = || whole_deed.and_then(|found| in_phrase(found, clause.after_address));
+    address.or_else(deed).unwrap_or_else(|| in_arrangement(&clause, words))
+}
+
+/// A fault inside a phrase that was found at the start of the words.
+fn in_phrase(found: Found, words: &[Word]) -> Option<Finding> {
+    let span = span_of(&words[..found.length]);
+    let flawed = found.numeral.and_then(|word| Some((word.number?.flaw?, word.span.clone())));
+    match (found.meaning, flawed) {
+        (Meaning::Travel(..), _) => Some((Fault::Travel, span)),
+        (Meaning::Address(address), Some((flaw, span))) => Some((Fault::BadPlace(address.axis()?, flaw), span)),
+        (_, Some((flaw, span))) => Some((Fault::BadCount(flaw), span)),
+        (Meaning::Address(_), None) => found.near_miss.then_some((Fault::NotAnAddress, span)),
+        (_, None) => found.near_miss.then_some((Fault::NotAnOrder, span)),
+    }
+}
+
+/// A fault in how known words are put together.
+fn in_arrangement(clause: &Clause, words: &[Word]) -> Finding {
+    let rest = clause.after_address;
+    if rest.is_empty() {
+        return (Fault::NoAction, span_of(words));
+    }
+    if let Some(finding) = clause.deed.and_then(|deed| after_deed(clause, deed, words)) {
+        return finding;
+    }
+    let unjoined = without_and(rest);
+    if let Some(second) = clause.address.and(find_address(unjoined)) {
+        return (Fault::SecondAddress, span_of(&unjoined[..second.length]));
+    }
+    let open = phrases().iter().filter(|phrase| clause.address.is_none() || !phrase.is_address());
+    match rest.get(open.map(|phrase| phrase.follow(rest).0).max().unwrap_or(0)) {
+        None => (Fault::Unfinished, span_of(rest)),
+        Some(word) if clause.deed.is_none() && is_rank(word) => (Fault::RankAsAddress, word.span.clone()),
+        Some(word) => (Fault::Misplaced, word.span.clone()),
+    }
+}
+
+fn after_deed(clause: &Clause, deed: Found, words: &[Word]) -> Option<Finding> {
+    if clause.after_deed.is_empty() {
+        let needless = matches!(deed.meaning, Meaning::Command(command) if !matches!(command, Command::Order(_)));
+        return needless.then(|| (Fault::AddressedCommand, span_of(&words[..words.len() - deed.length])));
+    }
+    let next = without_and(clause.after_deed);
+    if let Some(address) = find_address(next) {
+        let fault = match (address.length == next.len(), clause.address) {
+            (false, _) => Fault::NoSeparator,
+            (true, None) => Fault::LateAddress,
+            (true, Some(_)) => Fault::SecondAddress,
+        };
+        return Some((fault, span_of(&next[..address.length])));
+    }
+    let second = find_deed(next).filter(|second| !second.near_miss && !deed.near_miss)?;
+    Some((Fault::NoSeparator, span_of(&next[..second.length])))
+}
+
+fn without_and(words: &[Word]) -> &[Word] {
+    &words[usize::from(words.first().is_some_and(|word| word.text == "and"))..]
+}
+
+fn is_rank(word: &Word) -> bool {
+    Rank::ALL.iter().any(|rank| word.text.starts_with(rank.name()))
+}

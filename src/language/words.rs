@@ -1,0 +1,137 @@
+//! Cuts a line into clauses, one for each order, and those into words.
+
+use std::ops::Range;
+
+use super::number::{MINUS_SIGNS, Number, ORDINAL_ENDINGS};
+use super::phrasebook::vocabulary;
+use super::text::is_invisible;
+
+/// No run of letters longer than this is tried as words run together, or as a typo.
+pub const LONGEST_RUN: usize = 32;
+
+#[derive(Clone, Debug)]
+pub struct Word {
+    /// In lower case.
+    pub text: String,
+    /// Bytes in the line.
+    pub span: Range<usize>,
+    pub number: Option<Number>,
+}
+
+impl Word {
+    fn new(line: &str, span: Range<usize>) -> Self {
+        let text = line[span.clone()].to_ascii_lowercase();
+        let number = vocabulary().get(text.as_str()).copied().flatten();
+        Self { text, span, number }
+    }
+
+    pub fn is_known(&self) -> bool {
+        self.number.is_some() || vocabulary().contains_key(self.text.as_str())
+    }
+}
+
+/// From the first word to the last.
+pub fn span_of(words: &[Word]) -> Range<usize> {
+    words.first().map_or(0, |word| word.span.start)..words.last().map_or(0, |word| word.span.end)
+}
+
+/// Whether the two are written like `1-3`.
+pub fn is_range(from: &Word, to: &Word) -> bool {
+    from.number.is_some() && from.span.end == to.span.start && to.text.starts_with(MINUS_SIGNS)
+}
+
+/// The words between separators. Only the last clause can be empty: it is the one still being typed.
+pub fn clauses(line: &str) -> Vec<Vec<Word>> {
+    let (mut clauses, mut clause) = (Vec::new(), Vec::new());
+    for word in words(line) {
+        if !matches!(word.text.as_str(), "!" | ";" | "." | "\n" | "then") {
+            push_joining_tens(&mut clause, word, line);
+            continue;
+        }
+        if word.text == "then" {
+            clause.pop_if(|before| before.text == "and");
+        }
+        if !clause.is_empty() {
+            clauses.push(std::mem::take(&mut clause));
+        }
+    }
+    clauses.push(clause);
+    clauses
+}
+
+/// Keeps `twenty-one` whole, or `row twenty-one step forward` would move the twentieth row.
+fn push_joining_tens(clause: &mut Vec<Word>, word: Word, line: &str) {
+    if let Some(tens) = clause.last_mut().filter(|tens| tens.text == "twenty")
+        && let Some(units) = word.number.filter(|units| units.flaw.is_none() && units.value < 10)
+        && word.text.starts_with(char::is_alphabetic)
+        && !line[tens.span.end..word.span.start].contains([',', ':'])
+    {
+        tens.span.end = word.span.end;
+        tens.text = line[tens.span.clone()].to_ascii_lowercase();
+        tens.number = Some(Number { value: 20 + units.value, ..units });
+    } else {
+        clause.push(word);
+    }
+}
+
+fn words(line: &str) -> Vec<Word> {
+    let (mut words, mut at) = (Vec::new(), 0);
+    while let Some(first) = line[at..].chars().next() {
+        let rest = &line[at..];
+        let length = if let Some((mut number, mut length)) = Number::scan(rest) {
+            number.ordinal = starts_with_ordinal_ending(&rest[length..]);
+            length += if number.ordinal { 2 } else { 0 };
+            words.push(Word { number: Some(number), ..Word::new(line, at..at + length) });
+            length
+        } else if is_blank(first) {
+            first.len_utf8()
+        } else {
+            let length = letters(rest).len().max(first.len_utf8());
+            let mut start = at;
+            for part in run_together(&rest[..length].to_ascii_lowercase()).unwrap_or_else(|| vec![length]) {
+                words.push(Word::new(line, start..start + part));
+                start += part;
+            }
+            length
+        };
+        at += length;
+    }
+    words
+}
+
+/// Whether it only parts words: white space, commas, quotes and the like.
+fn is_blank(character: char) -> bool {
+    character != '\n'
+        && (character.is_whitespace()
+            || is_invisible(character)
+            || MINUS_SIGNS.contains(&character)
+            || ",:\"'`“”„‘’‚«»".contains(character))
+}
+
+/// The run of letters at the start. It takes in the apostrophe of `don't`, so that an error points at the whole word.
+fn letters(text: &str) -> &str {
+    let inner_apostrophe = |at: usize| {
+        text[at..].strip_prefix(['\'', '’']).is_some_and(|after| at > 0 && after.starts_with(char::is_alphabetic))
+    };
+    let end = text.char_indices().find(|&(at, character)| !character.is_alphabetic() && !inner_apostrophe(at));
+    &text[..end.map_or(text.len(), |(at, _)| at)]
+}
+
+/// True of `rd` and `rdrow`, but not of the `stand` in `r1stand fast`.
+fn starts_with_ordinal_ending(text: &str) -> bool {
+    let run = letters(text).to_ascii_lowercase();
+    let after_ending = ORDINAL_ENDINGS.iter().find_map(|ending| run.strip_prefix(ending));
+    after_ending.is_some_and(|rest| rest.is_empty() || run_together(rest).is_some())
+}
+
+/// The lengths of the known words that make up `run`, as in `turneast`. Single letters are left out, since nearly any
+/// typo could be spelt with them.
+fn run_together(run: &str) -> Option<Vec<usize>> {
+    if run.len() > LONGEST_RUN || !run.is_ascii() {
+        return None;
+    }
+    (2..=run.len()).rev().filter(|&length| vocabulary().contains_key(&run[..length])).find_map(|length| {
+        let rest = if length == run.len() { Vec::new() } else { run_together(&run[length..])? };
+        Some([length].into_iter().chain(rest).collect())
+    })
+}
