@@ -1,1 +1,4 @@
-//! Tests of solver.
+//! The solver, the hints and the level generator.
+
+mod agreement;
+mod oracle;

@@ -1,0 +1,107 @@
+//! Proofs that a goal is out of reach which need no search.
+
+use super::{Goal, Mark};
+use crate::drill::{Cell, Facing, Field, Rank, Soldier};
+
+/// On larger fields the enclosures are not surveyed, so that the answer always comes at once.
+const LARGEST_SURVEY: usize = 128 * 128;
+
+/// `Display` is a clause for the player, with no capital and no full stop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Hopeless {
+    #[error("too few soldiers are left: the goal needs {needed}, and the field has {left}")]
+    TooFewSoldiers { left: usize, needed: usize },
+    #[error("the goal asks for more {}s than there are", .0.name())]
+    TooFewOfRank(Rank),
+    #[error("the corporals and sergeants have too few marks, and only greenhorns can leave the field")]
+    TooManyOfRank,
+    #[error("sandbags part the soldiers from the marks that they would need")]
+    WalledOff,
+    #[error("greenhorns all turn together, so they cannot face the different ways that the goal asks for")]
+    GreenhornsTurnTogether,
+}
+
+/// Why no orders can meet the goal, if a count shows it. `None` does not mean that some can.
+pub fn hopeless(field: &Field, goal: &Goal) -> Option<Hopeless> {
+    let mut muster = Muster { has_exit: true, ..Muster::default() };
+    field.soldiers().iter().for_each(|soldier| muster.add_soldier(soldier));
+    goal.marks().iter().for_each(|mark| muster.add_mark(mark));
+    muster
+        .shortfall()
+        .or_else(|| is_walled_off(field, goal).then_some(Hopeless::WalledOff))
+        .or_else(|| needs_greenhorns_to_differ(field, goal).then_some(Hopeless::GreenhornsTurnTogether))
+}
+
+/// The soldiers and marks of a field, or of a part that nobody can walk into or out of.
+#[derive(Clone, Copy, Default)]
+struct Muster {
+    /// By rank.
+    soldiers: [usize; 3],
+    /// By the rank asked for.
+    ranked_marks: [usize; 3],
+    marks: usize,
+    /// It touches the edge, so greenhorns can desert.
+    has_exit: bool,
+}
+
+impl Muster {
+    fn add_soldier(&mut self, soldier: &Soldier) {
+        self.soldiers[soldier.rank as usize] += 1;
+    }
+
+    fn add_mark(&mut self, mark: &Mark) {
+        self.marks += 1;
+        if let Some(rank) = mark.rank {
+            self.ranked_marks[rank as usize] += 1;
+        }
+    }
+
+    fn shortfall(&self) -> Option<Hopeless> {
+        let (left, greenhorn) = (self.soldiers.iter().sum(), Rank::Greenhorn as usize);
+        let is_short = |&rank: &Rank| self.soldiers[rank as usize] < self.ranked_marks[rank as usize];
+        if left < self.marks {
+            Some(Hopeless::TooFewSoldiers { left, needed: self.marks })
+        } else if let Some(rank) = Rank::ALL.into_iter().find(is_short) {
+            Some(Hopeless::TooFewOfRank(rank))
+        } else if left - self.soldiers[greenhorn] > self.marks - self.ranked_marks[greenhorn] {
+            Some(Hopeless::TooManyOfRank)
+        } else {
+            (left > self.marks && !self.has_exit).then_some(Hopeless::WalledOff)
+        }
+    }
+}
+
+fn is_walled_off(field: &Field, goal: &Goal) -> bool {
+    let (size, ground) = (field.size(), field.ground());
+    if goal.marks().iter().any(|mark| !size.contains(mark.cell) || ground.has_sandbag(mark.cell)) {
+        return true;
+    } else if ground.sandbags().is_empty() || size.area() > LARGEST_SURVEY {
+        return false;
+    }
+    let mut seen = vec![false; size.area()];
+    let mut is_new = |cell: Cell| !std::mem::replace(&mut seen[size.index(cell)], true) && !ground.has_sandbag(cell);
+    size.cells().any(|first| {
+        let (mut muster, mut pending) = (Muster::default(), Vec::from_iter(is_new(first).then_some(first)));
+        while let Some(cell) = pending.pop() {
+            field.soldier_at(cell).inspect(|soldier| muster.add_soldier(soldier));
+            goal.mark_at(cell).inspect(|mark| muster.add_mark(mark));
+            for next in Facing::ALL.map(|facing| size.ahead(cell, facing, 1)) {
+                muster.has_exit |= next.is_none();
+                pending.extend(next.filter(|&next| is_new(next)));
+            }
+        }
+        muster.shortfall().is_some()
+    })
+}
+
+/// After any turn that greenhorns obey they all face one way, so marks that differ must be met as they face now.
+fn needs_greenhorns_to_differ(field: &Field, goal: &Goal) -> bool {
+    let (mut facing, mut asked, mut ranked) = ([0; 4], [0; 4], false);
+    for soldier in field.soldiers() {
+        ranked |= soldier.rank != Rank::Greenhorn;
+        facing[soldier.facing as usize] += usize::from(soldier.rank == Rank::Greenhorn);
+    }
+    let for_greenhorns = goal.marks().iter().filter(|mark| !ranked || mark.rank == Some(Rank::Greenhorn));
+    for_greenhorns.filter_map(|mark| mark.facing).for_each(|way| asked[way as usize] += 1);
+    asked.iter().filter(|&&marks| marks > 0).count() > 1 && asked.iter().zip(facing).any(|(&marks, men)| marks > men)
+}

@@ -1,0 +1,193 @@
+//! The bound: which plans could still finish the level in exactly so many orders.
+//!
+//! A plan is a list of [`Sketch`]es, such as "some turn east, then some march three steps". For each man and mark, a
+//! table has one bit for each plan: whether it might bring him there. A plan is dropped unless it offers every man a mark
+//! and every mark a man, which takes a few operations for 64 plans at once. The plans that are left also say which
+//! orders are worth trying next.
+
+use super::board::Board;
+use super::sketch::{Halts, Sketch};
+use super::squad::{Group, MOST_SOLDIERS, Man, Squad, members};
+use crate::puzzle::Goal;
+
+/// The plans of one length. Plan `sketch × (plans one shorter) + rest` is that sketch followed by plan `rest`.
+struct Table {
+    plans: usize,
+    words: usize,
+    /// By man: the number of his row from 1, or 0 until it is first needed.
+    rows: Vec<u16>,
+    filled: usize,
+    /// By row, word and mark.
+    by_mark: Vec<u64>,
+    /// By row and word: the plans that bring him to any mark, and those that do so or march him off.
+    overall: Vec<u64>,
+}
+
+const OVERALL_COLUMNS: usize = 2;
+
+pub struct Plans<'a> {
+    board: &'a Board,
+    goal: &'a Goal,
+    halts: Halts,
+    alphabets: &'a [Vec<Sketch>; 2],
+    /// By length, from 0.
+    tables: Vec<Table>,
+}
+
+impl<'a> Plans<'a> {
+    pub fn new(board: &'a Board, goal: &'a Goal, alphabets: &'a [Vec<Sketch>; 2], longest: usize) -> Self {
+        let mut plans = Self { board, goal, halts: Halts::new(goal), alphabets, tables: Vec::new() };
+        let mut count = 1_usize;
+        for length in 0..=longest {
+            let (rows, by_mark, overall) = (vec![0; Man::KINDS], Vec::new(), Vec::new());
+            plans.tables.push(Table { plans: count, words: count.div_ceil(64), rows, filled: 0, by_mark, overall });
+            count *= plans.first_sketches(length + 1).len();
+        }
+        plans
+    }
+
+    /// What plans of this length, at least 1, can begin with.
+    #[inline]
+    pub fn first_sketches(&self, length: usize) -> &'a [Sketch] {
+        &self.alphabets[usize::from(length > 1)]
+    }
+
+    /// How many words a set of plans of this length takes.
+    #[inline]
+    pub fn words(&self, length: usize) -> usize {
+        self.tables[length].words
+    }
+
+    /// Sets `rests` to what follows the sketch of this number among `plans`, and tells whether there is anything.
+    #[inline]
+    pub fn after(&self, length: usize, plans: &[u64], sketch: usize, rests: &mut [u64]) -> bool {
+        let count = self.tables[length - 1].plans;
+        let (first, shift) = (sketch * count / 64, sketch * count % 64);
+        let mut any = 0;
+        for (word, rest) in rests.iter_mut().enumerate() {
+            let high = plans.get(first + word + 1).map_or(0, |&high| high << 1 << (63 - shift));
+            *rest = (plans[first + word] >> shift | high) & low_bits(count - 64 * word);
+            any |= *rest;
+        }
+        any != 0
+    }
+
+    #[inline]
+    fn row(&mut self, length: usize, man: Man) -> usize {
+        match self.tables[length].rows[man.index()] {
+            0 => self.fill_row(length, man),
+            number => usize::from(number) - 1,
+        }
+    }
+
+    #[cold]
+    fn fill_row(&mut self, length: usize, man: Man) -> usize {
+        let (marks, words) = (self.goal.marks(), self.words(length));
+        let (mut by_mark, mut overall) = (vec![0; words * marks.len()], vec![0; words * OVERALL_COLUMNS]);
+        if length == 0 {
+            if let Some(mark) = marks.iter().position(|mark| mark.is_met_by(man.soldier())) {
+                by_mark[mark] = 1;
+                overall.fill(1);
+            }
+        } else {
+            let (count, short_words) = (self.tables[length - 1].plans, self.words(length - 1));
+            let deserter: Vec<u64> = (0..short_words).flat_map(|word| [0, low_bits(count - 64 * word)]).collect();
+            for (number, sketch) in self.first_sketches(length).iter().enumerate() {
+                for outcome in sketch.outcomes(man, self.board, &self.halts) {
+                    let Some(next) = outcome else {
+                        merge(&mut overall, &deserter, OVERALL_COLUMNS, number * count);
+                        continue;
+                    };
+                    let (row, shorter) = (self.row(length - 1, next), &self.tables[length - 1]);
+                    let columns = [(&mut by_mark, &shorter.by_mark, marks.len()), (&mut overall, &shorter.overall, 2)];
+                    for (into, from, width) in columns {
+                        merge(into, &from[row * short_words * width..][..short_words * width], width, number * count);
+                    }
+                }
+            }
+        }
+        let table = &mut self.tables[length];
+        table.by_mark.extend(by_mark);
+        table.overall.extend(overall);
+        table.filled += 1;
+        table.rows[man.index()] = table.filled as u16;
+        table.filled - 1
+    }
+
+    /// Whether any of `plans` has a use for everybody in `group` as he stands. It is much cheaper than `narrow`.
+    #[inline]
+    pub fn suit(&mut self, length: usize, squad: &Squad, group: Group, plans: &[u64]) -> bool {
+        let column = usize::from(squad.len() > self.goal.marks().len());
+        plans.iter().enumerate().any(|(word, &(mut left))| {
+            left != 0
+                && members(group).all(|place| {
+                    let (row, table) = (self.row(length, squad.men[place]), &self.tables[length]);
+                    left &= table.overall[(row * table.words + word) * OVERALL_COLUMNS + column];
+                    left != 0
+                })
+        })
+    }
+
+    /// Sets `kept` to those of `plans` that might finish the level from this position, and tells whether there are any.
+    #[inline]
+    pub fn narrow(&mut self, length: usize, squad: &Squad, plans: &[u64], kept: &mut [u64]) -> bool {
+        let (marks, words) = (self.goal.marks().len(), self.words(length));
+        let mut starts = [0; MOST_SOLDIERS];
+        let starts = &mut starts[..squad.len()];
+        starts.iter_mut().zip(squad.present()).for_each(|(start, &man)| *start = self.row(length, man) * words);
+        let (table, spare_men) = (&self.tables[length], squad.len() > marks);
+        let mut any = 0;
+        for (word, (kept, &(mut left))) in kept.iter_mut().zip(plans).enumerate() {
+            if left != 0 {
+                let overall = |start: &usize| table.overall[(start + word) * OVERALL_COLUMNS + usize::from(spare_men)];
+                left = starts.iter().map(overall).fold(left, |left, plans| left & plans);
+            }
+            if left != 0 {
+                let options = starts.iter().map(|start| &table.by_mark[(start + word) * marks..][..marks]);
+                left = pair_off(left, options, marks);
+            }
+            *kept = left;
+            any |= left;
+        }
+        any != 0
+    }
+}
+
+/// Those of `plans` under which every mark might get a man of its own. `options` has the plans by man, then by mark.
+#[inline]
+fn pair_off<'a>(mut plans: u64, options: impl Iterator<Item = &'a [u64]> + Clone, marks: usize) -> u64 {
+    let (mut once, mut twice) = ([0; MOST_SOLDIERS], [0; MOST_SOLDIERS]);
+    for man in options.clone() {
+        for ((once, twice), &option) in once.iter_mut().zip(&mut twice).zip(man) {
+            *twice |= *once & option;
+            *once |= option;
+        }
+    }
+    plans = once[..marks].iter().fold(plans, |plans, &offered| plans & offered);
+    // Nobody can be the only candidate for two marks.
+    for man in options {
+        if plans == 0 {
+            break;
+        }
+        let mut needed = 0;
+        for (&option, &twice) in man.iter().zip(&twice) {
+            plans &= !(needed & option & !twice);
+            needed |= option & !twice;
+        }
+    }
+    plans
+}
+
+#[inline]
+fn low_bits(count: usize) -> u64 {
+    if count >= 64 { u64::MAX } else { (1 << count) - 1 }
+}
+
+/// Adds the sets in `from` to those in `into`, `offset` bits further on. Both hold `width` sets, word by word.
+fn merge(into: &mut [u64], from: &[u64], width: usize, offset: usize) {
+    let (first, shift) = (offset / 64 * width, offset % 64);
+    into[first..].iter_mut().zip(from).for_each(|(into, from)| *into |= from << shift);
+    if shift > 0 {
+        into[first + width..].iter_mut().zip(from).for_each(|(into, from)| *into |= from >> (64 - shift));
+    }
+}

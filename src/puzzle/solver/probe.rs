@@ -1,0 +1,110 @@
+//! The last few orders: a depth-first search that follows only the plans that might work.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::limits::Meter;
+use super::moves::Moves;
+use super::plans::Plans;
+use super::roll::Roll;
+use super::squad::Squad;
+use super::step::{Step, Verb};
+
+/// How many orders a probe looks ahead.
+pub const REACH: usize = 3;
+
+/// Why a search stops early.
+pub enum Stop {
+    /// The steps, from the last to the first.
+    Found(Vec<Step>),
+    Spent,
+}
+
+impl Stop {
+    /// The same result, as seen from before `step`.
+    pub fn after(mut self, step: Step) -> Self {
+        if let Self::Found(steps) = &mut self {
+            steps.push(step);
+        }
+        self
+    }
+}
+
+pub struct Probe<'a, 'm> {
+    moves: &'a Moves,
+    plans: Plans<'a>,
+    pub meter: Meter<'m>,
+    /// Room for two sets of plans of each length, so that probing allocates nothing.
+    scratch: Vec<u64>,
+}
+
+impl<'a, 'm> Probe<'a, 'm> {
+    pub fn new(moves: &'a Moves, plans: Plans<'a>, meter: Meter<'m>) -> Self {
+        let scratch = vec![0; (0..=REACH).map(|length| 2 * plans.words(length)).sum()];
+        Self { moves, plans, meter, scratch }
+    }
+
+    #[inline]
+    pub fn tick(&mut self) -> ControlFlow<Stop> {
+        if self.meter.tick() { Continue(()) } else { Break(Stop::Spent) }
+    }
+
+    /// Looks for a solution of exactly `orders` orders, at most [`REACH`], given that there is no shorter one.
+    pub fn run(&mut self, squad: &Squad, last: Step, orders: usize) -> ControlFlow<Stop> {
+        let mut scratch = std::mem::take(&mut self.scratch);
+        let (all, rest) = scratch.split_at_mut(self.plans.words(orders));
+        all.fill(u64::MAX);
+        let result = self.visit(squad, last, orders, all, rest);
+        self.scratch = scratch;
+        result
+    }
+
+    #[inline]
+    fn visit(
+        &mut self,
+        squad: &Squad,
+        last: Step,
+        orders: usize,
+        plans: &[u64],
+        scratch: &mut [u64],
+    ) -> ControlFlow<Stop> {
+        self.tick()?;
+        let (kept, scratch) = scratch.split_at_mut(plans.len());
+        if !self.plans.narrow(orders, squad, plans, kept) {
+            Continue(())
+        } else if orders == 0 {
+            Break(Stop::Found(Vec::new()))
+        } else {
+            self.follow(squad, last, orders, kept, scratch)
+        }
+    }
+
+    fn follow(
+        &mut self,
+        squad: &Squad,
+        last: Step,
+        orders: usize,
+        plans: &[u64],
+        scratch: &mut [u64],
+    ) -> ControlFlow<Stop> {
+        let (moves, left) = (self.moves, orders - 1);
+        let roll = Roll::new(squad, moves.without);
+        let (rests, scratch) = scratch.split_at_mut(self.plans.words(left));
+        for (number, sketch) in self.plans.first_sketches(orders).iter().enumerate() {
+            if !self.plans.after(orders, plans, number, rests) {
+                continue;
+            }
+            for (call, obeying) in sketch.verb.calls(&roll).iter() {
+                if !sketch.covers(call) || last.rules_out(sketch.verb, call, obeying) {
+                    continue;
+                }
+                if sketch.verb == Verb::March && !self.plans.suit(left, squad, squad.everybody() & !obeying, rests) {
+                    continue;
+                }
+                moves.give(squad, sketch.verb, call, obeying, |next, step| {
+                    self.visit(next, step, left, rests, scratch).map_break(|stop| stop.after(step))
+                })?;
+            }
+        }
+        Continue(())
+    }
+}

@@ -1,0 +1,121 @@
+//! Plain breadth-first search over the game's own rules, and small random levels to run it on.
+
+use std::collections::HashSet;
+
+use fall_in::internal::drill::{
+    Action, Address, Axis, Facing, Field, Ground, Order, Parity, Rank, Size, Soldier, Turn,
+};
+use fall_in::internal::puzzle::{Goal, Mark, Without};
+use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
+use rand::seq::{IndexedRandom, SliceRandom};
+
+pub fn is_allowed(order: Order, without: Without) -> bool {
+    let banned_action = match order.action {
+        Action::Freeze => without.freeze,
+        Action::Turn(_) => without.relative,
+        action => action == Action::Scatter,
+    };
+    !(banned_action || without.parity && matches!(order.address, Address::Alternate(..)))
+}
+
+/// Every order that somebody on the field understands.
+pub fn orders(field: &Field, without: Without) -> Vec<Order> {
+    let (size, formation) = (field.size(), field.formation());
+    let mut addresses = vec![Address::Everybody];
+    for axis in Axis::ALL {
+        addresses.extend((1..=formation.count(axis).into()).map(|number| Address::Nth(axis, number)));
+        addresses.extend([Parity::Odd, Parity::Even].map(|parity| Address::Alternate(axis, parity)));
+    }
+    let mut actions = vec![Action::Freeze, Action::Release];
+    actions.extend(Facing::ALL.map(Action::Face));
+    actions.extend([Turn::Left, Turn::Right, Turn::Backward].map(Action::Turn));
+    actions.extend((1..=size.rows().max(size.columns()).into()).map(Action::Steps));
+    let highest = field.soldiers().iter().map(|soldier| soldier.rank).max();
+    let all = addresses.iter().flat_map(|&address| actions.iter().map(move |&action| Order::new(address, action)));
+    all.filter(|&order| is_allowed(order, without) && Some(order.lowest_rank()) <= highest).collect()
+}
+
+/// The positions at each distance from a start.
+pub struct Survey {
+    pub layers: Vec<Vec<Field>>,
+    /// Nothing else can be reached.
+    pub complete: bool,
+}
+
+impl Survey {
+    /// Adds whole layers for as long as that takes no more than `budget` orders in all.
+    pub fn new(start: &Field, without: Without, mut budget: usize) -> Self {
+        let (mut layers, mut seen) = (vec![vec![start.clone()]], HashSet::from([start.clone()]));
+        loop {
+            let last = &layers[layers.len() - 1];
+            let cost: usize = last.iter().map(|field| orders(field, without).len()).sum();
+            if last.is_empty() || cost > budget {
+                let complete = layers.pop_if(|layer| layer.is_empty()).is_some();
+                return Self { layers, complete };
+            }
+            budget -= cost;
+            let mut next = Vec::new();
+            for field in last {
+                for order in orders(field, without) {
+                    let mut after = field.clone();
+                    if after.obey(order).is_step() && !seen.contains(&after) {
+                        seen.insert(after.clone());
+                        next.push(after);
+                    }
+                }
+            }
+            layers.push(next);
+        }
+    }
+
+    pub fn par(&self, goal: &Goal) -> Option<usize> {
+        self.layers.iter().position(|layer| layer.iter().any(|field| goal.is_met(field)))
+    }
+}
+
+fn pick<T: Copy>(dice: &mut ChaCha8Rng, choices: &[T]) -> T {
+    *choices.choose(dice).expect("something to choose from")
+}
+
+pub fn random_without(dice: &mut ChaCha8Rng) -> Without {
+    let [freeze, relative, parity] = [(); 3].map(|()| dice.random_bool(0.25));
+    Without { freeze, relative, parity }
+}
+
+pub fn random_field(dice: &mut ChaCha8Rng, longest_side: u16, most_soldiers: usize) -> Field {
+    use Rank::{Corporal, Greenhorn, Sergeant};
+    let size = Size::clamped(dice.random_range(1..=longest_side), dice.random_range(1..=longest_side));
+    let ranks: &[Rank] = pick(dice, &[&[Greenhorn][..], &[Corporal], &[Sergeant], &[Greenhorn, Corporal], &Rank::ALL]);
+    let mut cells: Vec<_> = size.cells().collect();
+    cells.shuffle(dice);
+    let (posts, free) = cells.split_at(dice.random_range(1..=most_soldiers.min(cells.len())));
+    let ground = Ground::new(size, free[..dice.random_range(0..=free.len() / 3)].to_vec());
+    let common_facing = dice.random_bool(0.3).then(|| pick(dice, &Facing::ALL));
+    let soldiers = posts.iter().map(|&cell| {
+        let soldier = Soldier::new(cell, common_facing.unwrap_or_else(|| pick(dice, &Facing::ALL)), pick(dice, ranks));
+        Soldier { frozen: soldier.rank.freezes() && dice.random_bool(0.2), ..soldier }
+    });
+    Field::new(ground, soldiers.collect()).expect("soldiers on free cells")
+}
+
+/// A goal that `field` meets, with facings and ranks on none, some or all of its marks.
+pub fn goal_met_by(dice: &mut ChaCha8Rng, field: &Field) -> Goal {
+    let [facings, ranks] = [(); 2].map(|()| pick(dice, &[0.0, 0.0, 0.5, 1.0]));
+    Goal::new(field.soldiers().iter().map(|soldier| Mark {
+        cell: soldier.cell,
+        facing: dice.random_bool(facings).then_some(soldier.facing),
+        rank: dice.random_bool(ranks).then_some(soldier.rank),
+    }))
+}
+
+/// A goal on the same ground that may well be out of reach.
+pub fn wild_goal(dice: &mut ChaCha8Rng, field: &Field) -> Goal {
+    let mut cells: Vec<_> = field.size().cells().filter(|&cell| !field.ground().has_sandbag(cell)).collect();
+    cells.shuffle(dice);
+    cells.truncate(field.soldiers().len() - usize::from(dice.random_bool(0.2)));
+    let moved = cells.iter().zip(field.soldiers());
+    let soldiers = moved.map(|(&cell, soldier)| Soldier { cell, facing: pick(dice, &Facing::ALL), ..*soldier });
+    let elsewhere = Field::from_drilled(field.ground().clone(), soldiers.collect());
+    goal_met_by(dice, &elsewhere)
+}
