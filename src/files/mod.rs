@@ -1,1 +1,30 @@
-//! Notations and share codes.
+//! Fields, levels, rosters, order scripts and share codes, as people save and paste them.
+//!
+//! Bytes become text in one place, `decode`. A [`Source`] tells the notation from that text and hands it to a reader.
+//! Readers borrow from the text and report a `Fault` by its byte range, which the source turns into a [`FileError`].
+
+mod decode;
+mod disk;
+mod error;
+mod field;
+mod folder;
+mod level;
+mod order_line;
+mod quoting;
+mod roster;
+mod script;
+mod separated;
+mod share;
+mod source;
+mod text;
+
+pub use disk::{file_stem, write_atomically};
+pub use error::FileError;
+pub use field::{write_brackets, write_goal, write_grid};
+pub use folder::read_folder;
+pub use level::write_level;
+pub use order_line::OrderLine;
+pub use roster::write_roster;
+pub use script::{ScriptLines, script_lines};
+pub use share::{looks_like_share_code, read_share_code, share_code};
+pub use source::{Document, Drill, Loaded, MAX_FILE_BYTES, Source};

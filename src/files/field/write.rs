@@ -1,0 +1,63 @@
+//! Fields and goals written as text. Every line, the last too, ends with a line break.
+
+use super::glyph::{ARROWS, ASCII_ARROWS, Glyph};
+use crate::drill::{Cell, Field, Ground, Rank, Soldier};
+use crate::puzzle::{Level, Mark};
+
+/// Grid notation, with ASCII arrows and every rank letter.
+pub fn write_grid(field: &Field) -> String {
+    grid_with_plain_rank(field, None)
+}
+
+/// Grid notation that leaves out the letter of one rank.
+pub fn grid_with_plain_rank(field: &Field, plain_rank: Option<Rank>) -> String {
+    grid(field.ground(), soldiers(field, plain_rank))
+}
+
+/// A level's goal in grid notation, with the field's sandbags to steer by.
+pub fn write_goal(level: &Level) -> String {
+    let glyph = |mark: &Mark| (mark.cell, Glyph::Figure { rank: mark.rank, facing: mark.facing, frozen: false });
+    grid(level.field.ground(), level.goal.marks().iter().map(glyph))
+}
+
+/// Bracket notation, a row to a line, with `↑→↓←` and no letter for `plain_rank`.
+pub fn write_brackets(field: &Field, plain_rank: Rank) -> String {
+    let size = field.size();
+    let mut out = String::with_capacity(4 * size.area() + 4 * field.soldiers().len() + 3 * usize::from(size.rows()));
+    for (cell, glyph) in glyphs(field.ground(), soldiers(field, Some(plain_rank))) {
+        out.push_str(if cell.column == 0 { "[\"" } else { ",\"" });
+        glyph.write(&mut out, ' ', ARROWS);
+        out.push('"');
+        if cell.column + 1 == size.columns() {
+            out.push_str(if cell.row + 1 == size.rows() { "]\n" } else { "],\n" });
+        }
+    }
+    out
+}
+
+fn soldiers(field: &Field, plain_rank: Option<Rank>) -> impl Iterator<Item = (Cell, Glyph)> + Clone {
+    field.soldiers().iter().map(move |&Soldier { cell, facing, rank, frozen, .. }| {
+        (cell, Glyph::Figure { rank: Some(rank).filter(|_| Some(rank) != plain_rank), facing: Some(facing), frozen })
+    })
+}
+
+/// Cells are padded to the widest, so that columns line up.
+fn grid(ground: &Ground, figures: impl Iterator<Item = (Cell, Glyph)> + Clone) -> String {
+    let width = figures.clone().map(|(_, glyph)| glyph.width()).max().unwrap_or(1);
+    let mut out = String::with_capacity(ground.size().area() * (width + 1));
+    for (cell, glyph) in glyphs(ground, figures) {
+        glyph.write(&mut out, '.', ASCII_ARROWS);
+        let ends_row = cell.column + 1 == ground.size().columns();
+        out.push_str(if ends_row { "\n" } else { &"   "[..width + 1 - glyph.width()] });
+    }
+    out
+}
+
+/// Every cell, by one pass over the sandbags and the figures, which are both in reading order.
+fn glyphs(ground: &Ground, figures: impl Iterator<Item = (Cell, Glyph)>) -> impl Iterator<Item = (Cell, Glyph)> {
+    let (mut figures, mut sandbags) = (figures.peekable(), ground.sandbags().iter().peekable());
+    ground.size().cells().map(move |cell| {
+        let bare = if sandbags.next_if_eq(&&cell).is_some() { Glyph::Sandbag } else { Glyph::Empty };
+        figures.next_if(|&(place, _)| place == cell).unwrap_or((cell, bare))
+    })
+}

@@ -1,0 +1,116 @@
+//! The value of one key, read as the type that the key needs, with faults placed in the file.
+
+use std::ops::Range;
+
+use toml::Spanned;
+use toml::de::DeValue;
+
+use super::keys::{Key, suggestion};
+use crate::drill::{Order, Rank};
+use crate::files::error::{Complaint, Fault, quoted};
+use crate::files::quoting::escape;
+use crate::files::source::Titles;
+use crate::files::text::Piece;
+use crate::language::parse_order;
+
+#[derive(Clone, Copy)]
+pub struct Value<'a> {
+    pub key: Key,
+    pub parsed: &'a Spanned<DeValue<'a>>,
+    /// The whole file as the TOML parser saw it.
+    pub toml: &'a str,
+}
+
+impl<'a> Value<'a> {
+    pub fn fault(self, message: impl Into<String>, help: impl Into<String>) -> Fault {
+        Complaint::new(message, help).at(self.parsed.span())
+    }
+
+    fn wrong_type(self, wanted: &str) -> Fault {
+        let example = match self.key {
+            Key::Format => "1",
+            Key::Par => "5",
+            Key::Rank => r#""corporal""#,
+            Key::Title | Key::Brief | Key::Hint => r#""Close up""#,
+            Key::Solution => r#"["Turn West!", "Go forward!"]"#,
+            Key::Field | Key::Goal => r#"""", then a row to a line, then """"#,
+        };
+        let key = self.key.name();
+        self.fault(format!("`{key}` must be {wanted}"), format!("write it like this: {key} = {example}"))
+    }
+
+    pub fn text(self) -> Result<&'a str, Fault> {
+        self.parsed.get_ref().as_str().ok_or_else(|| self.wrong_type("text in quotes"))
+    }
+
+    pub fn number(self) -> Result<u32, Fault> {
+        let integer = self.parsed.get_ref().as_integer();
+        let number = integer.and_then(|integer| u32::from_str_radix(integer.as_str(), integer.radix()).ok());
+        number.ok_or_else(|| self.wrong_type("a whole number with no sign or quotes, of at most nine digits"))
+    }
+
+    pub fn rank(self) -> Result<Rank, Fault> {
+        let name = self.text()?.trim();
+        let singular = name.strip_suffix(['s', 'S']).unwrap_or(name);
+        Rank::ALL.into_iter().find(|rank| rank.name().eq_ignore_ascii_case(singular)).ok_or_else(|| {
+            self.fault(format!("{} is not a rank", quoted(name)), suggestion(name, &Rank::ALL.map(Rank::name)))
+        })
+    }
+
+    pub fn orders(self) -> Result<Vec<Order>, Fault> {
+        let items = self.parsed.get_ref().as_array().ok_or_else(|| self.wrong_type("a list of orders"))?;
+        let order = |item: Self| {
+            let text = item.text().map_err(|_| item.wrong_type("a list of orders in quotes"))?;
+            parse_order(text).map_err(|error| {
+                let help = match error.suggestion(false) {
+                    Some(mended) => format!("did you mean {}?", quoted(&mended)),
+                    None => "each item of the list is one order".to_owned(),
+                };
+                Complaint::new(error.to_string(), help).at(item.in_file(text, error.span.clone()))
+            })
+        };
+        items.iter().map(|parsed| order(Self { parsed, ..self })).collect()
+    }
+
+    /// Runs a reader on the rows in this string, and moves the places that it reports to the file.
+    pub fn rows<T>(
+        self,
+        titles: &mut Titles,
+        reader: impl FnOnce(Piece, &mut Titles) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        let text = self.text()?;
+        // The indent before the closing quotes is not a row of tabs.
+        let rows = text.rsplit_once('\n').filter(|(_, last)| last.trim().is_empty()).map_or(text, |(rows, _)| rows);
+        let mut inner_titles = Titles::new();
+        let read = reader(Piece::whole(rows), &mut inner_titles);
+        titles.extend(inner_titles.into_iter().map(|title| self.in_file(text, title)));
+        read.map_err(|mut fault| {
+            fault.span = self.in_file(text, fault.span);
+            fault
+        })
+    }
+
+    /// Where some bytes of this string's `text` stand in the file, where escapes make them longer.
+    fn in_file(self, text: &str, span: Range<usize>) -> Range<usize> {
+        let written = Piece::whole(self.toml).take(self.parsed.span().end).from(self.parsed.span().start);
+        let has_escapes = written.text.starts_with('"');
+        let is_triple = ["\"\"\"", "'''"].iter().any(|triple| written.text.starts_with(triple));
+        let body = written.skip(if is_triple { 3 } else { 1 });
+        let body = body.skip(usize::from(is_triple && body.text.starts_with('\n')));
+        let place = |byte: usize| {
+            let mut rest = body;
+            for _ in text[..text.floor_char_boundary(byte)].chars() {
+                let escape = escape(rest.text).filter(|_| has_escapes);
+                rest = rest.skip(escape.map_or(rest.head().text.len(), |(_, length)| length));
+                // A backslash at the end of a line swallows the white space after it.
+                while has_escapes
+                    && rest.text.strip_prefix('\\').is_some_and(|after| after.starts_with([' ', '\t', '\n']))
+                {
+                    rest = rest.skip(1).skip_while(|character| character.is_ascii_whitespace());
+                }
+            }
+            rest.at
+        };
+        place(span.start)..place(span.end)
+    }
+}

@@ -1,0 +1,76 @@
+//! The line of JSON that reports an order, in `orders --format json` and in the window's trace.
+
+use std::io::{self, BufWriter, Write};
+
+use serde::{Serialize, Serializer};
+
+use crate::drill::{Facing, Field, Rank, Soldier};
+
+#[derive(Clone, Copy, Debug)]
+pub struct OrderLine<'a> {
+    /// The canonical wording, or `undo`, `redo` or `restart`.
+    pub order: Option<&'a str>,
+    pub obeyed: usize,
+    pub solved: bool,
+    pub field: &'a Field,
+    /// Above this many, `count` stands in for `soldiers`.
+    pub most_soldiers: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    order: Option<&'a str>,
+    obeyed: usize,
+    rows: u16,
+    columns: u16,
+    solved: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    soldiers: Option<Squad<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<usize>,
+}
+
+/// Written a soldier at a time: a million of them are 70 MB of JSON.
+struct Squad<'a>(&'a [Soldier]);
+
+#[derive(Serialize)]
+struct Member {
+    row: u16,
+    column: u16,
+    facing: Facing,
+    rank: Rank,
+    frozen: bool,
+}
+
+impl Serialize for Squad<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(|&Soldier { cell, facing, rank, frozen, .. }| Member {
+            row: cell.row,
+            column: cell.column,
+            facing,
+            rank,
+            frozen,
+        }))
+    }
+}
+
+impl OrderLine<'_> {
+    /// Writes the line and its line break, in large pieces. It does not flush `out`.
+    pub fn write(&self, out: &mut (impl Write + ?Sized)) -> io::Result<()> {
+        let soldiers = self.field.soldiers();
+        let are_listed = self.most_soldiers.is_none_or(|most| soldiers.len() <= most);
+        let line = Line {
+            order: self.order,
+            obeyed: self.obeyed,
+            rows: self.field.size().rows(),
+            columns: self.field.size().columns(),
+            solved: self.solved,
+            soldiers: are_listed.then_some(Squad(soldiers)),
+            count: (!are_listed).then_some(soldiers.len()),
+        };
+        let mut out = BufWriter::with_capacity(1 << 16, out);
+        serde_json::to_writer(&mut out, &line)?;
+        out.write_all(b"\n")?;
+        out.into_inner().map(drop).map_err(io::IntoInnerError::into_error)
+    }
+}

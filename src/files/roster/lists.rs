@@ -1,0 +1,96 @@
+//! A roster as nested lists, in the style of JSON, Python or Ruby.
+
+use super::slots::Slots;
+use crate::files::error::Fault;
+use crate::files::quoting::{inside, list_string, unescaped};
+use crate::files::text::{Piece, is_blank, is_quote};
+
+const LIST: &str = r#"a roster is a list of rows of names in quotes, such as [["Ann", ""], ["Bo", "Cy"]]"#;
+
+/// The text from the bracket that opens the roster, if it is in this notation and not CSV with a name like `[CPU]`.
+pub fn start(text: Piece) -> Option<Piece> {
+    const MOST_TRIED: usize = 1000;
+    let opens_roster = |&place: &usize| {
+        let before = &text.text[..place];
+        let is_index = before.ends_with(|last: char| last.is_alphanumeric() || last == ']');
+        let starts_item =
+            before.trim_end_matches(is_blank).chars().next_back().is_none_or(|last| "=:(`".contains(last));
+        let after = text.skip(place + 1);
+        match skip_filler(after).first() {
+            Some('[') => {
+                starts_item || !is_index && !before.rsplit('\n').next().unwrap_or("").contains([',', ';', '"'])
+            }
+            Some(']') => starts_item,
+            Some(first) if is_quote(first) => !is_index,
+            // Names without quotes: an error to be shown, not CSV with brackets in its first and last names.
+            _ => starts_item && after.line().take_until(|mark| mark == ']').text.contains(','),
+        }
+    };
+    let mut brackets = text.text.match_indices('[').map(|(place, _)| place).take(MOST_TRIED);
+    brackets.find(opens_roster).map(|place| text.skip(place))
+}
+
+pub fn read(start: Piece, slots: &mut Slots) -> Result<(), Fault> {
+    if skip_filler(start.skip(1)).text.starts_with('[') {
+        return read_list(start, |row| read_row(row, slots)).map(drop);
+    }
+    // Rows with no list around them.
+    let mut rest = start;
+    while rest.text.starts_with('[') {
+        rest = skip_filler(read_row(rest, slots)?);
+        rest = skip_filler(rest.skip(usize::from(rest.text.starts_with(','))));
+    }
+    Ok(())
+}
+
+fn read_row<'a>(start: Piece<'a>, slots: &mut Slots) -> Result<Piece<'a>, Fault> {
+    if !start.text.starts_with('[') {
+        return Err(Fault::new(start.head(), "a row should start here, with `[`", LIST));
+    }
+    let rest = read_list(start, |item| read_name(item, slots))?;
+    slots.end_row(rest.at - 1)?;
+    Ok(rest)
+}
+
+fn read_name<'a>(start: Piece<'a>, slots: &mut Slots) -> Result<Piece<'a>, Fault> {
+    let word = start.take_until(|character| !character.is_alphanumeric());
+    let (written, name) = match start.first() {
+        Some('[') => {
+            let help = format!("check that the row before is closed; {LIST}");
+            return Err(Fault::new(start.head(), "these lists are nested deeper than the limit of 2", help));
+        }
+        Some(first) if is_quote(first) => list_string(start).map(|string| (string, inside(string).text))?,
+        _ if ["null", "none", "nil"].iter().any(|nothing| word.text.eq_ignore_ascii_case(nothing)) => (word, ""),
+        _ => return Err(Fault::new(word, "a name in quotes should be here", LIST)),
+    };
+    slots.slot(unescaped(name), written)?;
+    Ok(start.from(written.end()))
+}
+
+/// Reads the list that `start` opens and returns what follows it. `read_item` does the same for one item.
+fn read_list<'a>(
+    start: Piece<'a>,
+    mut read_item: impl FnMut(Piece<'a>) -> Result<Piece<'a>, Fault>,
+) -> Result<Piece<'a>, Fault> {
+    let mut rest = skip_filler(start.skip(1));
+    let mut item_may_follow = true;
+    loop {
+        rest = match rest.first() {
+            None => return Err(Fault::new(start.head(), "this list is never closed", "add its `]`")),
+            Some(']') => return Ok(rest.skip(1)),
+            Some(_) if item_may_follow => skip_filler(read_item(rest)?),
+            Some(',') => skip_filler(rest.skip(1)),
+            Some(_) => return Err(Fault::new(rest.head(), "a comma or `]` should be here", LIST)),
+        };
+        item_may_follow = !item_may_follow;
+    }
+}
+
+/// Skips white space, and the comments of the languages that such lists are copied from.
+fn skip_filler(text: Piece) -> Piece {
+    let mut rest = text.trim_start();
+    while rest.text.starts_with('#') || rest.text.starts_with("//") {
+        rest = rest.after_line().trim_start();
+    }
+    rest
+}

@@ -1,0 +1,200 @@
+//! A named, decoded text, and the kinds of thing that can be read from one.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::Range;
+use std::path::Path;
+
+use super::decode::{Encoding, not_text};
+use super::error::{Complaint, Fault, FileError, line_number, quoted};
+use super::text::{Piece, has_words};
+use super::{field, level, roster, share};
+use crate::drill::{Field, Rank};
+use crate::language::plain;
+use crate::puzzle::Level;
+use crate::roster::Roster;
+
+/// The size of the largest file that is read.
+pub const MAX_FILE_BYTES: usize = 64 << 20;
+
+/// Something to give orders on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Drill {
+    Field(Field),
+    Level(Level),
+}
+
+/// Anything that can be opened.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Document {
+    Field(Field),
+    Level(Level),
+    Roster(Roster),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Loaded<T> {
+    pub value: T,
+    /// One line each, safe to show, about what was skipped.
+    pub notices: Vec<String>,
+}
+
+impl<T> Loaded<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Loaded<U> {
+        Loaded { value: change(self.value), notices: self.notices }
+    }
+}
+
+/// The places of the title lines that a reader skipped.
+pub type Titles = Vec<Range<usize>>;
+
+#[derive(Clone, Debug)]
+pub struct Source {
+    name: String,
+    text: String,
+}
+
+impl Source {
+    /// Reads a file, a pipe or a device, up to [`MAX_FILE_BYTES`].
+    pub fn from_path(path: &Path) -> Result<Self, FileError> {
+        let name = path.display().to_string();
+        let refusal = |error: io::Error| Complaint::unreadable(&error).about(&name);
+        let about = path.metadata().map_err(refusal)?;
+        if about.is_dir() {
+            return Err(refusal(io::ErrorKind::IsADirectory.into()));
+        } else if about.len() > MAX_FILE_BYTES as u64 {
+            return Err(too_large().about(&name));
+        }
+        Self::from_reader(&name, File::open(path).map_err(refusal)?)
+    }
+
+    /// Reads to the end, or to just past [`MAX_FILE_BYTES`] if there is none.
+    pub fn from_reader(name: impl AsRef<str>, reader: impl Read) -> Result<Self, FileError> {
+        let name = name.as_ref();
+        let refusal = |error: io::Error| Complaint::unreadable(&error).about(name);
+        let mut reader = reader.take(MAX_FILE_BYTES as u64 + 1);
+        let mut bytes = Vec::new();
+        reader.by_ref().take(4096).read_to_end(&mut bytes).map_err(refusal)?;
+        if Encoding::sniff(&bytes) == Encoding::Bytes && bytes.contains(&0) {
+            // It will be refused either way, so the rest is only measured.
+            io::copy(&mut reader, &mut io::sink()).map_err(refusal)?;
+            return Err(if reader.limit() == 0 { too_large() } else { not_text() }.about(name));
+        }
+        if bytes.len() == 4096 {
+            reader.read_to_end(&mut bytes).map_err(refusal)?;
+        }
+        Self::from_bytes(name, bytes)
+    }
+
+    pub fn from_bytes(name: impl AsRef<str>, bytes: impl Into<Vec<u8>>) -> Result<Self, FileError> {
+        let bytes = bytes.into();
+        Self::decode(name.as_ref(), Encoding::sniff(&bytes), bytes)
+    }
+
+    /// For pasted text. `name` stands where a file's name would in messages.
+    pub fn from_text(name: impl AsRef<str>, text: &str) -> Result<Self, FileError> {
+        if text.len() > MAX_FILE_BYTES {
+            return Err(too_large().about(name.as_ref()));
+        }
+        Self::decode(name.as_ref(), Encoding::Bytes, text.into())
+    }
+
+    fn decode(name: &str, encoding: Encoding, bytes: Vec<u8>) -> Result<Self, FileError> {
+        let text = if bytes.len() > MAX_FILE_BYTES { Err(too_large()) } else { encoding.decode(bytes) };
+        Ok(Self { name: plain(name).into_owned(), text: text.map_err(|complaint| complaint.about(name))? })
+    }
+
+    /// Safe to show.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// With no BOM, and `\n` for every line break.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// A field, a level or a share code. `rank` is that of a field's soldiers who have no rank letter.
+    pub fn drill(&self, rank: Rank) -> Result<Loaded<Drill>, FileError> {
+        match self.level_if_any() {
+            Some(level) => Ok(level?.map(Drill::Level)),
+            None => Ok(self.field(rank)?.map(Drill::Field)),
+        }
+    }
+
+    /// A level or a share code.
+    pub fn level(&self) -> Result<Loaded<Level>, FileError> {
+        self.level_if_any().unwrap_or_else(|| {
+            let is_field = self.field(Rank::Sergeant).is_ok();
+            let message = if is_field { "this is a field with no goal, not a level" } else { "this is not a level" };
+            Err(self.wrong_kind(message, level::OUTLINE))
+        })
+    }
+
+    pub fn roster(&self) -> Result<Loaded<Roster>, FileError> {
+        // Nearly any text is a roster of one column, so the other kinds have to be ruled out.
+        if self.level_if_any().is_some_and(|level| level.is_ok()) {
+            return Err(self.wrong_kind("this is a level, not a roster", roster::OUTLINE));
+        }
+        let roster = self.read(roster::read)?;
+        if roster.value.columns() == 1 && self.field(Rank::Sergeant).is_ok_and(|field| field.value.size().columns() > 1)
+        {
+            return Err(self.wrong_kind("this is a field, not a roster", roster::OUTLINE));
+        }
+        Ok(roster)
+    }
+
+    /// Whichever kind the content shows it to be.
+    pub fn document(&self, rank: Rank) -> Result<Loaded<Document>, FileError> {
+        if let Some(level) = self.level_if_any() {
+            return Ok(level?.map(Document::Level));
+        }
+        match self.field(rank) {
+            Ok(field) => Ok(field.map(Document::Field)),
+            // A field with a typo must not open as a roster of odd names.
+            Err(error) if field::resembles(Piece::whole(&self.text)) => Err(error),
+            Err(_) => Ok(self.read(roster::read)?.map(Document::Roster)),
+        }
+    }
+
+    fn field(&self, rank: Rank) -> Result<Loaded<Field>, FileError> {
+        self.read(|text, titles| field::read_field(text, rank, titles))
+    }
+
+    fn level_if_any(&self) -> Option<Result<Loaded<Level>, FileError>> {
+        let text = Piece::whole(&self.text);
+        let title = text.lines().next().filter(|line| has_words(line.text));
+        if share::looks_like_share_code(text.text) {
+            Some(self.read(|text, _| share::read(text)))
+        } else if level::resembles(text) {
+            Some(self.read(level::read))
+        } else {
+            let title = title.filter(|title| share::looks_like_share_code(text.from(title.end()).text))?;
+            Some(self.read(|text, titles| {
+                titles.push(title.trim().span());
+                share::read(text.from(title.end()))
+            }))
+        }
+    }
+
+    fn read<T>(&self, reader: impl FnOnce(Piece, &mut Titles) -> Result<T, Fault>) -> Result<Loaded<T>, FileError> {
+        let mut titles = Titles::new();
+        let value =
+            reader(Piece::whole(&self.text), &mut titles).map_err(|fault| fault.locate(&self.name, &self.text))?;
+        let notice = |title: Range<usize>| {
+            let (line, words) = (line_number(&self.text, title.start), self.text.get(title).unwrap_or_default());
+            format!("{}:{line}: skipped the title line {}", self.name, plain(&quoted(words)))
+        };
+        Ok(Loaded { value, notices: titles.into_iter().map(notice).collect() })
+    }
+
+    fn wrong_kind(&self, message: &str, help: &str) -> FileError {
+        let text = Piece::whole(&self.text);
+        Fault::new(text.lines().next().unwrap_or(text).trim(), message, help).locate(&self.name, &self.text)
+    }
+}
+
+fn too_large() -> Complaint {
+    let message = format!("this is larger than the limit of {} MiB for a file", MAX_FILE_BYTES >> 20);
+    Complaint::new(message, "check that it is the right file: even the largest field fits in the limit")
+}
