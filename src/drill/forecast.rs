@@ -12,7 +12,7 @@ pub struct Forecast {
     pub obeys: bool,
     /// Some order on the line names him, and he ignores it.
     pub ignores: bool,
-    /// His last march on the line ends against something.
+    /// The line leaves him facing something that stopped him.
     pub blocked: bool,
     pub deserts: bool,
     pub scatters: bool,

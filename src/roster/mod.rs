@@ -31,6 +31,17 @@ pub enum Move {
 }
 
 impl Move {
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    pub fn name(self) -> &'static str {
+        ["up", "down", "left", "right"][self as usize]
+    }
+
+    /// In any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|step| step.name().eq_ignore_ascii_case(name))
+    }
+
     /// Where this move takes the cursor, in a grid of `columns` whose occupied slots `filled` tells.
     pub fn apply(self, from: Slot, columns: usize, filled: impl Fn(Slot) -> bool) -> Slot {
         let along = |by: usize| Slot::new(from.row, (from.column + by) % columns);

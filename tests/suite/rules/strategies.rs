@@ -1,0 +1,68 @@
+//! Random fields and orders for property tests.
+
+use fall_in::internal::drill::{
+    Action, Address, Axis, Facing, Field, Ground, MAX_STEPS, Order, Parity, Rank, Size, Soldier, Turn,
+};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+
+/// Runs the same cases every time, and writes no files.
+pub fn runner(cases: u32) -> TestRunner {
+    let config = Config { cases, failure_persistence: None, ..Config::default() };
+    TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha))
+}
+
+/// Up to 8 × 8, from nearly empty to full, of one rank or mixed, with sandbags and frozen sergeants.
+pub fn field() -> impl Strategy<Value = Field> {
+    field_with_sides(1..=8)
+}
+
+pub fn field_with_sides(sides: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Field> {
+    let company = prop_oneof![Just(Rank::ALL.to_vec()), select(&Rank::ALL).prop_map(|rank| vec![rank])];
+    (sides.clone(), sides, select(&[20_u8, 45, 75, 100]), company).prop_flat_map(|(rows, columns, density, ranks)| {
+        let size = Size::new(rows, columns).unwrap();
+        let place = (0..100_u8, 0..100_u8, select(&Facing::ALL), select(ranks));
+        vec(place, size.area()).prop_map(move |places| {
+            let (mut sandbags, mut soldiers) = (Vec::new(), Vec::new());
+            // Low rolls leave a cell empty, so that a failing case shrinks toward an empty field.
+            for (cell, (presence, oddity, facing, rank)) in size.cells().zip(places) {
+                if presence >= 100 - density {
+                    let frozen = rank.freezes() && oddity >= 80;
+                    soldiers.push(Soldier { frozen, ..Soldier::new(cell, facing, rank) });
+                } else if oddity >= 88 {
+                    sandbags.push(cell);
+                }
+            }
+            Field::new(Ground::new(size, sandbags), soldiers).unwrap()
+        })
+    })
+}
+
+/// Any order, scatter and addresses that name nobody included.
+pub fn order() -> impl Strategy<Value = Order> {
+    let action = prop_oneof![
+        4 => select(&Facing::ALL).prop_map(Action::Face),
+        4 => march(),
+        1 => Just(Action::Scatter),
+        2 => select(&[Turn::Left, Turn::Right, Turn::Backward]).prop_map(Action::Turn),
+        1 => Just(Action::Freeze),
+        1 => Just(Action::Release),
+    ];
+    (address(), action).prop_map(|(address, action)| Order::new(address, action))
+}
+
+pub fn march() -> impl Strategy<Value = Action> {
+    prop_oneof![3 => Just(Action::Forward), 4 => (1..=9_u32).prop_map(Action::Steps), 1 => Just(Action::Steps(MAX_STEPS))]
+}
+
+pub fn address() -> impl Strategy<Value = Address> {
+    let axis = || select(&Axis::ALL);
+    prop_oneof![
+        7 => Just(Address::Everybody),
+        3 => (axis(), 1..=6_u32).prop_map(|(axis, number)| Address::Nth(axis, number)),
+        1 => axis().prop_map(Address::Last),
+        3 => (axis(), select(&[Parity::Odd, Parity::Even])).prop_map(|(axis, parity)| Address::Alternate(axis, parity)),
+    ]
+}
