@@ -1,1 +1,4 @@
-//! Tests of console.
+//! The `fall-in` command, run as people run it.
+
+#[cfg(unix)]
+mod manual;
