@@ -1,0 +1,111 @@
+//! The campaign as a whole: its files, its chapters, and that no level repeats another.
+
+use std::collections::{BTreeSet, HashMap};
+use std::fs;
+
+use fall_in::internal::campaign::{chapters, level_files};
+use fall_in::internal::drill::{Cell, Facing, Rank, Turn};
+use fall_in::internal::puzzle::Level;
+
+use super::levels;
+
+#[test]
+fn every_file_is_built_in_and_named_for_its_place_and_title() {
+    let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/levels")).unwrap();
+    let sorted: BTreeSet<String> = folder.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    assert_eq!(level_files().map(|(name, _)| name).collect::<Vec<_>>(), Vec::from_iter(&sorted));
+
+    for (place, ((name, text), level)) in level_files().zip(levels()).enumerate() {
+        let title = level.title.to_lowercase().replace(' ', "-");
+        assert_eq!(name, format!("{}-{}-{title}.toml", place / 9 + 1, place % 9 + 1));
+        assert_eq!(text.lines().next(), Some("format = 1"), "{name}");
+    }
+}
+
+#[test]
+fn four_chapters_of_nine_begin_gently_and_end_with_their_longest() {
+    assert_eq!(chapters().len(), 4);
+    for chapter in chapters() {
+        let pars: Vec<u32> = chapter.levels.iter().map(|level| level.par.unwrap()).collect();
+        assert_eq!(pars.len(), 9, "{}", chapter.title);
+        assert!(pars[..3].iter().all(|par| (1..=3).contains(par)), "{}: {pars:?}", chapter.title);
+        assert!(pars[3..8].iter().all(|par| (3..=6).contains(par)), "{}: {pars:?}", chapter.title);
+        assert_eq!(pars.iter().max(), pars.last(), "{}", chapter.title);
+    }
+}
+
+#[test]
+fn each_chapter_has_its_own_ranks_on_small_fields() {
+    let only = [Some(Rank::Greenhorn), Some(Rank::Corporal), Some(Rank::Sergeant), None];
+    for (chapter, only) in chapters().iter().zip(only) {
+        for level in &chapter.levels {
+            let ranks: BTreeSet<Rank> = level.field.soldiers().iter().map(|soldier| soldier.rank).collect();
+            assert_eq!(ranks.first().copied().filter(|_| ranks.len() == 1), only, "{}", level.title);
+            assert!(level.field.size().rows().max(level.field.size().columns()) <= 9, "{}", level.title);
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Thing {
+    Sandbag,
+    Soldier,
+    Mark,
+}
+
+type Picture = Vec<((i32, i32), Thing, Option<Facing>)>;
+
+/// The same for a level however it is turned, mirrored or shifted. Ranks are left out, so that a level does not come
+/// back with other uniforms either.
+fn outline(level: &Level) -> Picture {
+    let at = |cell: Cell| (i32::from(cell.row), i32::from(cell.column));
+    let sandbags = level.field.ground().sandbags().iter().map(|&cell| (at(cell), Thing::Sandbag, None));
+    let soldiers =
+        level.field.soldiers().iter().map(|soldier| (at(soldier.cell), Thing::Soldier, Some(soldier.facing)));
+    let marks = level.goal.marks().iter().map(|mark| (at(mark.cell), Thing::Mark, mark.facing));
+    let picture: Picture = sandbags.chain(soldiers).chain(marks).collect();
+    views(picture).into_iter().map(cornered).min().unwrap()
+}
+
+/// All four turns of the picture, each also mirrored.
+fn views(mut picture: Picture) -> Vec<Picture> {
+    let mirror = |facing: Facing| if facing.offset().1 == 0 { facing } else { facing.turned(Turn::Backward) };
+    let mut views = Vec::new();
+    for _ in Facing::ALL {
+        for ((row, column), _, facing) in &mut picture {
+            (*row, *column, *facing) = (*column, -*row, facing.map(|facing| facing.turned(Turn::Right)));
+        }
+        views.push(
+            picture.iter().map(|&((row, column), thing, facing)| ((row, -column), thing, facing.map(mirror))).collect(),
+        );
+        views.push(picture.clone());
+    }
+    views
+}
+
+/// Sorted, and shifted so that its first thing is at the origin.
+fn cornered(mut picture: Picture) -> Picture {
+    picture.sort();
+    let (top, left) = picture[0].0;
+    picture.into_iter().map(|((row, column), thing, facing)| ((row - top, column - left), thing, facing)).collect()
+}
+
+#[test]
+fn no_two_levels_are_the_same_turned_or_mirrored() {
+    let mut seen = HashMap::new();
+    for level in levels() {
+        assert_eq!(seen.insert(outline(level), &level.title), None, "{} is a repeat", level.title);
+    }
+}
+
+#[test]
+fn an_outline_sees_through_turning_and_mirroring() {
+    let outline_of = |field: &str, goal: &str| {
+        let text = format!("field = \"{field}\"\ngoal = \"{goal}\"");
+        outline(&fall_in::internal::files::Source::from_text("level", &text).unwrap().level().unwrap().value)
+    };
+    let original = outline_of("^ . #", ". > .");
+    assert!(original == outline_of("# . ^", ". < ."));
+    assert!(original == outline_of(r">\n.\n#", r".\nv\n."));
+    assert!(original != outline_of("# . ^", ". > ."));
+}
