@@ -1,1 +1,6 @@
-//! Tests of art.
+//! Pictures, the display face, sounds and motion.
+
+mod choreography;
+mod font;
+mod pictures;
+mod sound;

@@ -1,0 +1,244 @@
+//! How soldiers act out an order: a pure function of time, shared by the window and the film.
+
+use std::f32::consts::PI;
+
+use super::{Emote, Pose, Sound, Sprite};
+use crate::drill::{Action, Facing, Fate, Lesson, Promotion, Rank, Report, Response, Soldier, Turn};
+
+// All in seconds.
+const BEAT: f32 = 0.2;
+const LONGEST_MARCH: f32 = 2.2;
+const PIVOT: f32 = 0.24;
+const BUMP: f32 = 0.36;
+const RUN: f32 = 0.8;
+const WANDER: f32 = 0.55;
+const PUZZLEMENT: f32 = 0.9;
+const LOST: f32 = 0.6;
+const CATCHING_ON: f32 = 0.25;
+const CEREMONY: f32 = 1.1;
+/// Legs and boots go no faster than this, however fast the march.
+const QUICKEST_STEP: f32 = 0.1;
+
+/// A soldier at one moment. Row and column are in cells, and may lie off the field.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Figure {
+    pub row: f32,
+    pub column: f32,
+    pub sprite: Sprite,
+    /// Drawn half a cell above him.
+    pub emote: Option<Sprite>,
+    pub opacity: f32,
+}
+
+impl Figure {
+    pub fn at_rest(soldier: Soldier) -> Self {
+        let (row, column) = (soldier.cell.row.into(), soldier.cell.column.into());
+        Self { row, column, sprite: Sprite::of(soldier), emote: None, opacity: 1.0 }
+    }
+
+    fn walking(soldier: Soldier, steps: f32) -> Self {
+        let pose = if steps.fract() < 0.5 { Pose::LeftStep } else { Pose::RightStep };
+        Self { sprite: Sprite::Soldier(soldier.rank, soldier.facing, pose), ..Self::at_rest(soldier) }
+    }
+
+    fn moved(self, way: Facing, cells: f32) -> Self {
+        let (down, right) = way.offset();
+        Self { row: self.row + down as f32 * cells, column: self.column + right as f32 * cells, ..self }
+    }
+
+    /// In a jump that lasts while `progress` goes from 0 to 1.
+    fn hopping(self, height: f32, progress: f32) -> Self {
+        if (0.0..1.0).contains(&progress) { self.moved(Facing::North, height * (progress * PI).sin()) } else { self }
+    }
+
+    fn showing(self, emote: Emote) -> Self {
+        Self { emote: Some(Sprite::Emote(emote)), ..self }
+    }
+
+    fn wondering(self, seconds: f32) -> Self {
+        self.showing(if seconds < 0.1 { Emote::Doubt } else { Emote::Question })
+    }
+}
+
+/// The timing of one order. First greenhorns puzzle over a new lesson, then all act together, then come promotions.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Choreography {
+    report: Report,
+    /// The lesson that greenhorns puzzle over, if it is new to any.
+    news: Option<Lesson>,
+    beat: f32,
+    acts_at: f32,
+    acted_at: f32,
+}
+
+impl Choreography {
+    pub fn new(report: &Report) -> Self {
+        let for_greenhorns = report.learned > 0 && report.order.lowest_rank() == Rank::Greenhorn;
+        let news = Lesson::taught_by(report.order, report.named, Promotion::On).filter(|_| for_greenhorns);
+        let acts_at = if news.is_some() { LOST + CATCHING_ON } else { 0.0 };
+        let stride = f32::from(report.longest_stride);
+        let beat = BEAT.min(LONGEST_MARCH / stride.max(1.0));
+        let action = match report.order.action {
+            _ if report.obeyed == 0 => 0.0,
+            Action::Forward | Action::Steps(_) if report.deserted > 0 => stride * beat + WANDER,
+            Action::Forward | Action::Steps(_) if report.blocked > 0 => stride * beat + BUMP,
+            Action::Forward | Action::Steps(_) => stride * beat,
+            Action::Scatter => RUN,
+            Action::Face(_) | Action::Turn(_) | Action::Freeze | Action::Release => PIVOT,
+        };
+        let ignoring = if report.named > report.obeyed { PUZZLEMENT } else { 0.0 };
+        Self { report: *report, news, beat, acts_at, acted_at: (acts_at + action).max(ignoring) }
+    }
+
+    /// When everybody is at rest again.
+    pub fn seconds(&self) -> f32 {
+        self.promotion_at().map_or(self.acted_at, |start| start + CEREMONY)
+    }
+
+    /// When the promotion starts, if there is one.
+    pub fn promotion_at(&self) -> Option<f32> {
+        self.report.promoted.iter().any(|&count| count > 0).then_some(self.acted_at)
+    }
+
+    /// One soldier, so long after the order. `None` once he has deserted and is out of sight.
+    pub fn figure(&self, fate: &Fate, seconds: f32) -> Option<Figure> {
+        let Fate { before, after, reaction } = *fate;
+        let seconds = seconds.max(0.0);
+        if seconds >= self.acted_at {
+            let honoured = reaction.promoted && seconds < self.seconds();
+            let figure = if honoured { ceremony(fate, seconds - self.acted_at) } else { Figure::at_rest(after) };
+            return (!reaction.deserted).then_some(figure);
+        }
+        let waiting = Figure::at_rest(before);
+        Some(match reaction.response {
+            Response::NotUnderstood if seconds < PUZZLEMENT => waiting.wondering(seconds),
+            Response::Frozen if seconds < PUZZLEMENT => waiting.showing(Emote::Snowflake),
+            Response::Obeys if seconds >= self.acts_at => self.obey(fate, seconds - self.acts_at)?,
+            Response::Obeys if self.is_news_to(before) => catch_on(before, seconds),
+            _ => waiting,
+        })
+    }
+
+    /// Asks his sheet and not his reaction, since one who is about to desert is as lost as the rest but learns nothing.
+    fn is_news_to(&self, soldier: Soldier) -> bool {
+        soldier.rank == Rank::Greenhorn && self.news.is_some_and(|lesson| !soldier.lessons.has(lesson))
+    }
+
+    fn obey(&self, fate: &Fate, seconds: f32) -> Option<Figure> {
+        // A new uniform waits for the ceremony.
+        let (before, after) = (fate.before, Soldier { rank: fate.before.rank, ..fate.after });
+        Some(match self.report.order.action {
+            Action::Forward | Action::Steps(_) => self.march(fate, after, seconds)?,
+            Action::Scatter => run(before, after, seconds),
+            Action::Face(_) | Action::Turn(_) => pivot(before, after, seconds / PIVOT),
+            Action::Freeze | Action::Release if seconds < PIVOT && fate.reaction.affected => {
+                let shiver = (seconds / PIVOT * 4.0 * PI).sin() * 0.06;
+                let soldier = if seconds < PIVOT / 2.0 { before } else { after };
+                Figure::at_rest(soldier).moved(Facing::East, shiver)
+            }
+            Action::Freeze | Action::Release => Figure::at_rest(after),
+        })
+    }
+
+    fn march(&self, fate: &Fate, after: Soldier, seconds: f32) -> Option<Figure> {
+        let (way, steps) = (fate.before.facing, f32::from(fate.reaction.stride.steps));
+        let walker = Figure::walking(fate.before, seconds / self.beat.max(2.0 * QUICKEST_STEP));
+        let overtime = seconds - steps * self.beat;
+        if overtime < 0.0 {
+            let beats = seconds / self.beat;
+            // At a walk each beat is a step of its own; a compressed march just glides.
+            let step = if self.beat < QUICKEST_STEP { beats.fract() } else { eased(beats.fract()) };
+            Some(walker.moved(way, beats.floor() + step))
+        } else if fate.reaction.deserted {
+            let gone = overtime / WANDER;
+            let astray = walker.moved(way, steps + 0.7 * gone).moved(way.turned(Turn::Left), 0.15 * (gone * 5.0).sin());
+            (gone < 1.0).then_some(Figure { opacity: 1.0 - gone, ..astray })
+        } else if fate.reaction.stride.blocked && overtime < BUMP {
+            let lunge = (overtime / (BUMP / 2.0)).min(1.0);
+            let figure = Figure::at_rest(after).moved(way, 0.2 * (1.0 - (2.0 * lunge - 1.0).abs()));
+            Some(if lunge < 0.5 { figure } else { figure.showing(Emote::Stars) })
+        } else {
+            Some(Figure::at_rest(after))
+        }
+    }
+
+    /// What to play and when, in order of time.
+    pub fn sounds(&self) -> Vec<(f32, Sound)> {
+        let (report, mut sounds) = (&self.report, Vec::new());
+        if self.news.is_some() || report.puzzled.iter().any(|&count| count > 0) {
+            sounds.push((0.0, Sound::Puzzled));
+        }
+        let boots = |seconds: f32, apart: f32| {
+            (0..(seconds / apart).round() as u32).map(move |step| (self.acts_at + step as f32 * apart, Sound::Boots))
+        };
+        match report.order.action {
+            _ if report.obeyed == 0 => {}
+            Action::Forward | Action::Steps(_) => {
+                let marching = f32::from(report.longest_stride) * self.beat;
+                sounds.extend(boots(marching, self.beat.max(QUICKEST_STEP)));
+                // The report tells only of those stopped at once and those stopped later.
+                let bumps = [(report.stuck > 0, 0.0), (report.blocked > report.stuck, marching)];
+                let heard = bumps.into_iter().filter(|&(happens, _)| happens);
+                sounds.extend(heard.map(|(_, at)| (self.acts_at + at + BUMP / 4.0, Sound::Bump)));
+            }
+            Action::Scatter => sounds.extend(boots(RUN, QUICKEST_STEP)),
+            _ => sounds.push((self.acts_at, Sound::Pivot)),
+        }
+        sounds.extend(self.promotion_at().map(|start| (start, Sound::Promotion)));
+        sounds.sort_by(|one, other| one.0.total_cmp(&other.0));
+        sounds
+    }
+}
+
+/// Slow, fast, slow, from 0 to 1.
+fn eased(progress: f32) -> f32 {
+    progress * progress * (3.0 - 2.0 * progress)
+}
+
+/// He glances both ways, out of step with his neighbours, and then it dawns on him.
+fn catch_on(soldier: Soldier, seconds: f32) -> Figure {
+    if seconds >= LOST {
+        return Figure::at_rest(soldier).hopping(0.15, (seconds - LOST) / CATCHING_ON).showing(Emote::Exclamation);
+    }
+    let left_first = (soldier.cell.row ^ soldier.cell.column) & 1 == 0;
+    let facing = match (seconds / LOST * 5.0) as u32 {
+        0 => soldier.facing,
+        moment => soldier.facing.turned(if (moment < 3) == left_first { Turn::Left } else { Turn::Right }),
+    };
+    Figure::at_rest(Soldier { facing, ..soldier }).wondering(seconds)
+}
+
+/// One who already faces that way just stamps.
+fn pivot(before: Soldier, after: Soldier, progress: f32) -> Figure {
+    let about_turn = after.facing == before.facing.turned(Turn::Backward);
+    let figure = match (progress * 4.0) as u32 {
+        0 => Figure::walking(before, 0.0),
+        1 if about_turn => Figure::walking(Soldier { facing: before.facing.turned(Turn::Right), ..before }, 0.5),
+        1 | 2 => Figure::walking(after, 0.5),
+        _ => Figure::at_rest(after),
+    };
+    figure.hopping(if before.facing == after.facing { 0.04 } else { 0.12 }, progress)
+}
+
+fn run(before: Soldier, after: Soldier, seconds: f32) -> Figure {
+    if seconds >= RUN {
+        return Figure::at_rest(after);
+    }
+    let (from, to) = (Figure::at_rest(before), Figure::at_rest(after));
+    let (down, right, share) = (to.row - from.row, to.column - from.column, eased(seconds / RUN));
+    let headway = |way: &Facing| way.offset().0 * down as i32 + way.offset().1 * right as i32;
+    let facing = Facing::ALL.into_iter().max_by_key(headway).unwrap_or(after.facing);
+    let runner = Figure::walking(Soldier { facing, ..before }, seconds / QUICKEST_STEP / 1.5);
+    let runner = runner.moved(Facing::South, down * share).moved(Facing::East, right * share);
+    runner.hopping(0.1, (seconds / RUN * 4.0).fract()).showing(Emote::Dust)
+}
+
+/// He jumps and spins, gets his new uniform at the top, and lands among sparkles.
+fn ceremony(fate: &Fate, seconds: f32) -> Figure {
+    let jump = seconds / (CEREMONY / 2.0);
+    let rank = if jump < 0.5 { fate.before.rank } else { fate.after.rank };
+    let quarters = (jump.min(1.0) * 4.0) as usize;
+    let facing = (0..quarters).fold(fate.after.facing, |facing, _| facing.turned(Turn::Right));
+    let sparkles = if (seconds * 4.0).fract() < 0.5 { Emote::Sparkles } else { Emote::Twinkles };
+    Figure::at_rest(Soldier { rank, facing, ..fate.after }).hopping(0.5, jump).showing(sparkles)
+}

@@ -1,0 +1,129 @@
+//! The palette, sprites and portraits.
+
+use std::collections::HashSet;
+
+use fall_in::internal::art::{CELL, Ink, Mood, PORTRAIT, Picture, Pose, Sprite, facing_ink, logo, portrait};
+use fall_in::internal::drill::{Cell, Facing, Rank, Size};
+
+const COMMANDERS: [&str; 16] = [
+    "Ryu", "E.Honda", "Blanka", "Guile", "Balrog", "Vega", "Ken", "Chun Li", "Zangief", "Dhalsim", "Sagat", "M.Bison",
+    "T.Hawk", "Fei Long", "Deejay", "Cammy",
+];
+
+/// A symbol that is not in the palette would show as a hole.
+fn keeps_to_the_palette(picture: &Picture) -> bool {
+    picture.inks().iter().all(|&ink| ink == Ink::CLEAR || ink.rgba()[3] > 0)
+}
+
+fn is_opaque(picture: &Picture) -> bool {
+    picture.inks().iter().all(|ink| ink.rgba()[3] == 255)
+}
+
+fn differences<T: PartialEq>(one: &[T], other: &[T]) -> usize {
+    one.iter().zip(other).filter(|(one, other)| one != other).count()
+}
+
+fn silhouette(sprite: Sprite) -> Vec<bool> {
+    sprite.picture().inks().iter().map(|ink| ink.rgba()[3] == 255).collect()
+}
+
+fn contrast(light: Ink, dark: Ink) -> f32 {
+    let luminance = |ink: Ink| {
+        let [red, green, blue] = ink.rgb().map(|channel| ((f32::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4));
+        0.2126 * red + 0.7152 * green + 0.0722 * blue
+    };
+    (luminance(light) + 0.05) / (luminance(dark) + 0.05)
+}
+
+#[test]
+fn the_palette_is_small_and_text_reads_on_panels() {
+    assert!(Ink::all().filter(|ink| ink.rgba()[3] == 255).count() <= 48);
+    for text in [Ink::TEXT, Ink::DIM, Ink::GOLD, Ink::RED, Ink::GREEN, Ink::SKY, Ink::ORANGE] {
+        for panel in [Ink::NIGHT, Ink::PANEL] {
+            assert!(contrast(text, panel) >= 4.5, "{text:?} on {panel:?}");
+        }
+    }
+    assert_eq!(HashSet::from(Facing::ALL.map(|facing| facing_ink(facing).rgb())).len(), 4);
+}
+
+#[test]
+fn every_sprite_has_a_picture_of_its_own() {
+    let mut seen = HashSet::new();
+    for sprite in Sprite::all() {
+        let picture = sprite.picture();
+        let side = match sprite {
+            Sprite::Medal { .. } | Sprite::Lock | Sprite::Tick | Sprite::Chevrons(_) | Sprite::Arrow(_) => 16,
+            _ => CELL,
+        };
+        assert_eq!((picture.width(), picture.height()), (side, side), "{sprite:?}");
+        assert_eq!(picture.rgba().len() as u32, side * side * 4);
+        assert!(keeps_to_the_palette(&picture), "{sprite:?}");
+        assert!(seen.insert(picture), "{sprite:?} looks like another");
+    }
+    assert!(keeps_to_the_palette(&logo()));
+}
+
+#[test]
+fn scenery_is_among_all_sprites_and_the_ground_is_a_checker() {
+    let all = Sprite::all();
+    let shade = |cell| Sprite::ground_at(cell).picture().ink_at(0, 0);
+    for cell in Size::clamped(9, 9).cells() {
+        let (row, column) = (i32::from(cell.row) - 4, i32::from(cell.column) - 4);
+        for sprite in [Sprite::ground_at(cell), Sprite::grass_at(row, column)] {
+            assert!(all.contains(&sprite) && is_opaque(&sprite.picture()));
+        }
+        assert!(all.contains(&Sprite::flag_at(f32::from(cell.row) / 10.0)));
+        assert_ne!(shade(cell), shade(Cell::new(cell.row + 1, cell.column)));
+        assert_ne!(shade(cell), shade(Cell::new(cell.row, cell.column + 1)));
+    }
+}
+
+#[test]
+fn facing_rank_and_frost_show_in_the_silhouette() {
+    let mut sprites = vec![Sprite::Soldier(Rank::Sergeant, Facing::North, Pose::Frozen)];
+    sprites.extend(Rank::ALL.iter().flat_map(|&rank| Facing::ALL.map(|way| Sprite::Soldier(rank, way, Pose::Stand))));
+    for (place, &one) in sprites.iter().enumerate() {
+        for &other in &sprites[..place] {
+            assert!(differences(&silhouette(one), &silhouette(other)) >= 12, "{one:?} and {other:?}");
+        }
+    }
+}
+
+#[test]
+fn marks_can_be_told_apart_under_any_soldier() {
+    let marks: Vec<Sprite> = Sprite::all().into_iter().filter(|sprite| matches!(sprite, Sprite::Mark { .. })).collect();
+    for soldier in Sprite::all().into_iter().filter(|sprite| matches!(sprite, Sprite::Soldier(..))) {
+        let trodden = |mark: &Sprite| {
+            let mut picture = mark.picture();
+            picture.draw(&soldier.picture(), 0, 0);
+            picture
+        };
+        assert_eq!(marks.iter().map(trodden).collect::<HashSet<_>>().len(), marks.len(), "{soldier:?}");
+    }
+}
+
+#[test]
+fn the_commanders_differ_in_most_of_their_pixels() {
+    let portraits = COMMANDERS.map(|name| portrait(name, Mood::Calm));
+    for (place, one) in portraits.iter().enumerate() {
+        for other in &portraits[..place] {
+            assert!(differences(one.inks(), other.inks()) > one.inks().len() * 2 / 3, "{}", COMMANDERS[place]);
+        }
+    }
+    assert_eq!(portrait("chun-li", Mood::Calm), portrait("Chun Li", Mood::Calm));
+}
+
+#[test]
+fn any_name_has_a_whole_portrait_that_can_shout() {
+    let odd = ["", " ", "春麗", "$hair", "colours", "stranger", "\u{1b}[31m"];
+    let names = COMMANDERS.iter().chain(&odd).map(|&name| name.to_owned()).chain((0..400).map(|n| format!("No. {n}")));
+    let mut seen = HashSet::new();
+    for name in names {
+        let (calm, shouting) = (portrait(&name, Mood::Calm), portrait(&name, Mood::Shouting));
+        assert_eq!((calm.width(), calm.height()), (PORTRAIT, PORTRAIT));
+        assert!(is_opaque(&calm) && is_opaque(&shouting), "{name}");
+        assert_ne!(calm, shouting, "{name}");
+        assert_eq!(calm, portrait(&name, Mood::Calm));
+        assert!(seen.insert(calm), "{name} has a twin");
+    }
+}
