@@ -1,5 +1,54 @@
-//! The subcommands.
+//! The `fall-in` command: one file for each subcommand, and the few things that they share.
 
-pub fn run() -> std::process::ExitCode {
-    std::process::ExitCode::SUCCESS
+mod arguments;
+mod check;
+mod failure;
+mod mark;
+mod open;
+mod orders;
+mod play;
+mod progress;
+mod seed;
+mod select;
+mod session;
+mod share;
+mod solve;
+mod streams;
+
+use std::process::ExitCode;
+
+use arguments::{Arguments, Subcommand};
+use failure::Failure;
+use streams::Streams;
+
+pub fn run() -> ExitCode {
+    let arguments = match Arguments::of_this_process() {
+        Ok(arguments) => arguments,
+        Err(usage) => {
+            // Help that cannot be written has no reader.
+            let _ = usage.print();
+            return ExitCode::from(if usage.use_stderr() { 2 } else { 0 });
+        }
+    };
+    let streams = Streams { polite: arguments.polite };
+    dispatch(arguments, streams).unwrap_or_else(|failure| match failure {
+        Failure::ClosedPipe => ExitCode::SUCCESS,
+        failure => {
+            streams.report(&failure);
+            ExitCode::FAILURE
+        }
+    })
+}
+
+fn dispatch(arguments: Arguments, streams: Streams) -> Result<ExitCode, Failure> {
+    match arguments.subcommand {
+        None => play::open_selection(arguments.window, streams),
+        Some(Subcommand::Play(play)) => play.run(arguments.window, streams),
+        Some(Subcommand::Orders(orders)) => orders.run(streams),
+        Some(Subcommand::Select(select)) => select.run(streams),
+        Some(Subcommand::Solve(solve)) => solve.run(streams),
+        Some(Subcommand::Check(check)) => check.run(streams),
+        Some(Subcommand::Mark(mark)) => mark.run(streams),
+        Some(Subcommand::Share(share)) => share.run(streams),
+    }
 }

@@ -1,5 +1,6 @@
 //! The rules of the drill and of the selection grid.
 
+mod cases;
 mod forecast;
 mod history;
 mod oracle;

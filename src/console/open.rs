@@ -1,0 +1,80 @@
+//! From arguments to fields, levels and rosters.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::{Failure, Streams};
+use crate::drill::Rank;
+use crate::files::{Drill, Loaded, Source, looks_like_share_code};
+use crate::language::plain;
+use crate::launch::RosterChoice;
+use crate::puzzle::Level;
+use crate::roster::BuiltIn;
+
+const STANDARD_INPUT: &str = "-";
+
+/// A file, a share code, or `-` for standard input.
+pub fn source(argument: &Path) -> Result<Source, Failure> {
+    if argument == Path::new(STANDARD_INPUT) {
+        return Ok(Source::from_reader("standard input", io::stdin())?);
+    }
+    match argument.to_str().filter(|text| looks_like_share_code(text) && !argument.exists()) {
+        Some(code) => Ok(Source::from_text("share code", code)?),
+        None => Ok(Source::from_path(argument)?),
+    }
+}
+
+/// Passes on what the reader has to say about a file that it accepted.
+pub fn noted<T>(loaded: Loaded<T>, streams: Streams) -> T {
+    loaded.notices.iter().for_each(|notice| streams.note(format_args!("note: {}", plain(notice))));
+    loaded.value
+}
+
+pub fn level(argument: &Path, streams: Streams) -> Result<Level, Failure> {
+    Ok(noted(source(argument)?.level()?, streams))
+}
+
+pub fn drill(argument: &Path, rank: Rank, streams: Streams) -> Result<Drill, Failure> {
+    Ok(noted(source(argument)?.drill(rank)?, streams))
+}
+
+/// For the commands whose standard input is orders.
+pub fn drill_to_order(argument: &Path, rank: Rank, streams: Streams) -> Result<Drill, Failure> {
+    if argument == Path::new(STANDARD_INPUT) {
+        return Err(Failure::because("standard input is for the orders, so the field must come from a file"));
+    }
+    drill(argument, rank, streams)
+}
+
+/// A built-in roster's name, or a file.
+pub fn roster(argument: &Path, streams: Streams) -> Result<RosterChoice, Failure> {
+    if let Some(built_in) = argument.to_str().and_then(BuiltIn::named) {
+        return Ok(RosterChoice::BuiltIn(built_in));
+    } else if argument != Path::new(STANDARD_INPUT) && argument.try_exists().is_ok_and(|exists| !exists) {
+        let names = BuiltIn::ALL.map(BuiltIn::name).join(", ");
+        return Err(Failure::at(
+            argument,
+            format_args!("there is no such file, and no such built-in roster ({names})"),
+        ));
+    }
+    Ok(RosterChoice::Own(short_name(argument), noted(source(argument)?.roster()?, streams)))
+}
+
+/// The last part of a path, to head a screen with.
+pub fn short_name(path: &Path) -> String {
+    let whole = path.canonicalize().ok().filter(|_| path.file_name().is_none()).unwrap_or_else(|| path.to_owned());
+    whole.file_name().unwrap_or(whole.as_os_str()).to_string_lossy().into_owned()
+}
+
+/// The arguments with each folder replaced by its files, since not every shell expands `*`.
+/// A folder that yields none stays, so that it is reported and not passed over.
+pub fn files(arguments: &[PathBuf]) -> Vec<PathBuf> {
+    let expand = |argument: &PathBuf| {
+        let entries = argument.read_dir().into_iter().flatten().flatten();
+        let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+        let mut files: Vec<PathBuf> = visible.map(|entry| entry.path()).filter(|path| !path.is_dir()).collect();
+        files.sort();
+        if files.is_empty() { vec![argument.clone()] } else { files }
+    };
+    arguments.iter().flat_map(expand).collect()
+}

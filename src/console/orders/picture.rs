@@ -1,0 +1,126 @@
+//! The field for people: the formation's numbers along its edges, and the goal beside it.
+
+use std::fmt::Write as _;
+use std::io::{self, Write};
+use std::ops::Range;
+
+use anstyle::{AnsiColor, Style};
+
+use crate::console::streams::{FAINT, GOOD};
+use crate::drill::{Axis, Cell, Facing, Field, Formation, Rank};
+use crate::puzzle::Goal;
+
+/// The most rows and columns shown on a terminal, where an army would scroll past as noise.
+const TERMINAL_VIEW: [u16; 2] = [40, 24];
+/// A field and its goal stand side by side if they fit in this many characters.
+const PAGE_WIDTH: usize = 80;
+const RANK_COLOURS: [AnsiColor; 3] = [AnsiColor::Yellow, AnsiColor::Cyan, AnsiColor::Magenta];
+
+pub struct Picture<'a> {
+    field: &'a Field,
+    goal: Option<&'a Goal>,
+    formation: Formation,
+    rows: Range<u16>,
+    columns: Range<u16>,
+    /// The characters taken by a row's number, and by a cell.
+    margin: usize,
+    pitch: usize,
+}
+
+/// What one cell shows.
+#[derive(Clone, Copy, Default)]
+struct Token {
+    rank: Option<Rank>,
+    sign: char,
+    frozen: bool,
+    style: Style,
+}
+
+impl<'a> Picture<'a> {
+    pub fn new(field: &'a Field, goal: Option<&'a Goal>, on_terminal: bool) -> Self {
+        let formation = field.formation();
+        let [rows, columns] = Axis::ALL.map(|axis| {
+            let lines = [field.size().rows(), field.size().columns()][axis as usize];
+            let shown = if on_terminal { lines.min(TERMINAL_VIEW[axis as usize]) } else { lines };
+            let first_manned = (0..lines).find(|&line| formation.number(axis, line).is_some()).unwrap_or(0);
+            let start = first_manned.saturating_sub(2).min(lines - shown);
+            start..start + shown
+        });
+        let digits = |axis, lines: &Range<u16>| formation.count(axis).min(lines.len() as u16).to_string().len();
+        let token_width = if field.soldiers().iter().any(|soldier| soldier.frozen) { 3 } else { 2 };
+        let (margin, pitch) = (digits(Axis::Row, &rows), digits(Axis::Column, &columns).max(token_width) + 1);
+        Self { field, goal, formation, rows, columns, margin, pitch }
+    }
+
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        let width = self.columns.len() * self.pitch;
+        let beside = self.goal.filter(|_| self.margin + 2 * width + 6 <= PAGE_WIDTH);
+        let number =
+            |axis, line| self.formation.number(axis, line).map(|number| number.to_string()).unwrap_or_default();
+        let mut write_line = |label: &str, left: String, right: Option<String>| {
+            let line = format!("{label:>0$} {left}     {1}", self.margin, right.unwrap_or_default());
+            writeln!(out, "{}", line.trim_end())
+        };
+
+        let ruler = self
+            .columns
+            .clone()
+            .map(|column| format!("{:1$}", format!("{:>2}", number(Axis::Column, column)), self.pitch));
+        write_line("", ruler.collect(), beside.map(|_| " goal".into()))?;
+        for row in self.rows.clone() {
+            let goal = beside.map(|goal| self.line(row, |cell| self.goal_token(goal, cell)));
+            write_line(&number(Axis::Row, row), self.line(row, |cell| self.field_token(cell)), goal)?;
+        }
+        if let (Some(goal), None) = (self.goal, beside) {
+            write_line("", " goal".into(), None)?;
+            for row in self.rows.clone() {
+                write_line("", self.line(row, |cell| self.goal_token(goal, cell)), None)?;
+            }
+        }
+        let size = self.field.size();
+        if self.rows.len() * self.columns.len() < size.area() {
+            let (rows, columns) = (size.rows(), size.columns());
+            writeln!(out, "{FAINT}Part of a field of {rows} × {columns}; --format grid prints it all.{FAINT:#}")?;
+        }
+        Ok(())
+    }
+
+    fn line(&self, row: u16, token: impl Fn(Cell) -> Token) -> String {
+        let mut line = String::new();
+        for Token { rank, sign, frozen, style } in self.columns.clone().map(|column| token(Cell::new(row, column))) {
+            let (letter, star) = (rank.map_or(" ", |rank| &rank.name()[..1]), if frozen { "*" } else { "" });
+            // Writing to a string cannot fail.
+            let _ = write!(line, "{style}{letter}{sign}{style:#}{star:0$}", self.pitch - 2);
+        }
+        line
+    }
+
+    fn field_token(&self, cell: Cell) -> Token {
+        let mark = self.goal.and_then(|goal| goal.mark_at(cell));
+        match self.field.soldier_at(cell) {
+            Some(soldier) => {
+                let in_place = mark.is_some_and(|mark| mark.is_met_by(soldier));
+                let style = if in_place { GOOD } else { RANK_COLOURS[soldier.rank as usize].on_default() };
+                Token { rank: Some(soldier.rank), sign: arrow(soldier.facing), frozen: soldier.frozen, style }
+            }
+            None if mark.is_some() => Token { sign: 'o', ..Token::default() },
+            None => self.ground_token(cell),
+        }
+    }
+
+    fn goal_token(&self, goal: &Goal, cell: Cell) -> Token {
+        match goal.mark_at(cell) {
+            Some(mark) => Token { rank: mark.rank, sign: mark.facing.map_or('o', arrow), ..Token::default() },
+            None => self.ground_token(cell),
+        }
+    }
+
+    fn ground_token(&self, cell: Cell) -> Token {
+        let (sign, style) = if self.field.ground().has_sandbag(cell) { ('#', Style::new()) } else { ('.', FAINT) };
+        Token { sign, style, ..Token::default() }
+    }
+}
+
+fn arrow(facing: Facing) -> char {
+    ['↑', '→', '↓', '←'][facing as usize]
+}

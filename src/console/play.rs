@@ -1,0 +1,109 @@
+//! `fall-in` and `fall-in play`: read the files, then open the window.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use super::arguments::RankFlag;
+use super::{Failure, Streams, open};
+use crate::files::{Drill, read_folder};
+use crate::launch::{Launch, Opening};
+
+#[derive(Default, PartialEq, Eq, clap::Args)]
+#[command(next_help_heading = "Window")]
+pub struct WindowFlags {
+    /// The commanders to choose from: classic, super or a roster file
+    #[arg(long, value_name = "NAME|FILE")]
+    roster: Option<PathBuf>,
+    /// The seed of "Go scatter!" [default: random, and shown]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Append a line of JSON to FILE for each thing that happens
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    /// Keep separate saves under this name, on a shared computer
+    #[arg(long, value_name = "NAME")]
+    profile: Option<String>,
+    /// Switch hints off
+    #[arg(long)]
+    no_hints: bool,
+    /// Open every level of the campaign
+    #[arg(long)]
+    unlock_all: bool,
+}
+
+impl WindowFlags {
+    /// The flags may stand on either side of `play`.
+    fn or(self, other: Self) -> Self {
+        Self {
+            roster: self.roster.or(other.roster),
+            seed: self.seed.or(other.seed),
+            trace: self.trace.or(other.trace),
+            profile: self.profile.or(other.profile),
+            no_hints: self.no_hints || other.no_hints,
+            unlock_all: self.unlock_all || other.unlock_all,
+        }
+    }
+
+    fn launch(self, opening: Opening, streams: Streams) -> Result<ExitCode, Failure> {
+        let Self { roster, seed, trace, profile, no_hints, unlock_all } = self;
+        let roster = roster.map(|roster| open::roster(&roster, streams)).transpose()?;
+        open_window(Launch { opening, roster, seed, trace, profile, polite: streams.polite, no_hints, unlock_all })
+    }
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  fall-in play my-level.toml
+  fall-in play field.txt --rank sergeant
+  fall-in play lesson/ --profile Ada --no-hints --polite";
+
+/// Open a field, a level, a folder of levels or a share code in the window
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Play {
+    /// What to play. The saved Training and campaign games are left as they are
+    #[arg(value_name = "FILE|FOLDER|CODE")]
+    target: PathBuf,
+    #[command(flatten)]
+    company: RankFlag,
+    #[command(flatten)]
+    window: WindowFlags,
+}
+
+impl Play {
+    pub fn run(self, earlier_flags: WindowFlags, streams: Streams) -> Result<ExitCode, Failure> {
+        let opening = if self.target.is_dir() {
+            lesson(&self.target, streams)?
+        } else {
+            match open::drill(&self.target, self.company.rank, streams)? {
+                Drill::Field(field) => Opening::Field(open::short_name(&self.target), field),
+                Drill::Level(level) => Opening::Level(level),
+            }
+        };
+        self.window.or(earlier_flags).launch(opening, streams)
+    }
+}
+
+pub fn open_selection(flags: WindowFlags, streams: Streams) -> Result<ExitCode, Failure> {
+    flags.launch(Opening::Selection, streams)
+}
+
+fn lesson(folder: &Path, streams: Streams) -> Result<Opening, Failure> {
+    let levels: Vec<_> = open::noted(read_folder(folder)?, streams).into_iter().map(|(_, level)| level).collect();
+    if levels.is_empty() {
+        return Err(Failure::at(folder, "this folder holds no level"));
+    }
+    Ok(Opening::Lesson(open::short_name(folder), levels))
+}
+
+#[cfg(feature = "window")]
+fn open_window(launch: Launch) -> Result<ExitCode, Failure> {
+    Ok(crate::game::run(launch))
+}
+
+#[cfg(not(feature = "window"))]
+fn open_window(_: Launch) -> Result<ExitCode, Failure> {
+    Err(Failure::because(
+        "this build has no window (it was made with --no-default-features); `fall-in orders` plays in the terminal",
+    ))
+}

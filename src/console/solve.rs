@@ -1,0 +1,110 @@
+//! `fall-in solve`: a shortest solution, or the reason that there is none.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::arguments::TextOrJson;
+use super::progress::Meter;
+use super::{Failure, Streams, open};
+use crate::language::count;
+use crate::puzzle::{Level, Limits, Progress, Verdict, Without, hopeless, solve};
+
+const EXAMPLES: &str = "\
+Examples:
+  fall-in solve level.toml | fall-in orders level.toml
+  fall-in solve level.toml --without freeze,parity --format json";
+
+/// Find a shortest list of orders that solves a level
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Solve {
+    /// A level file or a share code. Its own par and solution are ignored
+    level: PathBuf,
+    /// Give up after this long
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Duration,
+    /// Leave out kinds of order, to see whether the level needs them
+    #[arg(long, value_name = "KINDS", value_delimiter = ',', ignore_case = true)]
+    without: Vec<Kind>,
+    /// One order to a line, or one JSON object
+    #[arg(long, default_value = "text", ignore_case = true)]
+    format: TextOrJson,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Kind {
+    /// Freezing sergeants
+    Freeze,
+    /// Turning left, right and backward
+    Relative,
+    /// Addressing odd and even rows and columns
+    Parity,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "status", rename_all = "kebab-case")]
+enum Answer {
+    Solved { par: usize, orders: Vec<String> },
+    Impossible,
+    GaveUp { at_least: u32 },
+}
+
+impl Solve {
+    pub fn run(self, streams: Streams) -> Result<ExitCode, Failure> {
+        let level = open::level(&self.level, streams)?;
+        let answer = match self.search(&level)? {
+            Verdict::Solved(orders) => Answer::Solved {
+                par: orders.len(),
+                orders: orders.iter().map(|order| order.wording(streams.polite)).collect(),
+            },
+            Verdict::Impossible => Answer::Impossible,
+            Verdict::GaveUp { at_least } => Answer::GaveUp { at_least },
+        };
+        match (self.format, &answer) {
+            (TextOrJson::Json, _) => streams.print_json(&answer)?,
+            (_, Answer::Solved { par: 0, .. }) => streams.note("The level is solved before any order is given."),
+            (_, Answer::Solved { orders, .. }) => streams.print(&(orders.join("\n") + "\n"))?,
+            (_, Answer::Impossible) => streams.note(self.why_impossible(&level)),
+            (_, Answer::GaveUp { at_least }) => streams.note(format_args!(
+                "Gave up: any solution takes at least {}. A longer --time-limit may find one.",
+                count(*at_least as usize, "order")
+            )),
+        }
+        Ok(if matches!(answer, Answer::Solved { .. }) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+
+    fn search(&self, level: &Level) -> Result<Verdict, Failure> {
+        let [freeze, relative, parity] =
+            [Kind::Freeze, Kind::Relative, Kind::Parity].map(|kind| self.without.contains(&kind));
+        let without = Without { freeze, relative, parity };
+        let limits = Limits { time: Some(self.time_limit), without, ..Limits::default() };
+        let mut meter = Meter::spinner();
+        let mut show = |Progress { at_least, positions }| {
+            if let Some(spinner) = meter.due() {
+                spinner
+                    .set_message(format!("par is at least {at_least}; {} seen", count(positions as usize, "position")));
+            }
+        };
+        solve(&level.field, &level.goal, &limits, &mut show).map_err(|too_large| Failure::at(&self.level, too_large))
+    }
+
+    fn why_impossible(&self, level: &Level) -> String {
+        match hopeless(&level.field, &level.goal) {
+            Some(reason) => format!("Impossible: {reason}."),
+            None if self.without.is_empty() => "Impossible: no orders lead to the goal.".into(),
+            None => "Impossible: none of the orders that --without leaves lead to the goal.".into(),
+        }
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    /// About thirty years: as good as no limit, and still safe to add to the clock.
+    const LONGEST: f64 = 1e9;
+    let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds >= 0.0);
+    seconds
+        .map(|seconds| Duration::from_secs_f64(seconds.min(LONGEST)))
+        .ok_or("write a number of seconds, such as 90 or 0.5")
+}
