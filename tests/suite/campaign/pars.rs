@@ -4,10 +4,8 @@ use fall_in::internal::puzzle::{Level, Limits, Solver, Verdict, Without};
 
 use super::levels;
 
-/// In positions. Counted and not timed, so that the same levels are proved on every machine.
+/// In positions for each proof: counted, so that every machine agrees. A level that needs more would have slow hints.
 const WORK: u64 = 20_000_000;
-/// These take more work than that, and are left to `scripts/prove-levels`.
-const SLOW: [&str; 0] = [];
 
 const FREEZE: Without = Without { freeze: true, relative: false, parity: false };
 const RELATIVE: Without = Without { freeze: false, relative: true, parity: false };
@@ -56,7 +54,7 @@ fn every_solution_scores_par() {
 
 #[test]
 fn no_solution_is_shorter_than_par() {
-    for level in levels().filter(|level| !SLOW.contains(&level.title.as_str())) {
+    for level in levels() {
         assert_takes_more_than(level.par.unwrap() - 1, level, Without::default());
     }
 }
