@@ -1,0 +1,38 @@
+//! Why something was not saved or read.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::profile::LONGEST_NAME;
+use crate::language::plain;
+
+/// `Display` is a sentence for the player.
+#[derive(Debug, thiserror::Error)]
+pub enum SaveError {
+    #[error("Could not save to {}: {}.", shown(.0), cause(.1))]
+    Write(PathBuf, #[source] io::Error),
+    #[error("Could not read {}: {}.", shown(.0), cause(.1))]
+    Read(PathBuf, #[source] io::Error),
+    #[error("{} is from a newer version of Fall In. It is left alone, and nothing is saved in its place.", shown(.0))]
+    Newer(PathBuf),
+    #[error("{} is damaged and cannot be set aside ({}), so nothing is saved in its place.", shown(.0), cause(.1))]
+    Damaged(PathBuf, #[source] io::Error),
+    #[error("Another window is using {}, so this one does not save there.", shown(.0))]
+    InUse(PathBuf),
+    #[error("A profile needs a name of 1 to {LONGEST_NAME} characters.")]
+    ProfileName,
+}
+
+pub fn shown(path: &Path) -> String {
+    plain(&path.to_string_lossy()).into_owned()
+}
+
+fn cause(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "the disk is full".into(),
+        io::ErrorKind::ReadOnlyFilesystem => "the disk is read-only".into(),
+        io::ErrorKind::PermissionDenied => "permission is denied".into(),
+        io::ErrorKind::NotADirectory | io::ErrorKind::AlreadyExists => "a file is where a folder should be".into(),
+        _ => error.to_string(),
+    }
+}
