@@ -1,1 +1,114 @@
-//! Tests of saves.
+//! Saves: what comes back after a quit, a kill, damage, a bad disk or a second window.
+
+mod documents;
+mod games;
+mod samples;
+
+use std::fs;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use fall_in::internal::drill::{Field, History, Order, Promotion, Rank, Step};
+use fall_in::internal::files::Source;
+use fall_in::internal::language::parse_order;
+use fall_in::internal::puzzle::Level;
+use fall_in::internal::saves::{Best, Profile, SavedGame, Store};
+
+const LEVEL: &str = r#"
+title = "Étude \"№ 1\""
+brief = "Two\nlines"
+hint = "Thaw him."
+par = 2
+solution = ["Move your asses!", "1st row, Go forward 2 steps!"]
+field = """
+s>* .  .  #
+g^  cv s< .
+"""
+goal = """
+.   .  s> #
+o   v  so .
+"""
+"#;
+
+/// A computer of its own for one test.
+struct Home(tempfile::TempDir);
+
+impl Home {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// The store of a newly started window.
+    fn window(&self) -> Store {
+        Store::at(self.0.path().join("data"), self.0.path().join("config"), Profile::default())
+    }
+
+    /// A file of the default profile, with its folder made.
+    fn file(&self, name: &str) -> PathBuf {
+        let root = if name.starts_with("settings") { "config" } else { "data" };
+        let folder = self.0.path().join(root).join("profiles/default");
+        fs::create_dir_all(&folder).unwrap();
+        folder.join(name)
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.file(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::write(self.file(name), bytes).unwrap();
+    }
+}
+
+fn orders(line: &str) -> Vec<Order> {
+    line.split(';').map(|order| parse_order(order).unwrap()).collect()
+}
+
+fn step(order: &str) -> Step {
+    Step::Order(parse_order(order).unwrap())
+}
+
+fn best(line: &str, helped: bool) -> Best {
+    Best { orders: orders(line), helped }
+}
+
+fn level() -> Level {
+    Source::from_text("level", LEVEL).unwrap().level().unwrap().value
+}
+
+fn level_game() -> SavedGame {
+    let steps = vec![step("e"), Step::Restart(None), step("release"), step("r1 f2")];
+    SavedGame {
+        name: level().title,
+        level: Some(Arc::new(level())),
+        history: History::new(level().field, 0, Promotion::Off).with_steps(steps, 3),
+        helped: true,
+        origin: serde_json::json!({"chapter": 3, "level": 1}),
+    }
+}
+
+fn bare_game(history: History) -> SavedGame {
+    SavedGame { name: "Training".into(), level: None, history, helped: false, origin: serde_json::Value::Null }
+}
+
+fn training_game() -> SavedGame {
+    bare_game(History::new(Field::training(Rank::Greenhorn), u64::MAX - 1, Promotion::On))
+}
+
+#[track_caller]
+fn assert_same(one: &SavedGame, other: &SavedGame) {
+    assert_eq!(
+        (&one.name, &one.level, one.helped, &one.origin),
+        (&other.name, &other.level, other.helped, &other.origin)
+    );
+    let (one, other) = (&one.history, &other.history);
+    assert_eq!((one.seed(), one.promotion()), (other.seed(), other.promotion()));
+    assert_eq!((one.steps(), one.done()), (other.steps(), other.done()));
+    assert!(one.start() == other.start(), "the first fields differ");
+}
+
+#[track_caller]
+fn assert_told(store: &Store, words: &str) {
+    let notices = store.take_notices();
+    assert!(matches!(&notices[..], [notice] if notice.contains(words)), "{notices:?} is not about {words:?}");
+}
