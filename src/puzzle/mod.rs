@@ -1,11 +1,15 @@
-//! Levels and their goals, and the solver that proves their pars.
+//! Levels and their goals, the solver that proves their pars, hints, and the generator of new levels.
 
+mod generator;
 mod goal;
+mod hints;
 mod hopeless;
 mod level;
 mod solver;
 
+pub use generator::{Company, Day, GenerateError, daily, generate};
 pub use goal::{Goal, Mark};
+pub use hints::{Advice, Adviser, HINT_TIME, HintDepth};
 pub use hopeless::{Hopeless, hopeless};
 pub use level::{Level, LevelError, Refusal};
 pub use solver::{Limits, Progress, Solver, TooLarge, Verdict, Without, solve};
