@@ -173,20 +173,22 @@ impl FileError {
     fn render(&self, renderer: Renderer) -> String {
         let Details { name, message, help, place } = &*self.0;
         let mut group = Group::with_title(Level::ERROR.primary_title(message));
-        // The origin is given apart from the snippet, which would count its column in the clipped line.
         group = match place {
             None => group.element(Origin::path(name)),
-            Some(place) => group.element(Origin::path(name).line(place.line).char_column(place.column)).element(
-                Snippet::source(&place.excerpt)
-                    .line_start(place.line)
-                    .annotation(AnnotationKind::Primary.span(place.marked.clone())),
-            ),
+            Some(place) => {
+                let snippet = Snippet::source(&place.excerpt).path(name).line_start(place.line);
+                group.element(snippet.annotation(AnnotationKind::Primary.span(place.marked.clone())))
+            }
         };
         if !help.is_empty() {
             group = group.element(Level::HELP.message(help));
         }
         // Wide enough that the renderer never clips the excerpt a second time.
-        renderer.term_width(2000).render(&[group])
+        let shown = renderer.term_width(2000).render(&[group]);
+        let Some(Place { line, column, excerpt, marked }) = place else { return shown };
+        // The renderer counts the column in the excerpt, which may have lost the start of the line.
+        let counted = excerpt[..marked.start].chars().count() + 1;
+        shown.replacen(&format!(":{line}:{counted}\n"), &format!(":{line}:{column}\n"), 1)
     }
 }
 

@@ -56,7 +56,8 @@ fn opens_list(text: Piece) -> bool {
 fn after_title<'a>(text: Piece<'a>, titles: &mut Titles) -> Piece<'a> {
     let is_title = |line: &Piece| {
         let ends_like_row = line.text.split_once(']').is_some_and(|(row, _)| row.trim_end().ends_with(is_quote));
-        !is_ruler(line.text) && title::is_prose(line.text) && !ends_like_row && assigned(*line).is_none()
+        let holds_list = ends_like_row || first_row(*line).is_some() || assigned(*line).is_some();
+        title::is_prose(line.text) && !is_ruler(line.text) && !holds_list
     };
     let title = text.lines().next().map(Piece::trim).filter(is_title);
     titles.extend(title.map(Piece::span));

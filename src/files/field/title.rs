@@ -24,7 +24,7 @@ pub fn is_prose(line: &str) -> bool {
     let tokens = tokens.enumerate().filter(|&(place, token)| place >= heading || token.contains(|mark| mark != '#'));
     let tokens: Vec<&str> = tokens.map(|(_, token)| token).collect();
     let cells = tokens.iter().filter(|token| is_cells(token) && !is_word(token)).count();
-    let symbols = line.matches(is_cell_symbol).count();
+    let symbols = line.matches(is_cell_symbol).count() + line.matches(['v', 'V']).count();
     tokens.first().is_some_and(|first| !is_cells(first) || is_word(first))
         && 2 * cells < tokens.len()
         && symbols < line.matches(is_foreign_letter).count()

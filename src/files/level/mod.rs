@@ -82,6 +82,7 @@ pub fn read(text: Piece, titles: &mut Titles) -> Result<Level, Fault> {
 fn not_toml(error: &toml::de::Error) -> Fault {
     let help = match error.message() {
         message if message.contains("duplicate") => "give each key once",
+        message if message.contains("recursion") => "a level's keys are single words, with no dots",
         message if message.contains("escape") => r"write \\ for a backslash",
         _ => r#"each line is key = value, with text in quotes: title = "Close up""#,
     };

@@ -73,7 +73,8 @@ fn copy<'a>(token: Piece<'a>, out: &mut String) -> Piece<'a> {
 fn string<'a>(start: Piece<'a>, in_key: bool, in_list: bool, out: &mut String) -> Result<Piece<'a>, Fault> {
     let opening = start.first().unwrap_or('"');
     let straight = if is_double_quote(opening) { "\"" } else { "'" };
-    let triple = quote_run(start, opening, 3);
+    // After one straight quote, two curly ones are text.
+    let triple = quote_run(start, opening, 3).filter(|run| !opening.is_ascii() || run.text.is_ascii());
     let opener = triple.unwrap_or(start.head());
     let body = start.from(opener.end());
     let delimiter = straight.repeat(opener.text.chars().count());

@@ -98,19 +98,21 @@ impl<'a> Value<'a> {
         let body = written.skip(if is_triple { 3 } else { 1 });
         let body = body.skip(usize::from(is_triple && body.text.starts_with('\n')));
         let place = |byte: usize| {
-            let mut rest = body;
-            for _ in text[..text.floor_char_boundary(byte)].chars() {
+            let unfolded = |rest| if has_escapes { skip_folds(rest) } else { rest };
+            let step = |rest: Piece<'a>, _| {
                 let escape = escape(rest.text).filter(|_| has_escapes);
-                rest = rest.skip(escape.map_or(rest.head().text.len(), |(_, length)| length));
-                // A backslash at the end of a line swallows the white space after it.
-                while has_escapes
-                    && rest.text.strip_prefix('\\').is_some_and(|after| after.starts_with([' ', '\t', '\n']))
-                {
-                    rest = rest.skip(1).skip_while(|character| character.is_ascii_whitespace());
-                }
-            }
-            rest.at
+                unfolded(rest.skip(escape.map_or(rest.head().text.len(), |(_, length)| length)))
+            };
+            text[..text.floor_char_boundary(byte)].chars().fold(unfolded(body), step).at
         };
         place(span.start)..place(span.end)
     }
+}
+
+/// In TOML a backslash at the end of a line swallows the white space after it.
+fn skip_folds(mut rest: Piece) -> Piece {
+    while rest.text.strip_prefix('\\').is_some_and(|after| after.starts_with([' ', '\t', '\n'])) {
+        rest = rest.skip(1).skip_while(|character| character.is_ascii_whitespace());
+    }
+    rest
 }

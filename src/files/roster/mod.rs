@@ -11,7 +11,7 @@ use unicode_width::UnicodeWidthStr;
 use super::error::Fault;
 use super::quoting::string_literal;
 use super::source::Titles;
-use super::text::{Piece, is_blank};
+use super::text::{Piece, has_words, is_blank};
 use crate::language::plain;
 use crate::roster::{Roster, Slot};
 
@@ -22,6 +22,8 @@ pub fn read(text: Piece, titles: &mut Titles) -> Result<Roster, Fault> {
     if table::has_outer_pipes(text) {
         table::read(text, &mut slots, titles)?;
     } else if let Some(start) = lists::start(text) {
+        let title = text.lines().next().filter(|line| line.end() < start.at && has_words(line.text));
+        titles.extend(title.map(|title| title.trim().span()));
         lists::read(start, &mut slots)?;
     } else if table::has_inner_pipes(text) {
         table::read(text, &mut slots, titles)?;
