@@ -3,6 +3,7 @@
 //! Those files are part of the program, so a fault in one is a panic that names it, and the tests load them all.
 
 mod choreography;
+mod film;
 mod font;
 mod logo;
 pub mod palette;
@@ -13,6 +14,7 @@ mod sound;
 mod sprite;
 
 pub use choreography::{Choreography, Figure};
+pub use film::{Film, FilmError};
 pub use font::{FONT_GRID, display_font, display_font_has, lettering};
 pub use logo::logo;
 pub use palette::{Ink, facing_ink};

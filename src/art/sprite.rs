@@ -176,7 +176,7 @@ impl Sprite {
 }
 
 /// A number that looks random from place to place.
-fn speckle(row: i32, column: i32) -> u8 {
+pub(super) fn speckle(row: i32, column: i32) -> u8 {
     let mixed = (row as u32).wrapping_mul(0x9E37_79B1) ^ (column as u32).wrapping_mul(0x85EB_CA77);
     ((mixed ^ mixed >> 15).wrapping_mul(0x2C1B_3C6D) >> 24) as u8
 }

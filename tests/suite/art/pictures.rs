@@ -127,3 +127,20 @@ fn any_name_has_a_whole_portrait_that_can_shout() {
         assert!(seen.insert(calm), "{name} has a twin");
     }
 }
+
+#[test]
+fn a_stranger_keeps_his_backdrop_and_skin_on_every_platform() {
+    let looks = ["Ada", "Bo", "Akuma", "春麗"].map(|name| {
+        let picture = portrait(name, Mood::Calm);
+        [picture.ink_at(0, 0).rgb(), picture.ink_at(21, 26).rgb()]
+    });
+    assert_eq!(
+        looks,
+        [
+            [[205, 245, 255], [255, 224, 192]],
+            [[39, 75, 159], [168, 96, 63]],
+            [[39, 75, 159], [116, 64, 46]],
+            [[30, 143, 148], [217, 141, 98]]
+        ]
+    );
+}

@@ -1,9 +1,14 @@
 //! How soldiers act out an order: a pure function of time, shared by the window and the film.
 
+mod figure;
+mod moves;
+
 use std::f32::consts::PI;
 
-use super::{Emote, Pose, Sound, Sprite};
+use super::{Emote, Sound};
 use crate::drill::{Action, Facing, Fate, Lesson, Promotion, Rank, Report, Response, Soldier, Turn};
+pub use figure::Figure;
+use moves::{catch_on, ceremony, eased, pivot, run};
 
 // All in seconds.
 const BEAT: f32 = 0.2;
@@ -18,47 +23,6 @@ const CATCHING_ON: f32 = 0.25;
 const CEREMONY: f32 = 1.1;
 /// Legs and boots go no faster than this, however fast the march.
 const QUICKEST_STEP: f32 = 0.1;
-
-/// A soldier at one moment. Row and column are in cells, and may lie off the field.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Figure {
-    pub row: f32,
-    pub column: f32,
-    pub sprite: Sprite,
-    /// Drawn half a cell above him.
-    pub emote: Option<Sprite>,
-    pub opacity: f32,
-}
-
-impl Figure {
-    pub fn at_rest(soldier: Soldier) -> Self {
-        let (row, column) = (soldier.cell.row.into(), soldier.cell.column.into());
-        Self { row, column, sprite: Sprite::of(soldier), emote: None, opacity: 1.0 }
-    }
-
-    fn walking(soldier: Soldier, steps: f32) -> Self {
-        let pose = if steps.fract() < 0.5 { Pose::LeftStep } else { Pose::RightStep };
-        Self { sprite: Sprite::Soldier(soldier.rank, soldier.facing, pose), ..Self::at_rest(soldier) }
-    }
-
-    fn moved(self, way: Facing, cells: f32) -> Self {
-        let (down, right) = way.offset();
-        Self { row: self.row + down as f32 * cells, column: self.column + right as f32 * cells, ..self }
-    }
-
-    /// In a jump that lasts while `progress` goes from 0 to 1.
-    fn hopping(self, height: f32, progress: f32) -> Self {
-        if (0.0..1.0).contains(&progress) { self.moved(Facing::North, height * (progress * PI).sin()) } else { self }
-    }
-
-    fn showing(self, emote: Emote) -> Self {
-        Self { emote: Some(Sprite::Emote(emote)), ..self }
-    }
-
-    fn wondering(self, seconds: f32) -> Self {
-        self.showing(if seconds < 0.1 { Emote::Doubt } else { Emote::Question })
-    }
-}
 
 /// The timing of one order. First greenhorns puzzle over a new lesson, then all act together, then come promotions.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -188,57 +152,4 @@ impl Choreography {
         sounds.sort_by(|one, other| one.0.total_cmp(&other.0));
         sounds
     }
-}
-
-/// Slow, fast, slow, from 0 to 1.
-fn eased(progress: f32) -> f32 {
-    progress * progress * (3.0 - 2.0 * progress)
-}
-
-/// He glances both ways, out of step with his neighbours, and then it dawns on him.
-fn catch_on(soldier: Soldier, seconds: f32) -> Figure {
-    if seconds >= LOST {
-        return Figure::at_rest(soldier).hopping(0.15, (seconds - LOST) / CATCHING_ON).showing(Emote::Exclamation);
-    }
-    let left_first = (soldier.cell.row ^ soldier.cell.column) & 1 == 0;
-    let facing = match (seconds / LOST * 5.0) as u32 {
-        0 => soldier.facing,
-        moment => soldier.facing.turned(if (moment < 3) == left_first { Turn::Left } else { Turn::Right }),
-    };
-    Figure::at_rest(Soldier { facing, ..soldier }).wondering(seconds)
-}
-
-/// One who already faces that way just stamps.
-fn pivot(before: Soldier, after: Soldier, progress: f32) -> Figure {
-    let about_turn = after.facing == before.facing.turned(Turn::Backward);
-    let figure = match (progress * 4.0) as u32 {
-        0 => Figure::walking(before, 0.0),
-        1 if about_turn => Figure::walking(Soldier { facing: before.facing.turned(Turn::Right), ..before }, 0.5),
-        1 | 2 => Figure::walking(after, 0.5),
-        _ => Figure::at_rest(after),
-    };
-    figure.hopping(if before.facing == after.facing { 0.04 } else { 0.12 }, progress)
-}
-
-fn run(before: Soldier, after: Soldier, seconds: f32) -> Figure {
-    if seconds >= RUN {
-        return Figure::at_rest(after);
-    }
-    let (from, to) = (Figure::at_rest(before), Figure::at_rest(after));
-    let (down, right, share) = (to.row - from.row, to.column - from.column, eased(seconds / RUN));
-    let headway = |way: &Facing| way.offset().0 * down as i32 + way.offset().1 * right as i32;
-    let facing = Facing::ALL.into_iter().max_by_key(headway).unwrap_or(after.facing);
-    let runner = Figure::walking(Soldier { facing, ..before }, seconds / QUICKEST_STEP / 1.5);
-    let runner = runner.moved(Facing::South, down * share).moved(Facing::East, right * share);
-    runner.hopping(0.1, (seconds / RUN * 4.0).fract()).showing(Emote::Dust)
-}
-
-/// He jumps and spins, gets his new uniform at the top, and lands among sparkles.
-fn ceremony(fate: &Fate, seconds: f32) -> Figure {
-    let jump = seconds / (CEREMONY / 2.0);
-    let rank = if jump < 0.5 { fate.before.rank } else { fate.after.rank };
-    let quarters = (jump.min(1.0) * 4.0) as usize;
-    let facing = (0..quarters).fold(fate.after.facing, |facing, _| facing.turned(Turn::Right));
-    let sparkles = if (seconds * 4.0).fract() < 0.5 { Emote::Sparkles } else { Emote::Twinkles };
-    Figure::at_rest(Soldier { rank, facing, ..fate.after }).hopping(0.5, jump).showing(sparkles)
 }
