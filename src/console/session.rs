@@ -66,13 +66,7 @@ impl Session {
         let bad = |cause: String, span, suggestion| BadLine { line: line.to_owned(), cause, span, suggestion };
         let commands =
             parse_line(line).map_err(|error| bad(error.to_string(), error.span.clone(), error.suggestion(polite)))?;
-        let refusal = |command: &Command| match *command {
-            Command::Order(order) => Level::allows(order).err().map(|refusal| refusal.to_string()),
-            Command::Restart(Some(_)) => {
-                Some("a level's ranks are fixed, so only a plain \"restart\" is allowed".into())
-            }
-            _ => None,
-        };
+        let refusal = |&command: &Command| Level::allows_command(command).err().map(|refusal| refusal.to_string());
         match self.level.as_ref().and_then(|_| commands.iter().find_map(refusal)) {
             Some(cause) => Err(bad(cause, 0..line.len(), None)),
             None => Ok(commands),

@@ -146,6 +146,11 @@ impl History {
         Replay { base, from, orders: orders_among(&self.steps[from..done]), promotion: self.promotion }
     }
 
+    /// The position after `done` steps, worked out on the spot.
+    pub fn position_at(&self, done: usize) -> Position {
+        Arc::unwrap_or_clone(self.replay_to(done).run().position)
+    }
+
     /// Moves the present to where a replay ended, and returns the position there.
     pub fn arrive(&mut self, replayed: Replayed) -> Arc<Position> {
         self.done = replayed.done;

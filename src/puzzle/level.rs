@@ -2,6 +2,7 @@
 
 use super::Goal;
 use crate::drill::{Action, Cell, Field, Order};
+use crate::language::Command;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LevelError {
@@ -13,11 +14,13 @@ pub enum LevelError {
     TooManyMarks { marks: usize, soldiers: usize },
 }
 
-/// Why an order that is understood is not allowed in a level.
+/// Why a command that is understood is not allowed in a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     #[error("\"Go scatter!\" is not allowed in a level: luck is no solution, and par could not be proved with it")]
     Scatter,
+    #[error("a level's ranks are fixed, so only a plain \"restart\" is allowed")]
+    OtherRank,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,6 +59,15 @@ impl Level {
     /// Whether levels allow this order.
     pub fn allows(order: Order) -> Result<(), Refusal> {
         if order.action == Action::Scatter { Err(Refusal::Scatter) } else { Ok(()) }
+    }
+
+    /// Whether levels allow this order or other command.
+    pub fn allows_command(command: Command) -> Result<(), Refusal> {
+        match command {
+            Command::Order(order) => Self::allows(order),
+            Command::Restart(Some(_)) => Err(Refusal::OtherRank),
+            _ => Ok(()),
+        }
     }
 
     /// The score of these orders if they are allowed and end with the goal met.
