@@ -4,7 +4,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 
-use super::{check, mark, orders, play, select, share, solve};
+use super::{check, generate, gif, levels, mark, orders, play, select, share, solve};
 use crate::drill::Rank;
 
 const EXAMPLES: &str = "\
@@ -37,7 +37,10 @@ pub enum Subcommand {
     Solve(solve::Solve),
     Check(check::Check),
     Mark(mark::Mark),
+    Levels(levels::Levels),
+    Generate(generate::Generate),
     Share(share::Share),
+    Gif(gif::Gif),
 }
 
 impl Arguments {

@@ -3,6 +3,9 @@
 mod arguments;
 mod check;
 mod failure;
+mod generate;
+mod gif;
+mod levels;
 mod mark;
 mod open;
 mod orders;
@@ -49,6 +52,9 @@ fn dispatch(arguments: Arguments, streams: Streams) -> Result<ExitCode, Failure>
         Some(Subcommand::Solve(solve)) => solve.run(streams),
         Some(Subcommand::Check(check)) => check.run(streams),
         Some(Subcommand::Mark(mark)) => mark.run(streams),
+        Some(Subcommand::Levels(levels)) => levels.run(streams),
+        Some(Subcommand::Generate(generate)) => generate.run(streams),
         Some(Subcommand::Share(share)) => share.run(streams),
+        Some(Subcommand::Gif(gif)) => gif.run(streams),
     }
 }

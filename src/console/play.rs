@@ -7,6 +7,7 @@ use super::arguments::RankFlag;
 use super::{Failure, Streams, open};
 use crate::files::{Drill, read_folder};
 use crate::launch::{Launch, Opening};
+use crate::saves::Profile;
 
 #[derive(Default, PartialEq, Eq, clap::Args)]
 #[command(next_help_heading = "Window")]
@@ -21,7 +22,7 @@ pub struct WindowFlags {
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
     /// Keep separate saves under this name, on a shared computer
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", value_parser = |name: &str| Profile::new(name).map(|_| name.to_owned()))]
     profile: Option<String>,
     /// Switch hints off
     #[arg(long)]

@@ -23,6 +23,13 @@ impl Meter {
         Self { template: "{spinner} {elapsed} {wide_msg}", ..Self::bar() }
     }
 
+    /// For work that cannot tell how it is getting on, so it shows at once.
+    pub fn waiting(message: &'static str) -> Self {
+        let mut meter = Self::spinner();
+        meter.show().set_message(message);
+        meter
+    }
+
     /// The bar to bring up to date, if it is time for one.
     pub fn due(&mut self) -> Option<&ProgressBar> {
         (self.started.elapsed() >= PATIENCE).then(|| self.show())

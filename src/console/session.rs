@@ -2,7 +2,7 @@
 //! `orders`, `mark` and `gif` all play through it, so they count and refuse alike.
 
 use std::io::BufRead;
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 use std::sync::Arc;
 
 use unicode_width::UnicodeWidthStr;
@@ -90,12 +90,11 @@ impl Session {
         for line in script_lines(script) {
             let (number, line) = line.map_err(Stop::Unreadable)?;
             let commands = self.read(&line, polite).map_err(|bad| Stop::BadLine(number, bad))?;
-            let flow = commands.into_iter().try_for_each(|command| {
+            for command in commands {
+                if command == Command::Quit {
+                    return Ok(());
+                }
                 self.apply(command).into_iter().for_each(&mut on_event);
-                if command == Command::Quit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            });
-            if flow.is_break() {
-                break;
             }
         }
         Ok(())

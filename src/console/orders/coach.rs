@@ -3,21 +3,24 @@
 use std::io;
 
 use crate::console::Streams;
+use crate::console::progress::Meter;
 use crate::console::session::{Event, Session};
 use crate::console::streams::{FAINT, STRONG};
 use crate::drill::{Lesson, Promotion};
 use crate::language::{count, manual, plain};
-use crate::puzzle::hopeless;
+use crate::puzzle::{Adviser, HINT_TIME, HintDepth, Limits, hopeless};
 
 pub struct Coach {
     streams: Streams,
+    adviser: Option<Adviser>,
+    depth: HintDepth,
     /// The player already knows that this position leads nowhere.
     has_warned: bool,
 }
 
 impl Coach {
-    pub fn new(_: &Session, streams: Streams) -> Self {
-        Self { streams, has_warned: false }
+    pub fn new(session: &Session, streams: Streams) -> Self {
+        Self { streams, adviser: session.level().cloned().map(Adviser::new), depth: HintDepth::Idea, has_warned: false }
     }
 
     pub fn welcome(&self, session: &Session) {
@@ -46,11 +49,24 @@ impl Coach {
         Ok(())
     }
 
+    /// Tells more each time that it is asked.
     pub fn hint(&mut self, session: &Session) -> io::Result<()> {
-        match session.level() {
-            Some(level) => self.streams.answer(plain(&level.hint)),
-            None => self.streams.answer(next_lesson(session)),
+        let (Some(adviser), Some(level)) = (&self.adviser, session.level()) else {
+            return self.streams.answer(next_lesson(session));
+        };
+        if self.depth == HintDepth::Idea {
+            self.depth = self.depth.deeper();
+            if !level.hint.is_empty() && !self.has_warned && !session.is_solved() {
+                return self.streams.answer(plain(&level.hint));
+            }
         }
+        let meter = Meter::waiting("thinking");
+        let advice =
+            adviser.advise(&session.history().orders(), &Limits { time: Some(HINT_TIME), ..Limits::default() });
+        drop(meter);
+        let depth = self.depth;
+        self.depth = depth.deeper();
+        self.streams.answer(advice.wording(depth, self.streams.polite))
     }
 
     pub fn observe(&mut self, session: &Session, event: Event) {
@@ -60,6 +76,10 @@ impl Coach {
             Event::Restart(false) => return self.streams.note("Already at the start."),
             Event::Order(report) if !report.is_step() => return,
             _ => {}
+        }
+        // In a new position no order is given away at the first asking.
+        if self.depth == HintDepth::NextOrder {
+            self.depth = HintDepth::Distance;
         }
         let dead_end = match session.level() {
             Some(level) => {

@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use super::picture::Picture;
+use crate::campaign::medals;
 use crate::console::Streams;
 use crate::console::session::{Event, Session};
 use crate::console::streams::{GOOD, STRONG};
@@ -83,8 +84,9 @@ impl Printer {
         Picture::new(session.field(), goal, self.on_terminal).write(&mut self.out)?;
         if let Some(level) = session.level().filter(|_| session.is_solved()) {
             let par = level.par.map(|par| format!(" (par {par})")).unwrap_or_default();
-            let orders = count(session.score(), "order");
-            writeln!(self.out, "{GOOD}Solved in {orders}{par}.{GOOD:#}")?;
+            let medals = medals(session.score().try_into().unwrap_or(u32::MAX), level.par);
+            let (orders, medals) = (count(session.score(), "order"), count(medals.into(), "medal"));
+            writeln!(self.out, "{GOOD}Solved in {orders}{par}: {medals}.{GOOD:#}")?;
         }
         Ok(())
     }

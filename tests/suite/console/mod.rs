@@ -1,11 +1,13 @@
 //! The `fall-in` command, run as people run it.
 
+mod authoring;
 #[cfg(unix)]
 mod manual;
 mod mark;
 mod orders;
 mod select;
 mod solve;
+mod streams;
 
 use std::fs::{self, File};
 use std::path::PathBuf;

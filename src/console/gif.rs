@@ -1,0 +1,87 @@
+//! `fall-in gif`: orders being carried out, as an animation.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::arguments::RankFlag;
+use super::progress::Meter;
+use super::seed::SeedFlag;
+use super::session::{Event, Session, Stop};
+use super::{Failure, Streams, open};
+use crate::art::Film;
+use crate::drill::{Action, Order, Promotion};
+use crate::files::write_atomically;
+use crate::roster::BuiltIn;
+
+const EXAMPLES: &str = "\
+Examples:
+  fall-in gif level.toml --output solution.gif
+  fall-in gif field.txt --output drill.gif --seed 1 < orders.txt";
+
+/// Draw the orders on standard input, or else a level's solution, as an animated GIF
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Gif {
+    /// A field, a level or a share code
+    file: PathBuf,
+    /// The file to write
+    #[arg(long, short, value_name = "OUT.gif")]
+    output: PathBuf,
+    #[command(flatten)]
+    company: RankFlag,
+    #[command(flatten)]
+    seed: SeedFlag,
+}
+
+impl Gif {
+    pub fn run(self, streams: Streams) -> Result<ExitCode, Failure> {
+        if self.output.canonicalize().is_ok_and(|output| self.file.canonicalize().is_ok_and(|file| file == output)) {
+            return Err(Failure::at(&self.output, "the GIF would replace the file that it is made from"));
+        }
+        let mut seed = self.seed.or_random();
+        let drill = open::drill_to_order(&self.file, self.company.rank, streams)?;
+        let mut session = Session::new(drill, seed.value, Promotion::On);
+        let orders = match piped_orders(&mut session, streams)? {
+            Some(orders) => orders,
+            None => session.level().map(|level| level.solution.clone()).unwrap_or_default(),
+        };
+        if orders.is_empty() {
+            let advice = "there are no orders to draw: pipe some in, or use a level that has a `solution`";
+            return Err(Failure::at(&self.file, advice));
+        } else if orders.iter().any(|order| order.action == Action::Scatter) {
+            seed.reveal(streams);
+        }
+
+        let roster = BuiltIn::default().roster();
+        let film = Film {
+            start: session.history().origin(),
+            goal: session.level().map(|level| level.goal.clone()),
+            title: session.level().map(|level| level.title.clone()).unwrap_or_default(),
+            commander: roster.name(roster.default_start()).unwrap_or_default().to_owned(),
+            orders,
+            promotion: session.history().promotion(),
+            seed: seed.value,
+            polite: streams.polite,
+        };
+        let (_meter, mut bytes) = (Meter::waiting("drawing"), Vec::new());
+        film.write_gif(&mut bytes).map_err(|error| Failure::at(&self.file, error))?;
+        write_atomically(&self.output, &bytes).map_err(|error| Failure::at(&self.output, error))?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// The orders that stand at the end of standard input, if it holds any. Those that change nothing are worth seeing too,
+/// but history does not keep them, so they are dropped by an undo, a redo or a restart.
+fn piped_orders(session: &mut Session, streams: Streams) -> Result<Option<Vec<Order>>, Failure> {
+    let mut events = Vec::new();
+    if !io::stdin().is_terminal() {
+        session.play(io::stdin().lock(), streams.polite, |event| events.push(event)).map_err(|stop| match stop {
+            Stop::Unreadable(error) => error.into(),
+            Stop::BadLine(number, bad) => bad.explain(Some(number), streams),
+        })?;
+    }
+    let order = |event: &Event| if let Event::Order(report) = event { Some(report.order) } else { None };
+    let only_orders: Option<Vec<Order>> = events.iter().map(order).collect();
+    Ok((!events.is_empty()).then(|| only_orders.unwrap_or_else(|| session.history().orders())))
+}

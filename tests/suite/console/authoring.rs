@@ -1,0 +1,107 @@
+//! The commands that make and hand out levels: `check`, `share`, `levels`, `generate` and `gif`.
+
+use std::fs;
+
+use serde_json::json;
+
+use super::{CLOSE_UP, Desk};
+
+#[test]
+fn check_passes_sound_files() {
+    let no_par = CLOSE_UP.replace("par = 2", "");
+    let no_solution = CLOSE_UP.replace("solution =", "#");
+    let desk = Desk::new().with("field", ". ^\n# .").with("no-par", no_par).with("no-solution", no_solution);
+    assert_eq!(
+        desk.run("check field level.toml no-par no-solution").quiet().lines().collect::<Vec<_>>(),
+        [
+            "field: ok, a field of 2 × 2 with 1 soldier",
+            "level.toml: ok, a level of 1 × 5 with 2 soldiers, par 2",
+            "no-par: ok, a level of 1 × 5 with 2 soldiers, best known 2",
+            "no-solution: ok, a level of 1 × 5 with 2 soldiers, par 2, no solution given",
+        ]
+    );
+}
+
+#[test]
+fn check_names_each_kind_of_fault_and_goes_on() {
+    let faults = [
+        ("o o . . .", ". o . . o", "solved before"),
+        ("3 steps", "2 steps", "does not end"),
+        ("par = 2", "par = 3", "scores 2"),
+        ("Turn West!", "Go scatter!", "scatter"),
+        ("brief", "breif", "breif"),
+    ];
+    for (sound, faulty, cause) in faults {
+        let run = Desk::new().with("bad.toml", CLOSE_UP.replace(sound, faulty)).run("check bad.toml level.toml");
+        assert!(run.status == 1 && run.err.contains("bad.toml") && run.err.contains(cause), "{}", run.err);
+        assert!(run.out.starts_with("level.toml: ok"));
+    }
+}
+
+#[test]
+fn a_code_stands_for_its_level_without_the_solution() {
+    let desk = Desk::new();
+    let code = desk.run("share level.toml").quiet();
+    let level = desk.run(&format!("share {code}")).quiet();
+    assert!(level.contains("Close up") && !level.contains("solution"));
+    assert_eq!(desk.pipe(&level, "share -").quiet(), code);
+    assert_eq!(desk.pipe(&code, "share -").quiet(), level);
+    assert_eq!(desk.pipe("w; f3", &format!("orders {code} --last --format json")).each("solved"), json!([true]));
+    desk.run(&format!("share {}", &code[..code.len() - 5])).fails(1, "code");
+}
+
+#[test]
+fn the_campaign_is_exported_in_playing_order_with_or_without_solutions() {
+    let desk = Desk::new();
+    let listing = desk.run("levels").quiet();
+    for (flags, has_solutions) in [("", true), ("--no-solutions", false)] {
+        desk.run(&format!("levels --export out/levels {flags}")).quiet();
+        desk.run("check out/levels").quiet();
+        let mut files: Vec<_> =
+            fs::read_dir(desk.path("out/levels")).unwrap().map(|file| file.unwrap().path()).collect();
+        files.sort();
+        let rows: Vec<&str> = listing.lines().filter(|row| row.starts_with("  ")).collect();
+        assert!(!rows.is_empty() && rows.len() == files.len());
+        for (row, file) in rows.iter().zip(files) {
+            let level: toml::Table = fs::read_to_string(file).unwrap().parse().unwrap();
+            assert!(row.contains(level["title"].as_str().unwrap()) && row.ends_with(&format!("par {}", level["par"])));
+            assert_eq!(level.contains_key("solution"), has_solutions);
+        }
+    }
+    desk.run("levels --export level.toml").fails(1, "level.toml");
+}
+
+#[test]
+fn a_generated_level_has_the_par_asked_and_its_seed_repeats_it() {
+    let desk = Desk::new();
+    let level = desk.run("generate --rank mixed --par 3 --seed 4").quiet();
+    assert_eq!(desk.pipe(&level, "solve - --format json").each("par"), json!([3]));
+    assert!(desk.pipe(&level, "check -").quiet().ends_with("par 3\n"));
+
+    let random = desk.run("generate --rank corporal --par 2");
+    let seed = random.err.split_whitespace().nth(1).unwrap();
+    assert_eq!(desk.run(&format!("generate --rank corporal --par 2 --seed {seed}")).quiet(), random.out);
+    desk.run("generate --rank corporal --par 900 --seed 1").fails(1, "par");
+}
+
+#[test]
+fn a_gif_shows_the_orders_that_stand_or_else_the_solution() {
+    let desk = Desk::new();
+    let film = |script| {
+        assert_eq!(desk.pipe(script, "gif level.toml --output out.gif").quiet(), "");
+        fs::read(desk.path("out.gif")).unwrap()
+    };
+    let solution = film("");
+    assert!(solution.starts_with(b"GIF89a"));
+    assert!(film("e; undo; w; f3") == solution && film("e; w; f3") != solution);
+}
+
+#[test]
+fn a_gif_that_fails_harms_no_file() {
+    let desk = Desk::new().with("field", ". ^").with("old.gif", "old");
+    desk.run("gif field --output old.gif").fails(1, "no orders");
+    desk.pipe("e\nfly", "gif field --output old.gif").fails(1, "line 2");
+    desk.run("gif level.toml --output ./level.toml").fails(1, "would replace");
+    desk.run("gif level.toml --output nowhere/out.gif").fails(1, "nowhere");
+    assert_eq!(["old.gif", "level.toml"].map(|name| fs::read_to_string(desk.path(name)).unwrap()), ["old", CLOSE_UP]);
+}
