@@ -1,0 +1,193 @@
+//! How the rules bear a million soldiers: `cargo bench --no-default-features --bench army`.
+//!
+//! Every figure is a ratio within this run, between the best of several tries on each side.
+#![allow(clippy::unwrap_used)]
+
+#[path = "../tests/suite/rules/oracle.rs"]
+mod oracle;
+
+use std::fs;
+use std::hint::black_box;
+use std::io::Read;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use fall_in::internal::drill::{
+    Action, Cell, Facing, Field, Ground, MAX_STEPS, March, Order, Rank, Report, Size, Soldier,
+};
+use fall_in::internal::files::{Source, write_brackets, write_grid};
+use fall_in::internal::language::parse_order;
+
+const MILLION: u32 = 1_000_000;
+const TRIES: usize = 9;
+const FORWARD: Order = Order::everybody(Action::Forward);
+
+fn main() {
+    // `cargo test --all-targets` runs this too, without the flag, and has no use for timings.
+    if std::env::args().any(|argument| argument == "--bench") {
+        growth();
+        against_hash_maps();
+        blocked_files();
+        endless_marches();
+        console_memory();
+    }
+}
+
+/// The milliseconds that this thread has spent on a processor, where the system tells: a busy machine skews them less.
+fn processor_time() -> Option<f64> {
+    // The count is brought up to date when the thread passes through the scheduler.
+    std::thread::yield_now();
+    let nanoseconds: f64 = fs::read_to_string("/proc/thread-self/schedstat").ok()?.split(' ').next()?.parse().ok()?;
+    (nanoseconds > 0.0).then_some(nanoseconds / 1e6)
+}
+
+fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
+    let (before, clock) = (processor_time(), Instant::now());
+    black_box(work());
+    let elapsed = clock.elapsed().as_secs_f64() * 1e3;
+    before.zip(processor_time()).map_or(elapsed, |(before, after)| elapsed.min(after - before))
+}
+
+fn heading(title: &str, columns: [&str; 2], target: &str) {
+    println!("\n{title:48}{:>14}{:>14}{:>9}   {target}", columns[0], columns[1], "ratio");
+}
+
+/// Prints the best times of two pieces of work, tried in turn, and the second over the first.
+fn compare(name: &str, tries: usize, mut first: impl FnMut() -> f64, mut second: impl FnMut() -> f64) {
+    let (first, second) = (0..tries).fold((f64::MAX, f64::MAX), |best, _| (first().min(best.0), second().min(best.1)));
+    println!("  {name:46}{first:>11.2} ms{second:>11.2} ms{:>8.1}×", second / first);
+}
+
+fn time_order(field: &Field, order: Order) -> f64 {
+    let mut field = field.clone();
+    milliseconds(|| field.obey(order))
+}
+
+/// One beat alone, without the work that an order does once however long it marches.
+fn time_beat(field: &Field) -> f64 {
+    let mut march = March::new(field.ground(), 1);
+    for soldier in field.soldiers() {
+        march.enlist(soldier.cell, soldier.facing, soldier.rank);
+    }
+    milliseconds(|| march.beat())
+}
+
+fn after(field: &Field, order: Order) -> (Field, Report) {
+    let mut field = field.clone();
+    let report = field.obey(order);
+    (field, report)
+}
+
+fn scattered(field: &Field) -> Field {
+    after(field, Order::everybody(Action::Scatter)).0
+}
+
+fn growth() {
+    heading("Ten times the soldiers", ["100,000", "1,000,000"], "target: at most 13×");
+    let blocks = [MILLION / 10, MILLION].map(|count| Field::parade(count, Rank::Sergeant));
+    let load = |name, [small, large]: [String; 2]| {
+        let time =
+            |text: &str| milliseconds(|| Source::from_bytes("army", text).unwrap().drill(Rank::Sergeant).unwrap());
+        compare(name, TRIES, || time(&small), || time(&large));
+    };
+    load("load grid notation", blocks.each_ref().map(write_grid));
+    load("load bracket notation", blocks.each_ref().map(|block| write_brackets(block, Rank::Sergeant)));
+
+    let crowds = blocks.each_ref().map(scattered);
+    let frozen = blocks.each_ref().map(|block| after(block, Order::everybody(Action::Freeze)).0);
+    let on_parade = ["e", "left", "r3 e", "oc s", "freeze", "f", "f10", "oc f", "scatter", "or scatter"];
+    let kinds = [(&blocks, "", &on_parade[..]), (&frozen, "", &["release"]), (&crowds, " (in a crowd)", &["f", "f10"])];
+    for ([small, large], setting, orders) in kinds {
+        for order in orders.iter().map(|wording| parse_order(wording).unwrap()) {
+            compare(&format!("{order}{setting}"), TRIES, || time_order(small, order), || time_order(large, order));
+        }
+    }
+}
+
+fn against_hash_maps() {
+    heading("One beat of a million", ["the game", "hash maps"], "target: at least 10×");
+    let block = Field::parade(MILLION, Rank::Corporal);
+    for (name, field) in [("a crowd", scattered(&block)), ("a block", block)] {
+        let plain = || {
+            let mut men = field.soldiers().iter().map(|&soldier| oracle::Man { soldier, marching: true }).collect();
+            milliseconds(|| oracle::beat(field.ground(), &mut men))
+        };
+        compare(&format!("{name}, the beat alone"), 3, || time_beat(&field), plain);
+        compare(&format!("{name}, the whole order"), 3, || time_order(&field, FORWARD), plain);
+    }
+}
+
+fn corporals(rows: usize, columns: usize, facing: impl Fn(Cell) -> Option<Facing>) -> Field {
+    let size = Size::new(rows, columns).unwrap();
+    let soldiers = size.cells().filter_map(|cell| Some(Soldier::new(cell, facing(cell)?, Rank::Corporal)));
+    Field::new(Ground::new(size, []), soldiers.collect()).unwrap()
+}
+
+fn blocked_files() {
+    heading("One file through the whole field", ["free march", "blocked file"], "target: at most 3×");
+    let free = Field::parade(MILLION, Rank::Corporal);
+    // Back and forth along each line, and on to the next at its end. Only the last man faces the edge.
+    let wind = |line: u16, along: u16, [forth, back, onward]: [Facing; 3]| match (line % 2, along) {
+        (0, 999) | (1, 0) => Some(onward),
+        (0, _) => Some(forth),
+        _ => Some(back),
+    };
+    let by_rows =
+        corporals(1000, 1000, |cell| wind(cell.row, cell.column, [Facing::East, Facing::West, Facing::South]));
+    let by_columns =
+        corporals(1000, 1000, |cell| wind(cell.column, cell.row, [Facing::South, Facing::North, Facing::East]));
+    for (name, file) in [("along the rows", by_rows), ("along the columns", by_columns)] {
+        assert_eq!(after(&file, FORWARD).1.stuck, MILLION as usize);
+        compare(&format!("{name}, the beat alone"), TRIES, || time_beat(&free), || time_beat(&file));
+        compare(
+            &format!("{name}, the whole order"),
+            TRIES,
+            || time_order(&free, FORWARD),
+            || time_order(&file, FORWARD),
+        );
+    }
+}
+
+fn endless_marches() {
+    let endless = Order::everybody(Action::Steps(MAX_STEPS));
+    heading(&endless.to_string(), ["fewer steps", "all steps"], "target: about 1×");
+    let block = Field::parade(MILLION, Rank::Corporal);
+    let needed = after(&block, endless).1.longest_stride;
+    let enough = Order::everybody(Action::Steps(needed.into()));
+    let name = format!("a million, against the {needed} steps they take");
+    compare(&name, 3, || time_order(&block, enough), || time_order(&block, endless));
+
+    let one_runner = corporals(1001, 2048, |cell| match (cell.row, cell.column) {
+        (1000, 0) => Some(Facing::East),
+        (..1000, ..1000) => Some(Facing::West),
+        _ => None,
+    });
+    assert_eq!(after(&one_runner, endless).1.longest_stride, 2047);
+    let name = "all but one stopped: 2,047 steps against 1";
+    compare(name, TRIES, || time_order(&one_runner, FORWARD), || time_order(&one_runner, endless));
+}
+
+fn console_memory() {
+    let folder = tempfile::tempdir().unwrap();
+    let (field, script) = (folder.path().join("army.txt"), folder.path().join("orders.txt"));
+    let start = write_grid(&Field::parade(MILLION, Rank::Sergeant));
+    fs::write(&field, &start).unwrap();
+    fs::write(&script, "scatter\nor left\nf3\ne\n".repeat(50) + &"undo\n".repeat(200)).unwrap();
+
+    let clock = Instant::now();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_fall-in"));
+    command.arg("orders").arg(field).args(["--seed", "1", "--format", "grid", "--last"]);
+    let mut console = command.stdin(fs::File::open(script).unwrap()).stdout(Stdio::piped()).spawn().unwrap();
+    // Once the output has begun, all the work is done, and the full pipe keeps the process there to be asked.
+    let (mut out, mut end) = (console.stdout.take().unwrap(), vec![0]);
+    out.read_exact(&mut end).unwrap();
+    let status = fs::read_to_string(format!("/proc/{}/status", console.id())).unwrap_or_default();
+    out.read_to_end(&mut end).unwrap();
+    assert!(console.wait().unwrap().success() && end == start.as_bytes(), "undo did not lead back to the start");
+
+    let kibibytes =
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
+    let peak = kibibytes.map_or("not told by this system".into(), |peak: f64| format!("{:.0} MB", peak * 1024.0 / 1e6));
+    println!("\nThe console with a million: 200 orders, 50 of them scatters, all undone, in {:.1?}", clock.elapsed());
+    println!("  peak memory: {peak}   target: under 200 MB");
+}
