@@ -1,5 +1,7 @@
 //! Completion of the order being typed, from what would work on this field.
 
+use rustc_hash::FxHashSet;
+
 use super::number::Number;
 use super::parse::Clause;
 use super::words::{Word, clauses};
@@ -90,16 +92,20 @@ pub fn complete(line_before_caret: &str, situation: &Situation) -> Vec<String> {
     if candidates.is_empty() {
         candidates.extend(correction(line, situation));
     }
-    let mut seen = rustc_hash::FxHashSet::default();
-    candidates.retain(|text| text != line && text.len() <= MAX_LINE_BYTES && seen.insert(text.to_ascii_lowercase()));
-    candidates
+    if clause.command().is_some_and(|command| !situation.suits(command)) {
+        // Enter would give this order, futile as it is, so the ghost text must not promise another.
+        candidates.retain(|text| !text.to_ascii_lowercase().starts_with(&line.to_ascii_lowercase()));
+    }
+    let mut seen = FxHashSet::default();
+    candidates.retain(|text| text.len() <= MAX_LINE_BYTES && seen.insert(text.to_ascii_lowercase()));
+    if candidates == [line] { Vec::new() } else { candidates }
 }
 
 /// The line with the comma and space that go before the next word.
 fn ready_for_more(line: &str, open_clause: &[Word]) -> String {
     let joint = match line.chars().next_back() {
         Some(last) if last.is_alphanumeric() && !open_clause.is_empty() => ", ",
-        Some(last) if last.is_alphanumeric() || ",:;".contains(last) => " ",
+        Some(last) if !last.is_whitespace() && !"\"'“‘„«".contains(last) => " ",
         _ => "",
     };
     format!("{line}{joint}")

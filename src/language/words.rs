@@ -78,9 +78,7 @@ fn words(line: &str) -> Vec<Word> {
     let (mut words, mut at) = (Vec::new(), 0);
     while let Some(first) = line[at..].chars().next() {
         let rest = &line[at..];
-        let length = if let Some((mut number, mut length)) = Number::scan(rest) {
-            number.ordinal = starts_with_ordinal_ending(&rest[length..]);
-            length += if number.ordinal { 2 } else { 0 };
+        let length = if let Some((number, length)) = numeral(rest) {
             words.push(Word { number: Some(number), ..Word::new(line, at..at + length) });
             length
         } else if is_blank(first) {
@@ -97,6 +95,17 @@ fn words(line: &str) -> Vec<Word> {
         at += length;
     }
     words
+}
+
+/// The number in digits at the start, and its length with any ordinal ending.
+fn numeral(text: &str) -> Option<(Number, usize)> {
+    let (number, length) = Number::scan(text)?;
+    if !starts_with_ordinal_ending(&text[length..]) {
+        return Some((number, length));
+    }
+    // In `- 3rd row` the dash is the bullet of a pasted list, not a sign.
+    let bullet = text[..length].contains(char::is_whitespace);
+    (!bullet).then_some((Number { ordinal: true, ..number }, length + 2))
 }
 
 /// Whether it only parts words: white space, commas, quotes and the like.
@@ -121,7 +130,7 @@ fn letters(text: &str) -> &str {
 fn starts_with_ordinal_ending(text: &str) -> bool {
     let run = letters(text).to_ascii_lowercase();
     let after_ending = ORDINAL_ENDINGS.iter().find_map(|ending| run.strip_prefix(ending));
-    after_ending.is_some_and(|rest| rest.is_empty() || run_together(rest).is_some())
+    after_ending.is_some_and(|rest| rest.is_empty() || run_together(rest).is_some()) && run_together(&run).is_none()
 }
 
 /// The lengths of the known words that make up `run`, as in `turneast`. Single letters are left out, since nearly any

@@ -1,0 +1,80 @@
+//! What is refused, and what is offered in its place.
+
+use fall_in::internal::language::parse_line;
+
+use super::wordings::table;
+
+/// The line, the words at fault, part of the message, and the suggestion.
+const MISTAKES: &[(&str, &str, &str, &str)] = &[
+    ("é; trun east", "é", "\"help\"", ""),
+    ("“e”; trun east; undo; f", "trun", "not a drill word", "Turn East! Turn East! undo; Go forward!"),
+    ("go foward thre steps; turn wets", "foward", "not a drill word", "Go forward 3 steps! Turn West!"),
+    ("3rd rwo", "rwo", "nearest is \"row\"", ""),
+    ("please turn east", "please", "not a drill word", "Turn East!"),
+    ("restart as sargent", "sargent", "not a drill word", "restart as sergeants"),
+    ("don't turn east", "don't", "not a drill word", ""),
+    ("make me a sandwich", "make", "not a drill word", ""),
+    ("e\u{1b}[2J", "\u{1b}", "\\u{1b}", ""),
+    ("forward zero steps", "zero", "at least 1", "Go forward 1 step!"),
+    ("f-2", "-2", "negative", "Go forward 2 steps!"),
+    ("forward − 2", "− 2", "negative", "Go forward 2 steps!"),
+    ("forward .4", ".4", "whole steps", "Go forward 1 step!"),
+    ("forward 1.000", "1.000", "whole steps", "Go forward 1 step!"),
+    ("forward 1,5", "5", "does not belong", ""),
+    ("forward 3rd", "3rd", "does not belong", "Go forward 3 steps!"),
+    ("f1000000001", "1000000001", "1,000,000,000", "Go forward 1000000000 steps!"),
+    ("f18446744073709551617", "18446744073709551617", "1,000,000,000", "Go forward 1000000000 steps!"),
+    ("forward thirty", "thirty", "digits", ""),
+    ("c0 e", "0", "no column", "1st column, Turn East!"),
+    ("r4294967297 e", "4294967297", "1,000,000,000", "1000000000th row, Turn East!"),
+    ("rows 1-3 e", "1-3", "range", ""),
+    ("3rd row", "3rd row", "not what to do", ""),
+    ("3rd row! Turn East!", "3rd row", "not what to do", "3rd row, Turn East!"),
+    ("row turn east", "turn", "does not belong", ""),
+    ("row 1 column 2 e", "column 2", "one address", ""),
+    ("2 rows, turn east", "2 rows", "not an address", "2nd row, Turn East!"),
+    ("corporals, turn east", "corporals", "never a rank", "Turn East!"),
+    ("r3 undo", "r3", "Only an order", "undo"),
+    ("r3 e f2", "f2", "another order", "3rd row, Turn East! 3rd row, Go forward 2 steps!"),
+    ("r3 e c1 f", "c1", "another order", "3rd row, Turn East! 1st column, Go forward!"),
+    ("turn east and go forward", "go forward", "another order", "Turn East! Go forward!"),
+    ("forward 2 row 3", "row 3", "before the action", "3rd row, Go forward 2 steps!"),
+    ("r2 go back 3", "go back 3", "two orders", "2nd row, Turn backward! 2nd row, Go forward 3 steps!"),
+    ("turn", "turn", "only the start", ""),
+    ("turn up", "turn up", "not an order", "Turn to me!"),
+];
+
+#[test]
+fn a_mistake_is_pointed_at_explained_and_mended() {
+    for &(line, culprit, words, suggestion) in MISTAKES {
+        let error = parse_line(line).expect_err(line);
+        assert_eq!(&line[error.span.clone()], culprit, "{line:?}");
+        assert!(error.to_string().contains(words), "{line:?}: {error}");
+        assert_eq!(error.suggestion(false).unwrap_or_default(), suggestion, "{line:?}");
+    }
+}
+
+#[test]
+fn the_mistakes_in_the_page_are_met_as_it_says() {
+    for row in table("Mistake") {
+        let (line, error) = (row[0][0], parse_line(row[0][0]).unwrap_err());
+        assert_eq!(&line[error.span.clone()], row[1][0]);
+        assert_eq!(error.suggestion(false).as_deref(), row[2].first().copied(), "{line:?}");
+    }
+}
+
+#[test]
+fn a_polite_suggestion_is_polite_throughout() {
+    let error = parse_line("move your asses; r1 relase").unwrap_err();
+    assert_eq!(error.suggestion(true).unwrap(), "Carry on! 1st row, Carry on!");
+}
+
+#[test]
+fn long_rubbish_gets_a_short_message_and_no_overlong_suggestion() {
+    for line in
+        ["x".repeat(4096), "9".repeat(4096), "trun e;".repeat(500), "e ".repeat(2000), "e;".repeat(2000) + "esat"]
+    {
+        let error = parse_line(&line).unwrap_err();
+        assert!(error.to_string().len() < 120 && error.suggestion(false).is_none(), "{error}");
+    }
+}

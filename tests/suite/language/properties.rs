@@ -1,0 +1,108 @@
+//! What holds for every order and for any input.
+
+use fall_in::internal::drill::{Action, Address, Axis, Facing, Field, MAX_STEPS, Order, Parity, Rank, Turn};
+use fall_in::internal::language::{Command, Situation, complete, parse_line, parse_order, plain, with_address};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+const FRAGMENTS: &str = "turn|face|go|forward|march|east|left|back|to|me|row|rows|col|odd|last|first|twenty|one|steps|\
+    stand|move your|scatter|restart|as|sergeants|undo|then|and|r|c|f|e|or|0|1|3rd|th|-|.|,|000|99999999999|!|;|\"|’|\
+    trun|rwo|é|İ|\u{202e}|\u{1b}|\n|up|all|?";
+
+fn order() -> impl Strategy<Value = Order> {
+    let number = || prop_oneof![1..130_u32, 1..=MAX_STEPS, Just(MAX_STEPS)];
+    let axis = || select(&Axis::ALL);
+    let address = prop_oneof![
+        Just(Address::Everybody),
+        (axis(), number()).prop_map(|(axis, number)| Address::Nth(axis, number)),
+        axis().prop_map(Address::Last),
+        (axis(), select(&[Parity::Odd, Parity::Even])).prop_map(|(axis, parity)| Address::Alternate(axis, parity)),
+    ];
+    let action = prop_oneof![
+        select(&Facing::ALL).prop_map(Action::Face),
+        select(&[Turn::Left, Turn::Right, Turn::Backward]).prop_map(Action::Turn),
+        select(&[Action::Forward, Action::Scatter, Action::Freeze, Action::Release]),
+        number().prop_map(Action::Steps),
+    ];
+    (address, action).prop_map(|(address, action)| Order::new(address, action))
+}
+
+/// Mostly the game's own words, jumbled, since random characters never get past the first check.
+fn any_line() -> impl Strategy<Value = String> {
+    let piece = (select(FRAGMENTS.split('|').collect::<Vec<_>>()), select(&[" ", " ", " ", ""]));
+    let jumble = prop::collection::vec(piece.prop_map(|(word, gap)| format!("{word}{gap}")), 0..7);
+    prop_oneof![5 => jumble.prop_map(|pieces| pieces.concat()), 1 => any::<String>()]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2000,
+        rng_seed: RngSeed::Fixed(6),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn every_wording_reads_back(
+        orders in prop::collection::vec(order(), 1..4),
+        polite: bool,
+        joint in select(&[" ", "", "; ", " then ", "\n"]),
+    ) {
+        let wordings: Vec<String> = orders.iter().map(|order| order.wording(polite)).collect();
+        prop_assert_eq!(parse_order(&wordings[0]), Ok(orders[0]));
+        prop_assert_eq!(parse_line(&wordings.join(joint)), Ok(orders.into_iter().map(Command::Order).collect()));
+    }
+
+    #[test]
+    fn a_slip_in_one_letter_never_gives_another_order(order in order(), place: Index, slip in 0..3) {
+        let mut letters: Vec<char> = order.to_string().chars().collect();
+        let inner = |&at: &usize| letters[at - 1..=at + 1].iter().all(char::is_ascii_alphabetic);
+        let at = *place.get(&(1..letters.len() - 1).filter(inner).collect::<Vec<_>>());
+        match slip {
+            0 => letters.swap(at, at + 1),
+            1 => letters.insert(at, letters[at]),
+            _ => drop(letters.remove(at)),
+        }
+        let typed = String::from_iter(letters);
+        match parse_order(&typed) {
+            Ok(read) => prop_assert_eq!(read, order, "{}", typed),
+            Err(error) => {
+                // `est` is as near to `east` as to `west`.
+                let expected = if typed.contains(" Wet") || typed.contains(" Est") { None } else { Some(order.to_string()) };
+                prop_assert!(expected.is_none() || error.suggestion(false) == expected, "{typed}: {error:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn any_line_is_read_or_soundly_refused(line in any_line(), polite: bool) {
+        if let Err(error) = parse_line(&line) {
+            prop_assert!(line.get(error.span.clone()).is_some_and(|culprit| !culprit.is_empty()));
+            let message = error.to_string();
+            prop_assert_eq!(&plain(&message), &message);
+            prop_assert!(error.suggestion(polite).is_none_or(|mended| parse_line(&mended).is_ok()));
+        }
+        if let Err(error) = parse_order(&line) {
+            prop_assert!(error.suggestion(polite).is_none_or(|mended| parse_order(&mended).is_ok()));
+        }
+    }
+
+    #[test]
+    fn every_completion_leads_to_a_valid_line(line in any_line(), highest_rank in select(&Rank::ALL), polite: bool) {
+        let formation = Field::training(highest_rank).formation();
+        let earlier_orders_are_valid = !line.contains(['!', ';', '.', '\n']) && !line.contains("then");
+        for mut offer in complete(&line, &Situation { formation: &formation, highest_rank, in_level: false, polite }) {
+            offer += if offer.ends_with(", ") { "e" } else { "" };
+            prop_assert!(!earlier_orders_are_valid || parse_line(&offer).is_ok(), "{offer:?}");
+        }
+    }
+
+    #[test]
+    fn a_click_changes_only_the_address(line in any_line(), order in order(), other in order()) {
+        let clicked = with_address(&line, other.address);
+        prop_assert!(clicked.contains(&other.address.to_string()));
+        let clicked = with_address(&format!("undo; {order}"), other.address);
+        prop_assert_eq!(parse_line(&clicked), Ok(vec![Command::Undo, Command::Order(Order::new(other.address, order.action))]));
+    }
+}
