@@ -18,7 +18,7 @@ pub use limits::{Limits, Progress, Without};
 use self::limits::Meter;
 use self::moves::Moves;
 use self::plans::Plans;
-use self::probe::{Probe, REACH};
+use self::probe::Probe;
 use self::search::Search;
 use self::sketch::Sketch;
 use self::squad::{MOST_LINES, MOST_SOLDIERS, Squad};
@@ -93,7 +93,7 @@ impl Solver {
         }
         let moves = Moves::new(field, goal.marks().len(), limits.without);
         let alphabets = Sketch::alphabets(field, goal, &moves);
-        let plans = Plans::new(&moves.board, goal, &alphabets, REACH);
+        let plans = Plans::new(&moves.board, field, goal, &alphabets);
         let probe = Probe::new(&moves, plans, Meter::new(limits, progress));
         let store = Store::new(soldiers, self.memory);
         Ok(match (Search { moves: &moves, probe, store, most_orders: self.most_orders }).run(&Squad::new(field)) {

@@ -8,6 +8,7 @@
 use super::board::Board;
 use super::sketch::{Halts, Sketch};
 use super::squad::{Group, MOST_SOLDIERS, Man, Squad, members};
+use crate::drill::{Field, Rank};
 use crate::puzzle::Goal;
 
 /// The plans of one length. Plan `sketch × (plans one shorter) + rest` is that sketch followed by plan `rest`.
@@ -20,10 +21,13 @@ struct Table {
     /// By row, word and mark.
     by_mark: Vec<u64>,
     /// By row and word: the plans that bring him to any mark, and those that do so or march him off.
-    overall: Vec<u64>,
+    overall: [Vec<u64>; 2],
 }
 
-const OVERALL_COLUMNS: usize = 2;
+/// Longer plans rule out too little to pay for themselves.
+const LONGEST_PLAN: usize = 4;
+/// Plans are kept shorter where their table might outgrow this.
+const MOST_TABLE_BYTES: usize = 128 << 20;
 
 pub struct Plans<'a> {
     board: &'a Board,
@@ -35,15 +39,35 @@ pub struct Plans<'a> {
 }
 
 impl<'a> Plans<'a> {
-    pub fn new(board: &'a Board, goal: &'a Goal, alphabets: &'a [Vec<Sketch>; 2], longest: usize) -> Self {
+    pub fn new(board: &'a Board, field: &Field, goal: &'a Goal, alphabets: &'a [Vec<Sketch>; 2]) -> Self {
         let mut plans = Self { board, goal, halts: Halts::new(goal), alphabets, tables: Vec::new() };
+        // Sergeants come frozen or not.
+        let has = |rank| field.soldiers().iter().any(|soldier| soldier.rank == rank);
+        let standings = Rank::ALL.into_iter().chain([Rank::Sergeant]).filter(|&rank| has(rank)).count();
+        let bytes_per_word = field.size().area() * 4 * standings * (goal.marks().len() + 2) * size_of::<u64>();
         let mut count = 1_usize;
-        for length in 0..=longest {
-            let (rows, by_mark, overall) = (vec![0; Man::KINDS], Vec::new(), Vec::new());
-            plans.tables.push(Table { plans: count, words: count.div_ceil(64), rows, filled: 0, by_mark, overall });
+        for length in 0..=LONGEST_PLAN {
+            let (words, rows) = (count.div_ceil(64), vec![0; Man::KINDS]);
+            if words * bytes_per_word > MOST_TABLE_BYTES {
+                break;
+            }
+            plans.tables.push(Table {
+                plans: count,
+                words,
+                rows,
+                filled: 0,
+                by_mark: Vec::new(),
+                overall: Default::default(),
+            });
             count *= plans.first_sketches(length + 1).len();
         }
         plans
+    }
+
+    /// The length of the longest plans that it has room for.
+    #[inline]
+    pub fn longest(&self) -> usize {
+        self.tables.len() - 1
     }
 
     /// What plans of this length, at least 1, can begin with.
@@ -83,32 +107,32 @@ impl<'a> Plans<'a> {
     #[cold]
     fn fill_row(&mut self, length: usize, man: Man) -> usize {
         let (marks, words) = (self.goal.marks(), self.words(length));
-        let (mut by_mark, mut overall) = (vec![0; words * marks.len()], vec![0; words * OVERALL_COLUMNS]);
+        let (mut by_mark, mut overall) = (vec![0; words * marks.len()], [vec![0; words], vec![0; words]]);
         if length == 0 {
             if let Some(mark) = marks.iter().position(|mark| mark.is_met_by(man.soldier())) {
-                by_mark[mark] = 1;
-                overall.fill(1);
+                (by_mark[mark], overall[0][0], overall[1][0]) = (1, 1, 1);
             }
         } else {
             let (count, short_words) = (self.tables[length - 1].plans, self.words(length - 1));
-            let deserter: Vec<u64> = (0..short_words).flat_map(|word| [0, low_bits(count - 64 * word)]).collect();
+            let every_rest: Vec<u64> = (0..short_words).map(|word| low_bits(count - 64 * word)).collect();
             for (number, sketch) in self.first_sketches(length).iter().enumerate() {
                 for outcome in sketch.outcomes(man, self.board, &self.halts) {
                     let Some(next) = outcome else {
-                        merge(&mut overall, &deserter, OVERALL_COLUMNS, number * count);
+                        merge(&mut overall[1], &every_rest, 1, number * count);
                         continue;
                     };
-                    let (row, shorter) = (self.row(length - 1, next), &self.tables[length - 1]);
-                    let columns = [(&mut by_mark, &shorter.by_mark, marks.len()), (&mut overall, &shorter.overall, 2)];
-                    for (into, from, width) in columns {
-                        merge(into, &from[row * short_words * width..][..short_words * width], width, number * count);
-                    }
+                    let (start, shorter) = (self.row(length - 1, next) * short_words, &self.tables[length - 1]);
+                    let add = |into: &mut [u64], from: &[u64], width: usize| {
+                        merge(into, &from[start * width..][..short_words * width], width, number * count);
+                    };
+                    add(&mut by_mark, &shorter.by_mark, marks.len());
+                    overall.iter_mut().zip(&shorter.overall).for_each(|(into, from)| add(into, from, 1));
                 }
             }
         }
         let table = &mut self.tables[length];
         table.by_mark.extend(by_mark);
-        table.overall.extend(overall);
+        table.overall.iter_mut().zip(overall).for_each(|(rows, row)| rows.extend(row));
         table.filled += 1;
         table.rows[man.index()] = table.filled as u16;
         table.filled - 1
@@ -122,7 +146,7 @@ impl<'a> Plans<'a> {
             left != 0
                 && members(group).all(|place| {
                     let (row, table) = (self.row(length, squad.men[place]), &self.tables[length]);
-                    left &= table.overall[(row * table.words + word) * OVERALL_COLUMNS + column];
+                    left &= table.overall[column][row * table.words + word];
                     left != 0
                 })
         })
@@ -136,18 +160,20 @@ impl<'a> Plans<'a> {
         let starts = &mut starts[..squad.len()];
         starts.iter_mut().zip(squad.present()).for_each(|(start, &man)| *start = self.row(length, man) * words);
         let (table, spare_men) = (&self.tables[length], squad.len() > marks);
+        let overall = &table.overall[usize::from(spare_men)];
+        if let ([kept], &[plans]) = (&mut *kept, plans) {
+            *kept = starts.iter().fold(plans, |left, &start| left & overall[start]);
+        } else {
+            kept.copy_from_slice(plans);
+            for &start in &*starts {
+                kept.iter_mut().zip(&overall[start..]).for_each(|(kept, plans)| *kept &= plans);
+            }
+        }
         let mut any = 0;
-        for (word, (kept, &(mut left))) in kept.iter_mut().zip(plans).enumerate() {
-            if left != 0 {
-                let overall = |start: &usize| table.overall[(start + word) * OVERALL_COLUMNS + usize::from(spare_men)];
-                left = starts.iter().map(overall).fold(left, |left, plans| left & plans);
-            }
-            if left != 0 {
-                let options = starts.iter().map(|start| &table.by_mark[(start + word) * marks..][..marks]);
-                left = pair_off(left, options, marks);
-            }
-            *kept = left;
-            any |= left;
+        for (word, kept) in kept.iter_mut().enumerate().filter(|(_, kept)| **kept != 0) {
+            let options = starts.iter().map(|start| &table.by_mark[(start + word) * marks..][..marks]);
+            *kept = pair_off(*kept, options, marks, spare_men);
+            any |= *kept;
         }
         any != 0
     }
@@ -155,7 +181,12 @@ impl<'a> Plans<'a> {
 
 /// Those of `plans` under which every mark might get a man of its own. `options` has the plans by man, then by mark.
 #[inline]
-fn pair_off<'a>(mut plans: u64, options: impl Iterator<Item = &'a [u64]> + Clone, marks: usize) -> u64 {
+fn pair_off<'a>(
+    mut plans: u64,
+    options: impl Iterator<Item = &'a [u64]> + Clone,
+    marks: usize,
+    spare_men: bool,
+) -> u64 {
     let (mut once, mut twice) = ([0; MOST_SOLDIERS], [0; MOST_SOLDIERS]);
     for man in options.clone() {
         for ((once, twice), &option) in once.iter_mut().zip(&mut twice).zip(man) {
@@ -164,15 +195,25 @@ fn pair_off<'a>(mut plans: u64, options: impl Iterator<Item = &'a [u64]> + Clone
         }
     }
     plans = once[..marks].iter().fold(plans, |plans, &offered| plans & offered);
-    // Nobody can be the only candidate for two marks.
+    let mut claimed = [0; MOST_SOLDIERS];
     for man in options {
         if plans == 0 {
             break;
         }
-        let mut needed = 0;
+        // Nobody can be the only candidate for two marks.
+        let (mut needed, mut one_mark, mut more_marks) = (0, 0, 0);
         for (&option, &twice) in man.iter().zip(&twice) {
             plans &= !(needed & option & !twice);
             needed |= option & !twice;
+            more_marks |= one_mark & option;
+            one_mark |= option;
+        }
+        // No mark can be the only choice of two men, unless one may desert.
+        if !spare_men {
+            for (claimed, &option) in claimed.iter_mut().zip(man) {
+                plans &= !(*claimed & option & !more_marks);
+                *claimed |= option & !more_marks;
+            }
         }
     }
     plans

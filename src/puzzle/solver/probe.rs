@@ -9,9 +9,6 @@ use super::roll::Roll;
 use super::squad::Squad;
 use super::step::{Step, Verb};
 
-/// How many orders a probe looks ahead.
-pub const REACH: usize = 3;
-
 /// Why a search stops early.
 pub enum Stop {
     /// The steps, from the last to the first.
@@ -39,8 +36,14 @@ pub struct Probe<'a, 'm> {
 
 impl<'a, 'm> Probe<'a, 'm> {
     pub fn new(moves: &'a Moves, plans: Plans<'a>, meter: Meter<'m>) -> Self {
-        let scratch = vec![0; (0..=REACH).map(|length| 2 * plans.words(length)).sum()];
+        let scratch = vec![0; (0..=plans.longest()).map(|length| 2 * plans.words(length)).sum()];
         Self { moves, plans, meter, scratch }
+    }
+
+    /// How many orders it can look ahead.
+    #[inline]
+    pub fn reach(&self) -> usize {
+        self.plans.longest()
     }
 
     #[inline]
@@ -48,7 +51,7 @@ impl<'a, 'm> Probe<'a, 'm> {
         if self.meter.tick() { Continue(()) } else { Break(Stop::Spent) }
     }
 
-    /// Looks for a solution of exactly `orders` orders, at most [`REACH`], given that there is no shorter one.
+    /// Looks for a solution of exactly `orders` orders, at most [`Probe::reach`], given that there is no shorter one.
     pub fn run(&mut self, squad: &Squad, last: Step, orders: usize) -> ControlFlow<Stop> {
         let mut scratch = std::mem::take(&mut self.scratch);
         let (all, rest) = scratch.split_at_mut(self.plans.words(orders));

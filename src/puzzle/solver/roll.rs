@@ -41,15 +41,10 @@ impl Calls {
 
     #[inline]
     fn add(&mut self, call: Call, group: Group) {
-        if group != 0 && !self.has(group) {
+        if group != 0 && !self.groups[..self.len].contains(&group) {
             (self.calls[self.len], self.groups[self.len]) = (call, group);
             self.len += 1;
         }
-    }
-
-    #[inline]
-    pub fn has(&self, group: Group) -> bool {
-        self.groups[..self.len].contains(&group)
     }
 
     #[inline]

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::Verdict;
 use super::moves::Moves;
-use super::probe::{Probe, REACH, Stop};
+use super::probe::{Probe, Stop};
 use super::squad::Squad;
 use super::step::Step;
 use super::store::Store;
@@ -31,7 +31,7 @@ impl Search<'_, '_> {
     }
 
     fn explore(&mut self, start: &Squad) -> ControlFlow<Stop> {
-        for orders in 1..=REACH {
+        for orders in 1..=self.probe.reach() {
             self.look_one_further()?;
             self.probe.run(start, Step::START, orders)?;
         }
@@ -60,7 +60,7 @@ impl Search<'_, '_> {
             let (next, group) = next.sorted(step.group);
             let step = Step { group, ..step };
             if self.store.add(&next, number, step) {
-                self.probe.run(&next, step, REACH).map_break(|stop| stop.after(step))
+                self.probe.run(&next, step, self.probe.reach()).map_break(|stop| stop.after(step))
             } else {
                 self.probe.tick()
             }
@@ -77,7 +77,7 @@ impl Search<'_, '_> {
     }
 
     fn deepen_from(&mut self, layer: Range<usize>) -> ControlFlow<Stop> {
-        let mut orders = REACH + 1;
+        let mut orders = self.probe.reach() + 1;
         loop {
             orders += 1;
             self.look_one_further()?;
@@ -90,7 +90,7 @@ impl Search<'_, '_> {
 
     /// Positions numbered below `settled` are known to have shorter ways to them.
     fn descend(&mut self, squad: &Squad, last: Step, orders: usize, settled: usize) -> ControlFlow<Stop> {
-        if orders == REACH {
+        if orders == self.probe.reach() {
             return self.probe.run(squad, last, orders);
         }
         self.moves.each(squad, last, |next, step| {
