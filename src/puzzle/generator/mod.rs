@@ -4,6 +4,7 @@
 //! is the one asked for. Only true pars and counts of candidates decide, so a faster solver makes the same levels.
 
 mod daily;
+mod goals;
 mod lots;
 mod parade;
 mod shape;
@@ -16,16 +17,14 @@ use std::sync::atomic::AtomicBool;
 pub use daily::{Day, daily};
 
 use self::lots::Lots;
-use self::shape::Shape;
-use super::{Goal, Level, Limits, Mark, Solver, Verdict, Without};
+use super::{Goal, Level, Limits, Solver, Verdict, Without};
 use crate::drill::{Field, Order, Rank};
 
 /// No start and no goal has fewer soldiers.
 const SMALLEST_SQUAD: u16 = 4;
-/// How many fields are drawn up before it gives up, how many drills each gets, and how many of its goals are solved.
+/// How many fields are drawn up before it gives up: fewer where each takes long to solve.
 const PARADES: u32 = 400;
-const DRILLS_EACH: u32 = 300;
-const GOALS_EACH: usize = 6;
+const LONG_PARADES: u32 = 24;
 /// On this many of the first fields it holds out for a squad of the size that it drew, since small ones succeed more
 /// often, and for a sergeants' level whose par needs a sergeant's orders.
 const CHOOSY_PARADES: u32 = 16;
@@ -52,7 +51,12 @@ impl Company {
 
     /// [`generate`] takes pars from 1 to this. Higher ones are too rare or too slow to prove.
     pub fn highest_par(self) -> u32 {
-        if self == Self::Greenhorn { 16 } else { 8 }
+        if self == Self::Greenhorn { 14 } else { 8 }
+    }
+
+    /// Whether random drills are too full of short cuts to end this far away, so that goals are placed instead.
+    fn is_long(self, par: u32) -> bool {
+        self != Self::Greenhorn && par > 6
     }
 }
 
@@ -78,11 +82,12 @@ pub fn generate(
     }
     let lots = &mut Lots::new(seed, u64::from(par) << 8 | company as u64);
     let (title, limits) = (words::title(lots), Limits { cancel, ..Limits::default() });
-    let wished_squad = lots.between(SMALLEST_SQUAD, parade::most_soldiers(company, par).min(7));
-    for parade in 0..PARADES {
-        let choosy = parade < CHOOSY_PARADES;
-        let field = parade::draw_up(company, par, if choosy { wished_squad } else { SMALLEST_SQUAD }, lots);
-        for goal in candidate_goals(&field, company, par, lots) {
+    let sizes = parade::squad_sizes(company, par);
+    let wished_squad = lots.between(*sizes.start(), (*sizes.end()).min(7));
+    for parade in 0..if company.is_long(par) { LONG_PARADES } else { PARADES } {
+        let choosy = parade < CHOOSY_PARADES && !company.is_long(par);
+        let field = parade::draw_up(company, par, if choosy { wished_squad } else { *sizes.start() }, lots);
+        for goal in goals::candidates(&field, company, par, lots) {
             let Some(solution) = solve_within(par, &field, &goal, &limits)? else { continue };
             if solution.len() != par as usize {
                 continue;
@@ -99,33 +104,6 @@ pub fn generate(
         }
     }
     Err(GenerateError::NoneFound { company, par })
-}
-
-/// Different formations, in another shape than the start's, that random drills end in.
-fn candidate_goals(field: &Field, company: Company, par: u32, lots: &mut Lots) -> Vec<Goal> {
-    let (start, mut goals) = (Shape::of(field), Vec::new());
-    // A long random drill nearly always has a short cut, so it must be longer than the par that it is to give.
-    let most_spare_orders = par.saturating_sub(4) as u16;
-    for _ in 0..DRILLS_EACH {
-        let length = par + 2 * u32::from(lots.between(0, most_spare_orders));
-        let Some(end) = wander::wander(field, length, lots) else { continue };
-        let shape = Shape::of(&end);
-        if shape == start || !shape.is_formation() {
-            continue;
-        }
-        // In a mixed company it matters who stands where.
-        let asks_rank = |rank: &Rank| company == Company::Mixed && *rank == Rank::Greenhorn;
-        let marks = end.soldiers().iter();
-        let goal =
-            Goal::new(marks.map(|man| Mark { cell: man.cell, facing: None, rank: Some(man.rank).filter(asks_rank) }));
-        if !goals.contains(&goal) {
-            goals.push(goal);
-        }
-        if goals.len() == GOALS_EACH {
-            break;
-        }
-    }
-    goals
 }
 
 fn solve_within(par: u32, field: &Field, goal: &Goal, limits: &Limits) -> Result<Option<Vec<Order>>, GenerateError> {

@@ -1,35 +1,39 @@
 //! Draws up the field that a generated level starts from.
 
 use std::cmp::Ordering;
+use std::ops::RangeInclusive;
 
-use super::Company;
+use super::{Company, SMALLEST_SQUAD};
 use super::lots::Lots;
 use super::shape::Shape;
 use crate::drill::{Cell, Facing, Field, Ground, Rank, Size, Soldier, Turn};
 
-/// The most soldiers for a level. Each one more makes a long par much dearer to prove, except among greenhorns.
-pub fn most_soldiers(company: Company, par: u32) -> u16 {
+const LONGEST_SIDE: u16 = 7;
+
+/// How many soldiers a level may have. A long par needs a few, and each one more makes it much dearer to prove.
+pub fn squad_sizes(company: Company, par: u32) -> RangeInclusive<u16> {
     match (company, par) {
-        (Company::Greenhorn, _) | (_, ..=5) => 9,
-        (_, 6) => 6,
-        (_, 7) => 5,
-        _ => 4,
+        (Company::Greenhorn, _) | (_, ..=5) => SMALLEST_SQUAD..=9,
+        (_, 6) => SMALLEST_SQUAD..=6,
+        _ => 5..=6,
     }
 }
 
 /// A named formation of at least `fewest` soldiers in the middle of a small field, with sandbags in pairs.
 pub fn draw_up(company: Company, par: u32, fewest: u16, lots: &mut Lots) -> Field {
-    let sizes = usize::from(fewest)..=usize::from(most_soldiers(company, par));
-    let shapes = Shape::drill_book().map(|(_, shape)| shape);
-    let shapes: Vec<Shape> = shapes.filter(|shape| sizes.contains(&shape.cells.len())).collect();
-    let shape = lots.pick(&shapes.iter().collect::<Vec<_>>());
-    let mut margin = |lines: u16| lots.between(1 + u16::from(lines == 1), (7 - lines) / 2);
+    let sizes = usize::from(fewest)..=usize::from(*squad_sizes(company, par).end());
+    let shape = Shape::from_drill_book(sizes, lots);
+    let mut margin = |lines: u16| {
+ let widest = (LONGEST_SIDE - lines) / 2;
+ if company.is_long(par) { widest } else { lots.between(1 + u16::from(lines == 1), widest) }
+};
     let (top, left) = (margin(shape.rows), margin(shape.columns));
     let size = Size::clamped(shape.rows + 2 * top, shape.columns + 2 * left);
     let posts: Vec<Cell> = shape.cells.iter().map(|cell| Cell::new(top + cell.row, left + cell.column)).collect();
 
     let pairs = match company {
         Company::Greenhorn => lots.between(2, 3) + u16::from(par > 6),
+        _ if company.is_long(par) => lots.between(4, 6),
         _ => lots.between(0, 2),
     };
     let ground = Ground::new(size, sandbags(size, pairs, lots).into_iter().filter(|cell| !posts.contains(cell)));

@@ -1,5 +1,8 @@
 //! The outline of a formation, wherever it stands, and whether it looks like one.
 
+use std::ops::RangeInclusive;
+
+use super::lots::Lots;
 use crate::drill::{Cell, Field};
 
 /// The formations that a generated level starts in. `/` parts the rows.
@@ -52,7 +55,7 @@ impl Shape {
     }
 
     /// Each named formation, turned each of the four ways.
-    pub fn drill_book() -> impl Iterator<Item = (&'static str, Self)> {
+    fn drill_book() -> impl Iterator<Item = (&'static str, Self)> {
         DRILL_BOOK.into_iter().flat_map(|(name, picture)| {
             let rows = picture.split('/').zip(0..);
             let cells =
@@ -60,6 +63,12 @@ impl Shape {
             let turns = std::iter::successors(Some(Self::new(cells)), |shape| Some(shape.turned()));
             turns.take(4).map(move |shape| (name, shape))
         })
+    }
+
+    /// A named formation. The drill book has some of every size from 4 to 9.
+    pub fn from_drill_book(soldiers: RangeInclusive<usize>, lots: &mut Lots) -> Self {
+        let shapes = Self::drill_book().map(|(_, shape)| shape);
+        lots.pick(&shapes.filter(|shape| soldiers.contains(&shape.cells.len())).collect::<Vec<_>>())
     }
 
     pub fn name(&self) -> Option<&'static str> {
