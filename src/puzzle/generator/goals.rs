@@ -44,6 +44,7 @@ fn placed(field: &Field, lots: &mut Lots) -> Option<Goal> {
     let top = lots.between(0, size.rows().checked_sub(shape.rows)?);
     let left = lots.between(0, size.columns().checked_sub(shape.columns)?);
     let cells = shape.cells.iter().map(|cell| Cell::new(top + cell.row, left + cell.column));
-    let marks = cells.map(|cell| (!field.ground().has_sandbag(cell)).then_some(Mark { cell, facing: None, rank: None }));
+    let marks =
+        cells.map(|cell| (!field.ground().has_sandbag(cell)).then_some(Mark { cell, facing: None, rank: None }));
     marks.collect::<Option<Vec<Mark>>>().map(Goal::new)
 }

@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
-use super::{Company, SMALLEST_SQUAD};
 use super::lots::Lots;
 use super::shape::Shape;
+use super::{Company, SMALLEST_SQUAD};
 use crate::drill::{Cell, Facing, Field, Ground, Rank, Size, Soldier, Turn};
 
 const LONGEST_SIDE: u16 = 7;
@@ -24,9 +24,9 @@ pub fn draw_up(company: Company, par: u32, fewest: u16, lots: &mut Lots) -> Fiel
     let sizes = usize::from(fewest)..=usize::from(*squad_sizes(company, par).end());
     let shape = Shape::from_drill_book(sizes, lots);
     let mut margin = |lines: u16| {
- let widest = (LONGEST_SIDE - lines) / 2;
- if company.is_long(par) { widest } else { lots.between(1 + u16::from(lines == 1), widest) }
-};
+        let widest = (LONGEST_SIDE - lines) / 2;
+        if company.is_long(par) { widest } else { lots.between(1 + u16::from(lines == 1), widest) }
+    };
     let (top, left) = (margin(shape.rows), margin(shape.columns));
     let size = Size::clamped(shape.rows + 2 * top, shape.columns + 2 * left);
     let posts: Vec<Cell> = shape.cells.iter().map(|cell| Cell::new(top + cell.row, left + cell.column)).collect();

@@ -8,7 +8,8 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
-use super::oracle::{Survey, goal_met_by, is_allowed, orders, random_field, random_without, wild_goal};
+use super::oracle::{Survey, goal_met_by, random_field, random_without, wild_goal};
+use super::orders::{is_allowed, understood};
 
 /// The solver's verdict, with any solution replayed by the rules.
 fn checked(solver: Solver, field: &Field, goal: &Goal, without: Without) -> Verdict {
@@ -60,7 +61,7 @@ fn compare_with_random_walks(seeds: Range<u64>, side: u16, soldiers: usize, long
         let (field, without) = (random_field(dice, side, soldiers), random_without(dice));
         let mut reached = field.clone();
         for length in 1..=longest {
-            if let Some(&order) = orders(&reached, without).choose(dice) {
+            if let Some(&order) = understood(&reached, without).choose(dice) {
                 reached.obey(order);
             }
             let verdict = checked(Solver::within(length), &field, &goal_met_by(dice, &reached), without);

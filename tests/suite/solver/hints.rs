@@ -8,7 +8,8 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
-use super::oracle::{self, Survey, goal_met_by, random_field};
+use super::oracle::{Survey, goal_met_by, random_field};
+use super::orders::understood;
 use super::{level, orders, work};
 
 /// A level with `solution` as its proved one.
@@ -114,7 +115,7 @@ fn what_it_claims_agrees_with_plain_search() {
                 Advice::Solved => assert!(level.goal.is_met(&field)),
                 Advice::Unknown { .. } => {}
             }
-            if let Some(&order) = oracle::orders(&field, Without::default()).choose(dice) {
+            if let Some(&order) = understood(&field, Without::default()).choose(dice) {
                 field.obey(order);
                 played.push(order);
             }

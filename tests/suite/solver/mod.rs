@@ -4,6 +4,7 @@ mod agreement;
 mod generator;
 mod hints;
 mod oracle;
+mod orders;
 mod verdicts;
 
 use fall_in::internal::drill::Order;

@@ -2,39 +2,13 @@
 
 use std::collections::HashSet;
 
-use fall_in::internal::drill::{
-    Action, Address, Axis, Facing, Field, Ground, Order, Parity, Rank, Size, Soldier, Turn,
-};
+use fall_in::internal::drill::{Facing, Field, Ground, Rank, Size, Soldier};
 use fall_in::internal::puzzle::{Goal, Mark, Without};
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-pub fn is_allowed(order: Order, without: Without) -> bool {
-    let banned_action = match order.action {
-        Action::Freeze => without.freeze,
-        Action::Turn(_) => without.relative,
-        action => action == Action::Scatter,
-    };
-    !(banned_action || without.parity && matches!(order.address, Address::Alternate(..)))
-}
-
-/// Every order that somebody on the field understands.
-pub fn orders(field: &Field, without: Without) -> Vec<Order> {
-    let (size, formation) = (field.size(), field.formation());
-    let mut addresses = vec![Address::Everybody];
-    for axis in Axis::ALL {
-        addresses.extend((1..=formation.count(axis).into()).map(|number| Address::Nth(axis, number)));
-        addresses.extend([Parity::Odd, Parity::Even].map(|parity| Address::Alternate(axis, parity)));
-    }
-    let mut actions = vec![Action::Freeze, Action::Release];
-    actions.extend(Facing::ALL.map(Action::Face));
-    actions.extend([Turn::Left, Turn::Right, Turn::Backward].map(Action::Turn));
-    actions.extend((1..=size.rows().max(size.columns()).into()).map(Action::Steps));
-    let highest = field.soldiers().iter().map(|soldier| soldier.rank).max();
-    let all = addresses.iter().flat_map(|&address| actions.iter().map(move |&action| Order::new(address, action)));
-    all.filter(|&order| is_allowed(order, without) && Some(order.lowest_rank()) <= highest).collect()
-}
+use super::orders::understood;
 
 /// The positions at each distance from a start.
 pub struct Survey {
@@ -49,7 +23,7 @@ impl Survey {
         let (mut layers, mut seen) = (vec![vec![start.clone()]], HashSet::from([start.clone()]));
         loop {
             let last = &layers[layers.len() - 1];
-            let cost: usize = last.iter().map(|field| orders(field, without).len()).sum();
+            let cost: usize = last.iter().map(|field| understood(field, without).len()).sum();
             if last.is_empty() || cost > budget {
                 let complete = layers.pop_if(|layer| layer.is_empty()).is_some();
                 return Self { layers, complete };
@@ -57,7 +31,7 @@ impl Survey {
             budget -= cost;
             let mut next = Vec::new();
             for field in last {
-                for order in orders(field, without) {
+                for order in understood(field, without) {
                     let mut after = field.clone();
                     if after.obey(order).is_step() && !seen.contains(&after) {
                         seen.insert(after.clone());

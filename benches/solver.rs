@@ -1,0 +1,162 @@
+//! Times the solver, the hints and the generator. `docs/solver.md` has the figures.
+//!
+//! `cargo bench --no-default-features --bench solver -- [levels] [limits] [hints] [generator]`; with no name, all.
+
+use std::error::Error;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use fall_in::internal::campaign::chapters;
+use fall_in::internal::drill::Order;
+use fall_in::internal::files::read_folder;
+use fall_in::internal::puzzle::{
+    Advice, Adviser, Company, HINT_TIME, Level, Limits, Verdict, Without, generate, solve,
+};
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
+
+#[path = "../tests/suite/solver/orders.rs"]
+mod orders;
+
+type Outcome = Result<(), Box<dyn Error>>;
+
+const RUNS: usize = 5;
+const CANCEL_AFTER: Duration = Duration::from_secs(60);
+const MISTAKES_PER_LEVEL: usize = 50;
+
+fn main() -> Outcome {
+    let asked: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let parts: [(&str, fn() -> Outcome); 4] =
+        [("levels", levels), ("limits", limits), ("hints", hints), ("generator", generator)];
+    for (name, run) in parts.into_iter().filter(|(name, _)| asked.is_empty() || asked.iter().any(|word| word == name)) {
+        println!("\n{name}");
+        run()?;
+    }
+    Ok(())
+}
+
+fn timed<T>(job: impl FnOnce() -> T) -> (Duration, T) {
+    let began = Instant::now();
+    let result = job();
+    (began.elapsed(), result)
+}
+
+fn read_levels(folder: &str) -> Result<Vec<Level>, Box<dyn Error>> {
+    let loaded = read_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/solver_levels").join(folder))?;
+    assert_eq!(loaded.notices, [""; 0]);
+    Ok(loaded.value.into_iter().map(|(_, level)| level).collect())
+}
+
+/// The best time of several. A level without a par is impossible.
+fn time_proof(level: &Level) -> Duration {
+    let prove = |_| {
+        let (time, verdict) = timed(|| solve(&level.field, &level.goal, &Limits::default(), &mut |_| {}));
+        match verdict {
+            Ok(Verdict::Solved(orders)) => assert_eq!(level.score(&orders), level.par, "{}", level.title),
+            other => assert_eq!((other, level.par), (Ok(Verdict::Impossible), None), "{}", level.title),
+        }
+        time
+    };
+    (0..RUNS).map(prove).min().unwrap_or_default()
+}
+
+fn campaign() -> impl Iterator<Item = &'static Level> {
+    chapters().iter().flat_map(|chapter| &chapter.levels)
+}
+
+fn levels() -> Outcome {
+    for level in read_levels("proved")? {
+        let (size, par) = (level.field.size(), level.par.map_or("impossible".to_owned(), |par| format!("par {par}")));
+        println!("{:28} {:2} × {:2}  {par:10} {:9.1?}", level.title, size.rows(), size.columns(), time_proof(&level));
+    }
+    println!("the whole campaign: {:.1?}", campaign().map(time_proof).sum::<Duration>());
+    Ok(())
+}
+
+/// Cancels a search that has filled its memory.
+fn limits() -> Outcome {
+    for level in read_levels("too_hard")? {
+        let cancel = Arc::new(AtomicBool::new(false));
+        let limits = Limits { cancel: Some(cancel.clone()), ..Limits::default() };
+        let title = level.title.clone();
+        let search = std::thread::spawn(move || solve(&level.field, &level.goal, &limits, &mut |_| {}));
+        std::thread::sleep(CANCEL_AFTER);
+        cancel.store(true, Ordering::Relaxed);
+        let (delay, verdict) = timed(|| search.join());
+        println!("{title}: {:?}, {delay:.1?} after being cancelled", verdict.map_err(|_| "the search panicked")??);
+    }
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+    println!("peak memory: {}", peak.map_or("not known on this system", str::trim));
+    Ok(())
+}
+
+/// Each start of the level's solution, followed by each order that leads to a different position off it.
+fn mistakes(level: &Level) -> Vec<Vec<Order>> {
+    let mut seen = vec![level.field.clone()];
+    for (done, &order) in level.solution.iter().enumerate() {
+        seen.push(seen[done].clone());
+        seen[done + 1].obey(order);
+    }
+    let mut mistakes = Vec::new();
+    for done in 0..level.solution.len() {
+        for order in orders::understood(&seen[done], Without::default()) {
+            let mut field = seen[done].clone();
+            field.obey(order);
+            if !seen.contains(&field) && !level.goal.is_met(&field) {
+                seen.push(field);
+                mistakes.push([&level.solution[..done], &[order]].concat());
+            }
+        }
+    }
+    mistakes
+}
+
+fn hints() -> Outcome {
+    let limits = Limits { time: Some(HINT_TIME), ..Limits::default() };
+    let (mut times, [mut shortest_way, mut some_way, mut lost, mut unknown]) = (Vec::new(), [0; 4]);
+    for level in campaign() {
+        for played in mistakes(level).sample(&mut ChaCha8Rng::seed_from_u64(0), MISTAKES_PER_LEVEL) {
+            let (time, advice) = timed(|| Adviser::new(Arc::new(level.clone())).advise(played, &limits));
+            times.push(time);
+            *match advice {
+                Advice::Route { orders, shortest } => {
+                    assert!(level.score(&[&played[..], &orders].concat()).is_some(), "{}", level.title);
+                    if shortest { &mut shortest_way } else { &mut some_way }
+                }
+                Advice::OutOfReach { .. } => &mut lost,
+                Advice::Unknown { .. } | Advice::Solved => &mut unknown,
+            } += 1;
+            if time >= HINT_TIME {
+                println!("out of time on {}", level.title);
+            }
+        }
+    }
+    times.sort();
+    let (asked, percentile) = (times.len(), |share: usize| times[(times.len() - 1) * share / 100]);
+    println!("{asked} hints: {shortest_way} shortest, {some_way} not proved shortest, {lost} out of reach");
+    println!("{unknown} unanswered, so {:.1}% answered", 100.0 * (asked - unknown) as f64 / asked as f64);
+    println!("median {:.1?}, 99% within {:.1?}, longest {:.1?}", percentile(50), percentile(99), percentile(100));
+    Ok(())
+}
+
+fn generator() -> Outcome {
+    for company in Company::ALL {
+        for par in 1..=company.highest_par() {
+            let seeds = if par <= 6 { 100 } else { 20 };
+            let mut runs: Vec<_> =
+                (0..seeds).map(|seed| timed(|| generate(company, par, seed, None).is_ok())).collect();
+            runs.sort();
+            let (median, longest) = (runs[runs.len() / 2].0, runs[runs.len() - 1].0);
+            let made = runs.iter().filter(|(_, made)| *made).count();
+            println!(
+                "{:9} par {par:2}: {made:3} of {seeds:3}, median {median:8.1?}, longest {longest:8.1?}",
+                company.name()
+            );
+        }
+    }
+    Ok(())
+}
