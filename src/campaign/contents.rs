@@ -67,7 +67,7 @@ pub static CONTENTS: [ChapterFiles; 4] = [
             "4-2-know-your-place.toml",
             "4-3-round-the-houses.toml",
             "4-4-the-volunteer.toml",
-            "4-5-close-up.toml",
+            "4-5-mind-the-gaps.toml",
             "4-6-short-of-sandbags.toml",
             "4-7-musical-chairs.toml",
             "4-8-the-replacement.toml",
