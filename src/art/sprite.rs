@@ -87,6 +87,11 @@ pub enum Sprite {
         rank: Option<Rank>,
         met: bool,
     },
+    /// A mark's corners alone, to draw over a soldier who does not meet it, so that no hat or ice hides them.
+    Wish {
+        facing: Option<Facing>,
+        rank: Option<Rank>,
+    },
     /// Lies under an addressed soldier, and lets a mark show through.
     Spotlight,
     /// A badge over a soldier who will be blocked.
@@ -118,6 +123,7 @@ impl Sprite {
         for facing in Facing::ALL.map(Some).into_iter().chain([None]) {
             for rank in Rank::ALL.map(Some).into_iter().chain([None]) {
                 all.extend([false, true].map(|met| Self::Mark { facing, rank, met }));
+                all.push(Self::Wish { facing, rank });
             }
         }
         all.extend((0..GROUNDS).map(Self::Ground));
@@ -160,6 +166,7 @@ impl Sprite {
             Self::Grass(variant) => cell(&format!("grass-{}", variant % GRASSES)),
             Self::Sandbag => cell("sandbag"),
             Self::Mark { facing, rank, met } => mark(facing, rank, met),
+            Self::Wish { facing, rank } => wish(facing, rank),
             Self::Spotlight => cell("spotlight"),
             Self::Blocked => cell("blocked"),
             Self::Deserter => cell("deserter"),
@@ -230,12 +237,17 @@ fn mark(facing: Option<Facing>, rank: Option<Rank>, met: bool) -> Picture {
     let paint = if met { MET } else { UNMET };
     let mut picture = cell("mark").reinked(TINT, paint);
     SHEET.part(&format!("mark-{}", facing.map_or("any", Facing::name))).draw_reinked(&mut picture, TINT, paint);
-    let corners = [facing.map(Facing::name), rank.map(Rank::name)];
-    for wish in corners.into_iter().flatten() {
-        SHEET.part(&format!("wants-{wish}")).draw_on(&mut picture);
-    }
+    picture.draw(&wish(facing, rank), 0, 0);
     if met {
         SHEET.part("mark-met").draw_on(&mut picture);
+    }
+    picture
+}
+
+fn wish(facing: Option<Facing>, rank: Option<Rank>) -> Picture {
+    let mut picture = empty_cell();
+    for name in [facing.map(Facing::name), rank.map(Rank::name)].into_iter().flatten() {
+        SHEET.part(&format!("wants-{name}")).draw_on(&mut picture);
     }
     picture
 }

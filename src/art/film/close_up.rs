@@ -48,23 +48,28 @@ impl<'a> CloseUp<'a> {
         // Nearer soldiers stand in front.
         figures.sort_by(|one, other| one.row.total_cmp(&other.row));
         let mut yard = self.scenery.clone();
-        let met = figures.iter().filter_map(|&figure| Some(Figure { sprite: self.mark_met_by(figure)?, ..figure }));
+        let trodden: Vec<_> = figures.iter().filter_map(|&figure| Some((figure, self.mark_under(figure)?))).collect();
+        let lit = trodden.iter().filter(|(_, (_, met))| *met);
+        let lit = lit.map(|&(figure, (mark, _))| Figure { sprite: painted(mark, true), ..figure });
+        let wishes = trodden.iter().filter(|(_, (_, met))| !met).map(|&(figure, (Mark { facing, rank, .. }, _))| {
+            Figure { sprite: Sprite::Wish { facing, rank }, ..figure }
+        });
         let emotes = figures
             .iter()
             .filter_map(|&figure| Some(Figure { sprite: figure.emote?, row: figure.row - 0.5, ..figure }));
-        for figure in met.chain(figures.iter().copied()).chain(emotes) {
+        for figure in lit.chain(figures.iter().copied()).chain(wishes).chain(emotes) {
             self.draw(&mut yard, figure);
         }
         yard
     }
 
-    /// A mark lights up under one who stands still on it, and not under those who pass over it.
-    fn mark_met_by(&self, figure: Figure) -> Option<Sprite> {
+    /// The mark that he stands still on, and whether he meets it. Those who pass over a mark do not light it.
+    fn mark_under(&self, figure: Figure) -> Option<(Mark, bool)> {
         let Sprite::Soldier(rank, facing, Pose::Stand | Pose::Frozen) = figure.sprite else { return None };
         let cell = Cell::new(figure.row.round() as u16, figure.column.round() as u16);
         let mark = self.goal?.mark_at(cell)?;
         let squarely = (figure.row, figure.column) == (cell.row.into(), cell.column.into());
-        (squarely && mark.is_met_by(Soldier::new(cell, facing, rank))).then(|| painted(mark, true))
+        squarely.then(|| (mark, mark.is_met_by(Soldier::new(cell, facing, rank))))
     }
 
     fn draw(&self, yard: &mut Picture, figure: Figure) {

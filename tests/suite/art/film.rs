@@ -98,6 +98,16 @@ fn a_solution_is_shouted_marched_and_lights_its_mark() {
 }
 
 #[test]
+fn ice_does_not_hide_what_an_unmet_mark_asks_for() {
+    let (facing, rank) = (Some(Facing::West), Some(Rank::Sergeant));
+    let mut film = film(lone(1, 1).recruited_as(Rank::Sergeant), &[Order::everybody(Action::Freeze)]);
+    film.goal = Some(Goal::new([Mark { cell: Cell::new(0, 0), facing, rank }]));
+    let last = play(&film).pop().unwrap();
+    assert!(last.shows(&Sprite::Wish { facing, rank }.picture().enlarged(2)));
+    assert!(!last.shows(&caption("Well drilled!", 4)));
+}
+
+#[test]
 fn captions_are_polite_when_asked_and_the_longest_fits() {
     let longest = Order::new(Address::Nth(Axis::Column, MAX_STEPS), Action::Steps(MAX_STEPS));
     let shots = play(&Film { polite: true, ..film(lone(1, 1), &[Order::everybody(Action::Release), longest]) });
