@@ -1,0 +1,120 @@
+//! Opening what is dropped, pasted or named. Reading happens on another thread, and a fault leaves the game untouched.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::drill::Rank;
+use crate::files::{Document, FileError, Loaded, Source, looks_like_share_code, read_folder};
+use crate::game::campaign::{Course, ShowCourse};
+use crate::game::dialog::{Dialog, Item};
+use crate::game::errand::{Delivery, Errands, deliver};
+use crate::game::select::AddRoster;
+use crate::game::session::{Origin, StartGame};
+use crate::game::toast::Toast;
+use crate::game::workshop::Work;
+use crate::game::{Launched, Phase, Screen};
+use crate::launch::Opening;
+
+const FAULT: &str = "It will not open";
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<OpenText>().add_message::<OpenTyped>().add_systems(Startup, open_what_was_launched);
+    app.add_systems(Update, open_things.in_set(Phase::Decide));
+}
+
+/// A field, a level, a roster or a share code, as text.
+#[derive(Message, Clone)]
+pub struct OpenText(pub String);
+
+/// A path, or a share code.
+#[derive(Message, Clone)]
+struct OpenTyped(String);
+
+pub fn dialog() -> Dialog {
+    let prompt = Item::prompt("Path or share code", "", |typed| OpenTyped(typed).into());
+    let text = "A field, a level, a roster or a folder of levels. You can also drop a file on the window, or paste its text on any screen.";
+    Dialog::new("Open", [prompt]).saying(text).wide()
+}
+
+fn open_what_was_launched(launched: Res<Launched>, mut starts: MessageWriter<StartGame>) {
+    starts.write_batch(match &launched.opening {
+        Opening::Field(name, field) => Some(StartGame::field(name, field.clone())),
+        Opening::Level(level) => Some(StartGame::level(level.clone(), Origin::Loose)),
+        Opening::Selection | Opening::Lesson(..) => None,
+    });
+}
+
+fn open_things(
+    mut pasted: MessageReader<OpenText>,
+    mut typed: MessageReader<OpenTyped>,
+    mut dropped: MessageReader<FileDragAndDrop>,
+    screen: Res<State<Screen>>,
+    mut errands: Errands,
+) {
+    let to_editor = **screen == Screen::Workshop;
+    let open_text = |text: String| {
+        let name = if looks_like_share_code(&text) { "share code" } else { "Pasted text" };
+        move |_| open_source(Source::from_text(name, &text), name.to_owned(), to_editor)
+    };
+    let typed = typed.read().last().map(|typed| typed.0.clone());
+    let dropped = dropped.read().filter_map(|drop| match drop {
+        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
+        _ => None,
+    });
+    let (pasted, dropped) = (pasted.read().last().map(|pasted| pasted.0.clone()), dropped.last());
+    if let Some(text) = pasted.or_else(|| typed.clone().filter(|typed| looks_like_share_code(typed))) {
+        errands.offer("Reading…", open_text(text));
+    } else if let Some(path) = dropped.or_else(|| typed.as_deref().map(typed_path)) {
+        errands.offer("Reading…", move |_| open_path(&path, to_editor));
+    }
+}
+
+/// As people type and copy paths: perhaps in quotes, as a `file://` address, or starting with `~`.
+fn typed_path(typed: &str) -> PathBuf {
+    let bare = typed.trim().trim_matches(['"', '\'']);
+    let bare = bare.strip_prefix("file://").unwrap_or(bare);
+    match (Path::new(bare).strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => bare.into(),
+    }
+}
+
+fn open_path(path: &Path, to_editor: bool) -> Delivery {
+    let name = path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
+    if !path.is_dir() {
+        return open_source(Source::from_path(path), name, to_editor);
+    }
+    match read_folder(path) {
+        Err(error) => deliver(Dialog::fault(FAULT, error)),
+        Ok(Loaded { value, notices }) if value.is_empty() => {
+            deliver(Dialog::fault(FAULT, format!("{} holds no level.\n{}", path.display(), notices.join("\n"))))
+        }
+        Ok(Loaded { value, notices }) => {
+            let lesson = Course::lesson(&name, value.into_iter().map(|(_, level)| (None, level)));
+            with_notices(deliver(ShowCourse::Loaded(Arc::new(lesson))), notices)
+        }
+    }
+}
+
+fn open_source(source: Result<Source, FileError>, name: String, to_editor: bool) -> Delivery {
+    let Loaded { value, notices } = match source.and_then(|source| source.document(Rank::Greenhorn)) {
+        Ok(loaded) => loaded,
+        Err(error) => return deliver(Dialog::fault(FAULT, error)),
+    };
+    let opened = match value {
+        Document::Level(level) if to_editor => deliver(Work::Edit(Arc::new(level), None)),
+        Document::Level(level) => deliver(StartGame::level(level, Origin::Loose)),
+        Document::Field(field) => deliver(StartGame::field(name, field)),
+        Document::Roster(roster) => deliver(AddRoster(name, roster)),
+    };
+    with_notices(opened, notices)
+}
+
+fn with_notices(delivery: Delivery, notices: Vec<String>) -> Delivery {
+    Box::new(|world| {
+        world.write_message_batch(notices.into_iter().map(Toast::warning));
+        delivery(world);
+    })
+}

@@ -1,0 +1,68 @@
+//! The field from far out: one picture of the part in view, with a tile for each soldier, coloured by facing.
+
+use bevy::image::ImageSampler;
+use bevy::prelude::*;
+
+use super::tiles::{Tile, Tiles};
+use super::{Draw, Lens};
+use crate::game::Screen;
+use crate::game::look::{Atlas, Frame};
+use crate::game::panel::Preview;
+use crate::game::yard::{Drill, Present, Trooper, Underway};
+
+pub fn plugin(app: &mut App) {
+    app.world_mut().spawn((FarView { stale: true }, Sprite::default(), Visibility::Hidden));
+    app.add_systems(Update, (notice_changes, repaint.run_if(in_state(Screen::Yard))).chain().in_set(Draw::Sprites));
+}
+
+#[derive(Component)]
+struct FarView {
+    stale: bool,
+}
+
+fn notice_changes(
+    view: Single<(&mut FarView, &mut Visibility)>,
+    drill: Option<Single<(Ref<Present>, Ref<Preview>, &Underway)>>,
+    lens: Single<Ref<Lens>>,
+    screen: Res<State<Screen>>,
+) {
+    let (mut view, mut visibility) = view.into_inner();
+    let drill = drill.filter(|_| **screen == Screen::Yard && !lens.is_close());
+    visibility.set_if_neq(if drill.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+    view.stale |= lens.is_changed()
+        || drill.is_none_or(|drill| drill.0.is_changed() || drill.1.is_changed() || drill.2.progress().is_some());
+}
+
+fn repaint(
+    view: Single<(&mut FarView, &mut Sprite, &mut Transform)>,
+    drill: Single<(&Drill, &Present, &Preview, &Underway)>,
+    troopers: Query<Trooper>,
+    lens: Single<&Lens>,
+    frame: Res<Frame>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    let ((mut view, mut sprite, mut transform), (drill, present, preview, underway)) = (view.into_inner(), *drill);
+    if !view.stale || lens.is_close() || underway.is_half_done() {
+        return;
+    }
+    view.stale = false;
+
+    let [rows, columns] = lens.field_in_view();
+    let mut tiles = Tiles::new(rows.clone(), columns.clone());
+    present.field().ground().sandbags().iter().for_each(|&cell| tiles.set(cell, Tile::SANDBAG));
+    drill.level.iter().flat_map(|level| level.goal.marks()).for_each(|mark| tiles.set(mark.cell, Tile::MARK));
+    let singles_out = preview.singles_out();
+    troopers.iter().for_each(|trooper| {
+        if let Some(soldier) = trooper.on_field() {
+            tiles.set(soldier.cell, Tile::soldier(soldier, singles_out && !preview.addresses(present, soldier)));
+        }
+    });
+
+    let picture = tiles.paint(lens.cell);
+    let size = picture.size.as_vec2() * picture.cells_to_a_texel * lens.cell;
+    let middle = lens.pixel(rows.start.into(), columns.start.into()) + size / 2.0 - frame.pixels / 2.0;
+    let sampler = if lens.cell < 1.0 { ImageSampler::linear() } else { ImageSampler::nearest() };
+    let image = images.add(Atlas::image(picture.size, picture.rgba, sampler));
+    *sprite = Sprite { image, custom_size: Some(size), ..default() };
+    *transform = Transform::from_xyz(middle.x, -middle.y, 0.0);
+}

@@ -1,0 +1,194 @@
+//! A level in the making. Unlike a [`Level`] it may be unsound, so it has a JSON form of its own, which is a save format.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::tool::Tool;
+use crate::drill::{Cell, Facing, Field, Ground, Order, Rank, Size, Soldier};
+use crate::language::parse_order;
+use crate::puzzle::{Goal, Level, Mark};
+
+/// The largest field that stays legible when all of it is in view.
+pub const MOST_SIDE: u16 = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Recruit {
+    pub facing: Facing,
+    pub rank: Rank,
+    pub frozen: bool,
+}
+
+/// What a mark asks for, beyond a soldier.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Demand {
+    pub facing: Option<Facing>,
+    pub rank: Option<Rank>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Square {
+    pub sandbag: bool,
+    pub soldier: Option<Recruit>,
+    pub mark: Option<Demand>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Draft {
+    /// A rectangle, of at least one square.
+    squares: Vec<Vec<Square>>,
+    pub title: String,
+    pub brief: String,
+    pub hint: String,
+    /// The author's own, which counts only while it still solves the level.
+    solution: Vec<String>,
+    /// The file that saving writes over.
+    pub file: Option<PathBuf>,
+    pub unsaved: bool,
+}
+
+impl Default for Draft {
+    fn default() -> Self {
+        let [title, brief, hint] = Default::default();
+        Self {
+            squares: vec![vec![Square::default(); 7]; 7],
+            title,
+            brief,
+            hint,
+            solution: Vec::new(),
+            file: None,
+            unsaved: false,
+        }
+    }
+}
+
+impl Draft {
+    /// `None` if the level is too large for the editor.
+    pub fn of(level: &Level, file: Option<PathBuf>) -> Option<Self> {
+        let size = Some(level.field.size()).filter(|size| size.rows().max(size.columns()) <= MOST_SIDE)?;
+        let (title, brief, hint) = (level.title.clone(), level.brief.clone(), level.hint.clone());
+        let mut draft = Self { title, brief, hint, file, ..Self::default() };
+        draft.resize(size);
+        level.field.ground().sandbags().iter().for_each(|&cell| draft.square(cell).sandbag = true);
+        for &Soldier { cell, facing, rank, frozen, .. } in level.field.soldiers() {
+            draft.square(cell).soldier = Some(Recruit { facing, rank, frozen });
+        }
+        draft.set_goal(&level.goal, &level.solution);
+        Some(draft)
+    }
+
+    pub fn from_json(text: &str) -> Option<Self> {
+        let mut draft: Self = serde_json::from_str(text).ok()?;
+        draft.resize(Size::new(draft.squares.len(), draft.squares.first()?.len())?);
+        Some(draft)
+    }
+
+    pub fn changed(self) -> Self {
+        Self { unsaved: true, ..self }
+    }
+
+    pub fn size(&self) -> Size {
+        Size::clamped(self.squares.len() as u16, self.squares[0].len() as u16)
+    }
+
+    pub fn resize(&mut self, size: Size) {
+        self.squares.resize(size.rows().min(MOST_SIDE).into(), Vec::new());
+        self.squares.iter_mut().for_each(|row| row.resize(size.columns().min(MOST_SIDE).into(), Square::default()));
+    }
+
+    fn square(&mut self, cell: Cell) -> &mut Square {
+        &mut self.squares[usize::from(cell.row)][usize::from(cell.column)]
+    }
+
+    pub fn apply(&mut self, tool: Tool, cell: Cell) {
+        if self.size().contains(cell) {
+            tool.apply(self.square(cell));
+        }
+    }
+
+    /// Marks outside the field or on sandbags are left out.
+    pub fn set_goal(&mut self, goal: &Goal, solution: &[Order]) {
+        for cell in self.size().cells() {
+            let square = self.square(cell);
+            square.mark =
+                goal.mark_at(cell).filter(|_| !square.sandbag).map(|Mark { facing, rank, .. }| Demand { facing, rank });
+        }
+        self.solution = solution.iter().map(Order::to_string).collect();
+    }
+
+    fn cells(&self) -> impl Iterator<Item = (Cell, &Square)> {
+        self.size().cells().zip(self.squares.iter().flatten())
+    }
+
+    pub fn field(&self) -> Field {
+        let ground = Ground::new(self.size(), self.cells().filter(|(_, square)| square.sandbag).map(|(cell, _)| cell));
+        let soldiers = self.cells().filter(|(_, square)| !square.sandbag).filter_map(|(cell, square)| {
+            let Recruit { facing, rank, frozen } = square.soldier?;
+            Some(Soldier { frozen: frozen && rank.freezes(), ..Soldier::new(cell, facing, rank) })
+        });
+        Field::from_drilled(ground.into(), soldiers.collect())
+    }
+
+    pub fn goal(&self) -> Goal {
+        Goal::new(
+            self.cells()
+                .filter_map(|(cell, square)| square.mark.map(|Demand { facing, rank }| Mark { cell, facing, rank })),
+        )
+    }
+
+    /// The level as it stands, with the author's solution if that still works, or what is wrong with it.
+    pub fn level(&self) -> Result<Level, String> {
+        let level = Level::new(self.field(), self.goal()).map_err(|error| error.to_string())?;
+        if level.field.soldiers().is_empty() {
+            return Err("there are no soldiers yet".into());
+        }
+        let solution: Vec<Order> = self.solution.iter().filter_map(|order| parse_order(order).ok()).collect();
+        let solution = if level.score(&solution) == Some(solution.len() as u32) { solution } else { Vec::new() };
+        Ok(Level { title: self.title.clone(), brief: self.brief.clone(), hint: self.hint.clone(), solution, ..level })
+    }
+
+    /// The level, if it is fit to hand to a player.
+    pub fn puzzle(&self) -> Result<Level, String> {
+        match self.level()? {
+            level if level.goal.marks().is_empty() => Err("there are no marks yet".into()),
+            level if level.goal.is_met(&level.field) => Err("the goal is met at the start".into()),
+            level => Ok(level),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::campaign::chapters;
+    use crate::files::{write_goal, write_grid};
+
+    #[test]
+    fn every_campaign_level_survives_the_editor_and_its_save() {
+        for level in chapters().iter().flat_map(|chapter| &chapter.levels) {
+            let json = serde_json::to_string(&Draft::of(level, None).unwrap()).unwrap();
+            assert_eq!(Draft::from_json(&json).unwrap().puzzle().unwrap(), Level { par: None, ..level.clone() });
+        }
+    }
+
+    #[test]
+    fn a_draft_of_format_1_opens() {
+        let sample = r#"{"squares":[[{"sandbag":false,"soldier":{"facing":"east","rank":"sergeant","frozen":true},"mark":null},
+            {"sandbag":false,"soldier":null,"mark":{"facing":"east","rank":null}},{"sandbag":true,"soldier":null,"mark":null}]],
+            "title":"T","brief":"B","hint":"H","solution":["Move your asses!","Go forward!"],"file":"t.toml","unsaved":true}"#;
+        let level = Draft::from_json(sample).unwrap().puzzle().unwrap();
+        let words = |text: String| text.split_whitespace().map(str::to_owned).collect::<Vec<_>>();
+        assert_eq!(words(write_grid(&level.field)), ["s>*", ".", "#"]);
+        assert_eq!(words(write_goal(&level))[1], ">");
+        assert_eq!((level.title.as_str(), level.solution.len()), ("T", 2));
+    }
+
+    #[test]
+    fn the_authors_solution_is_dropped_once_it_no_longer_works() {
+        let mut draft = Draft::of(&chapters()[0].levels[0], None).unwrap();
+        let first_mark = draft.goal().marks()[0].cell;
+        draft.apply(Tool::Sandbag, first_mark);
+        assert_eq!(draft.level().unwrap().solution, []);
+    }
+}

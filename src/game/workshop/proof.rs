@@ -1,0 +1,93 @@
+//! The solver, at work in the background on whatever is on the bench.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::bench::Bench;
+use crate::art::palette::Ink;
+use crate::game::look::sentence;
+use crate::game::wake::{Job, Workers};
+use crate::game::{Phase, Screen};
+use crate::language::count;
+use crate::puzzle::{Level, Limits, TooLarge, Verdict, solve};
+
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, follow_draft.run_if(in_state(Screen::Workshop)).in_set(Phase::React));
+}
+
+#[derive(Component, Default)]
+pub struct Proof {
+    /// The level whose field and goal the rest is about.
+    subject: Option<Level>,
+    search: Option<Job<Result<Verdict, TooLarge>>>,
+    at_least: Arc<AtomicU32>,
+    verdict: Option<Result<Verdict, TooLarge>>,
+}
+
+impl Proof {
+    fn is_about(&self, level: &Level) -> bool {
+        self.subject.as_ref().is_some_and(|subject| subject.field == level.field && subject.goal == level.goal)
+    }
+
+    /// The level with its par and a shortest solution, where these are proved.
+    pub fn crown(&self, level: Level) -> Level {
+        match &self.verdict {
+            Some(Ok(Verdict::Solved(orders))) if self.is_about(&level) => {
+                Level { par: Some(orders.len() as u32), solution: orders.clone(), ..level }
+            }
+            _ => level,
+        }
+    }
+
+    /// A headline, its ink, and a sentence or two.
+    pub fn report(&self, puzzle: &Result<Level, String>) -> (String, Ink, String) {
+        let own = match puzzle {
+            Err(fault) => return ("Not a level yet".into(), Ink::DIM, sentence(fault)),
+            Ok(level) if level.solution.is_empty() => "Solve it yourself to give it a best known score.".to_owned(),
+            Ok(level) => format!("Best known: your {}.", count(level.solution.len(), "order")),
+        };
+        match &self.verdict {
+            None => (
+                format!("At least {}…", self.at_least.load(Ordering::Relaxed).max(1)),
+                Ink::SKY,
+                "The solver is at work.".into(),
+            ),
+            Some(Ok(Verdict::Solved(orders))) => {
+                (format!("Par {}", orders.len()), Ink::GREEN, "Proved: nothing shorter exists.".into())
+            }
+            Some(Ok(Verdict::Impossible)) => ("Impossible".into(), Ink::RED, "No orders can meet this goal.".into()),
+            Some(Ok(Verdict::GaveUp { at_least })) => {
+                (format!("At least {at_least}"), Ink::ORANGE, format!("Too hard to prove. {own}"))
+            }
+            Some(Err(_)) => ("Too large to prove".into(), Ink::ORANGE, own),
+        }
+    }
+}
+
+fn follow_draft(bench: Single<(Ref<Bench>, &mut Proof)>, workers: Res<Workers>) {
+    let (bench, mut proof) = bench.into_inner();
+    if let Some(verdict) = proof.search.as_ref().and_then(Job::take) {
+        (proof.search, proof.verdict) = (None, Some(verdict));
+    }
+    match bench.is_changed().then(|| bench.draft.puzzle()) {
+        Some(Ok(level)) if !proof.is_about(&level) => {
+            *proof = Proof { subject: Some(level.clone()), ..default() };
+            let (at_least, window) = (proof.at_least.clone(), workers.clone());
+            proof.search = Some(workers.start(move |cancel| {
+                let limits = Limits { time: Some(PATIENCE), cancel: Some(cancel), ..default() };
+                solve(&level.field, &level.goal, &limits, &mut |progress| {
+                    if at_least.swap(progress.at_least, Ordering::Relaxed) != progress.at_least {
+                        window.wake_window();
+                    }
+                })
+            }));
+        }
+        Some(Err(_)) => *proof = Proof::default(),
+        _ => {}
+    }
+}

@@ -1,0 +1,121 @@
+//! The drill in play. Soldiers are entities, and systems carry out orders on their components.
+//!
+//! ```text
+//! OrderIssued -> Backlog -> address -> turn, freeze, march or scatter -> promote -> record -> Resolved
+//! ```
+//!
+//! Tasks are resolved one at a time, each by a run of the [`Resolve`] schedule. An army's order is spread over as many
+//! frames as it needs, through the same systems.
+
+mod present;
+mod schedule;
+mod soldiers;
+mod stages;
+mod tasks;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+pub use present::Present;
+pub(super) use schedule::{Recorded, Resolve};
+pub use soldiers::{Conduct, Deserted, Frozen, Trooper, enlist};
+pub use stages::Underway;
+
+use crate::drill::{History, Order, Position, Rank, Report};
+use crate::language::Command;
+use crate::puzzle::Level;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<OrderIssued>().add_message::<TakeBack>();
+    app.add_message::<Resolved>().add_message::<Requested>();
+    app.add_plugins(schedule::plugin);
+}
+
+/// The game in play. There is at most one.
+#[derive(Component)]
+#[require(Backlog, Underway)]
+pub struct Drill {
+    pub level: Option<Arc<Level>>,
+    pub history: History,
+}
+
+impl Drill {
+    /// Whether its orders may take longer than a frame.
+    pub fn is_army(&self) -> bool {
+        let field = self.history.start();
+        field.soldiers().len() > 2_000 || field.size().area() > 100_000
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    Command(Command),
+    /// Undo or redo until this many steps are in effect.
+    Seek(usize),
+}
+
+#[derive(Message, Clone, Copy)]
+pub struct OrderIssued(pub Task);
+
+impl From<Command> for OrderIssued {
+    fn from(command: Command) -> Self {
+        Self(Task::Command(command))
+    }
+}
+
+/// Abandons the unfinished order, and those that wait behind it.
+#[derive(Message, Clone, Copy)]
+pub struct TakeBack;
+
+/// Tasks that wait their turn.
+#[derive(Component, Default)]
+pub struct Backlog(pub VecDeque<Task>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Order(Report),
+    Undo,
+    /// With a report if it was one order, carried out again.
+    Redo(Option<Report>),
+    Restart(Option<Rank>),
+    TakenBack(Order),
+}
+
+/// A task has ended.
+#[derive(Message, Clone)]
+pub struct Resolved {
+    pub outcome: Outcome,
+    /// Whether it moved the history: false for an order that changed nothing, or an undo with nothing to undo.
+    pub counted: bool,
+    /// How many steps are now in effect.
+    pub done: usize,
+    /// As read from the entities.
+    pub position: Arc<Position>,
+    pub solved: bool,
+    /// The player has already watched it happen, beat by beat.
+    pub watched: bool,
+}
+
+/// `help`, `hint` or `quit` has reached the head of the backlog, so the orders typed before it are done.
+#[derive(Message, Clone, Copy)]
+pub struct Requested(pub Command);
+
+/// Ends the game in play, if there is one.
+pub fn dismiss(world: &mut World) {
+    let mut entities = world.query_filtered::<Entity, Or<(With<Drill>, With<Conduct>)>>();
+    // From the end, where leaving a table moves nobody else.
+    for entity in entities.iter(world).collect::<Vec<_>>().into_iter().rev() {
+        world.despawn(entity);
+    }
+}
+
+/// Replaces the game in play with this one, at the position that its history has reached.
+pub fn begin(world: &mut World, drill: Drill, position: Arc<Position>) -> Entity {
+    dismiss(world);
+    // Deserters keep their entities, so that undo never has to spawn an army within a frame.
+    let deserters = drill.history.start().soldiers().len() - position.field.soldiers().len();
+    enlist(world, position.field.soldiers(), deserters);
+    let present = Present::new(position, drill.level.as_deref());
+    world.spawn((drill, present)).id()
+}

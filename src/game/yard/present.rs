@@ -1,0 +1,52 @@
+//! A copy of the entities as the last task left them. Preview, hints, saves and the panel work on it.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::drill::{Field, Formation, Lessons, Position, Rank};
+use crate::puzzle::Level;
+
+#[derive(Component)]
+pub struct Present {
+    pub position: Arc<Position>,
+    pub formation: Formation,
+    pub solved: bool,
+    /// Marks on which the right soldier stands.
+    pub marks_met: usize,
+    /// By rank: how many hold it, and what all of them have learnt.
+    ranks: [(usize, Lessons); 3],
+}
+
+impl Present {
+    pub(super) fn new(position: Arc<Position>, level: Option<&Level>) -> Self {
+        let field = &position.field;
+        let mut ranks = [(0, Lessons::default()); 3];
+        for soldier in field.soldiers() {
+            let (count, known) = &mut ranks[soldier.rank as usize];
+            *known = if *count == 0 { soldier.lessons } else { known.shared_with(soldier.lessons) };
+            *count += 1;
+        }
+        let marks_met = level.map_or(0, |level| level.goal.marks_met(field));
+        let solved = level.is_some_and(|level| level.goal.is_met(field));
+        Self { formation: field.formation(), solved, marks_met, ranks, position }
+    }
+
+    pub fn field(&self) -> &Field {
+        &self.position.field
+    }
+
+    pub fn count(&self, rank: Rank) -> usize {
+        self.ranks[rank as usize].0
+    }
+
+    /// The ranks on the field, from the lowest.
+    pub fn ranks(&self) -> impl DoubleEndedIterator<Item = Rank> {
+        Rank::ALL.into_iter().filter(|&rank| self.count(rank) > 0)
+    }
+
+    /// The lessons that everybody of this rank has learnt.
+    pub fn lessons(&self, rank: Rank) -> Lessons {
+        self.ranks[rank as usize].1
+    }
+}

@@ -1,0 +1,104 @@
+//! A soldier's components, and the one way each to copy them into a field and back.
+
+use std::sync::Arc;
+
+use bevy::ecs::component::{Mutable, StorageType};
+use bevy::ecs::query::QueryData;
+use bevy::prelude::*;
+
+use crate::drill::{Cell, Facing, Field, Ground, Lessons, Rank, Reaction, Soldier, Ticket};
+
+/// Makes components of the rules' own types here, so that the rules need not know of Bevy.
+macro_rules! components {
+    ($($rule_type:ty),*) => {$(
+        impl Component for $rule_type {
+            const STORAGE_TYPE: StorageType = StorageType::Table;
+            type Mutability = Mutable;
+        }
+    )*};
+}
+components!(Cell, Facing, Rank, Lessons);
+
+/// A value and not a marker: adding a marker would move a million entities to another table.
+#[derive(Component, Clone, Copy)]
+pub struct Frozen(pub bool);
+
+/// He left the field in an earlier order. A value, for the same reason as [`Frozen`].
+#[derive(Component, Clone, Copy)]
+pub struct Deserted(pub bool);
+
+/// His part in the latest order.
+#[derive(Component, Clone, Copy, Default)]
+pub struct Conduct {
+    pub before: Soldier,
+    pub reaction: Reaction,
+    pub ticket: Ticket,
+}
+
+/// All of a soldier's components.
+#[derive(QueryData)]
+pub struct Trooper {
+    pub cell: &'static Cell,
+    pub facing: &'static Facing,
+    pub rank: &'static Rank,
+    pub frozen: &'static Frozen,
+    pub lessons: &'static Lessons,
+    pub deserted: &'static Deserted,
+}
+
+impl TrooperItem<'_, '_> {
+    #[inline]
+    pub fn soldier(&self) -> Soldier {
+        Soldier {
+            cell: *self.cell,
+            facing: *self.facing,
+            rank: *self.rank,
+            frozen: self.frozen.0,
+            lessons: *self.lessons,
+        }
+    }
+
+    /// `None` for a deserter.
+    #[inline]
+    pub fn on_field(&self) -> Option<Soldier> {
+        (!self.deserted.0).then(|| self.soldier())
+    }
+}
+
+/// Spawns these soldiers, in this order, and `deserters` more who are off the field.
+pub fn enlist(world: &mut World, soldiers: &[Soldier], deserters: usize) {
+    let bundles = (0..soldiers.len() + deserters).map(|place| {
+        let Soldier { cell, facing, rank, frozen, lessons } = soldiers.get(place).copied().unwrap_or_default();
+        (cell, facing, rank, Frozen(frozen), lessons, Deserted(place >= soldiers.len()), Conduct::default())
+    });
+    world.spawn_batch(bundles);
+}
+
+/// Copies the entities into a field.
+pub fn capture(ground: &Arc<Ground>, troopers: &Query<Trooper>) -> Field {
+    let mut soldiers = Vec::with_capacity(troopers.iter().len());
+    troopers.iter().for_each(|trooper| soldiers.extend(trooper.on_field()));
+    Field::from_drilled(ground.clone(), soldiers)
+}
+
+pub type EveryComponent = (
+    &'static mut Cell,
+    &'static mut Facing,
+    &'static mut Rank,
+    &'static mut Frozen,
+    &'static mut Lessons,
+    &'static mut Deserted,
+);
+
+/// Sets the entities to a field. Soldiers have no names, so any entity may take any place.
+pub fn restore(field: &Field, troopers: &mut Query<EveryComponent>) {
+    let mut soldiers = field.soldiers().iter();
+    troopers.iter_mut().for_each(|(mut cell, mut facing, mut rank, mut frozen, mut lessons, mut deserted)| {
+        let soldier = soldiers.next();
+        deserted.0 = soldier.is_none();
+        if let Some(soldier) = soldier {
+            (*cell, *facing, *rank, frozen.0, *lessons) =
+                (soldier.cell, soldier.facing, soldier.rank, soldier.frozen, soldier.lessons);
+        }
+    });
+}
