@@ -16,16 +16,7 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
-const CLOSE_UP: &str = r#"format = 1
-title = "Close up"
-brief = "The edge holds a corporal back."
-hint = "The man in front stops, and the other catches up."
-rank = "corporal"
-par = 2
-solution = ["Turn West!", "Go forward 3 steps!"]
-field = ". ^ . . ^"
-goal = "o o . . ."
-"#;
+const CLOSE_UP: &str = include_str!("../../cases/close-up.toml");
 
 /// A scratch folder to run the command in. It starts with `level.toml`.
 struct Desk(TempDir);

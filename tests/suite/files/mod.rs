@@ -16,20 +16,7 @@ use fall_in::internal::files::{Drill, FileError, Loaded, Source};
 use fall_in::internal::puzzle::Level;
 use fall_in::internal::roster::{Roster, Slot};
 
-const CLOSE_UP: &str = r#"format = 1
-title = "Close up"
-brief = "The edge holds a corporal back."
-hint = "The man in front stops, and the other catches up."
-rank = "corporal"
-par = 2
-solution = ["Turn West!", "Go forward 3 steps!"]
-field = """
-. ^ . . ^
-"""
-goal = """
-o o . . .
-"""
-"#;
+const CLOSE_UP: &str = include_str!("../../cases/close-up.toml");
 
 fn source(text: &str) -> Source {
     Source::from_text("sample", text).unwrap()
