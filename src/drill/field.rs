@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::perform::perform_and_tell;
 use super::reading_order::ReadingOrder;
 use super::{
-    Cell, Dice, Facing, Fate, Formation, Ground, MarchProgress, Order, Promotion, Rank, Reaction, Report, Size,
+    Action, Cell, Dice, Facing, Fate, Formation, Ground, MarchProgress, Order, Promotion, Rank, Reaction, Report, Size,
     Soldier, perform,
 };
 
@@ -109,8 +110,10 @@ impl Field {
         dice: &mut Dice,
         on_beat: &mut dyn FnMut(MarchProgress),
     ) -> Report {
-        let (report, reactions) = perform(&self.ground, &mut self.soldiers, order, promotion, dice, on_beat);
-        self.close_ranks(&report, &reactions);
+        let mut deserted = Vec::with_capacity(self.soldiers.len());
+        let note = |reaction: Reaction| deserted.push(reaction.deserted);
+        let report = perform_and_tell(&self.ground, &mut self.soldiers, order, promotion, dice, on_beat, note);
+        self.close_ranks(&report, deserted.into_iter());
         report
     }
 
@@ -125,16 +128,17 @@ impl Field {
         let (report, reactions) = perform(&self.ground, &mut self.soldiers, order, promotion, dice, &mut |_| {});
         let stories = before.into_iter().zip(&self.soldiers).zip(&reactions);
         let fates = stories.map(|((before, &after), &reaction)| Fate { before, after, reaction }).collect();
-        self.close_ranks(&report, &reactions);
+        self.close_ranks(&report, reactions.iter().map(|reaction| reaction.deserted));
         (report, fates)
     }
 
-    fn close_ranks(&mut self, report: &Report, reactions: &[Reaction]) {
+    fn close_ranks(&mut self, report: &Report, mut deserted: impl Iterator<Item = bool>) {
         if report.deserted > 0 {
-            let mut reactions = reactions.iter();
-            self.soldiers.retain(|_| reactions.next().is_some_and(|reaction| !reaction.deserted));
+            self.soldiers.retain(|_| deserted.next() == Some(false));
         }
-        self.sort();
+        if report.longest_stride > 0 || report.order.action == Action::Scatter {
+            self.sort();
+        }
     }
 
     fn sort(&mut self) {
@@ -144,9 +148,17 @@ impl Field {
             self.soldiers.sort_unstable_by_key(|soldier| soldier.cell);
         } else if !self.soldiers.is_sorted_by_key(|soldier| soldier.cell) {
             let order = ReadingOrder::new(self.size(), self.soldiers.iter().map(|soldier| soldier.cell));
-            let mut sorted = vec![Soldier::default(); self.soldiers.len()];
-            self.soldiers.iter().for_each(|&soldier| sorted[order.place(soldier.cell)] = soldier);
-            self.soldiers = sorted;
+            // The order knows the cells, so only the other half of each soldier is thrown about in memory.
+            let mut men = vec![Default::default(); self.soldiers.len()];
+            for &Soldier { cell, facing, rank, frozen, lessons } in &self.soldiers {
+                men[order.place(cell)] = (facing, rank, frozen, lessons);
+            }
+            let mut places = self.soldiers.iter_mut().zip(men);
+            order.for_each(|cell| {
+                if let Some((soldier, (facing, rank, frozen, lessons))) = places.next() {
+                    *soldier = Soldier { cell, facing, rank, frozen, lessons };
+                }
+            });
         }
     }
 }

@@ -4,7 +4,7 @@
 //! is here stays". Whether a marcher is stopped can be read from his own cell and the one ahead, and the man behind him
 //! from his own. Whoever stops stays stopped and keeps his aim, so he leaves the list and later beats never visit him.
 
-use super::{Cell, Facing, Ground, Rank};
+use super::{Cell, Facing, Ground, MAX_SIDE, Rank};
 
 const AIMS: u8 = 0b1111;
 const SOLID: u8 = 1 << 4;
@@ -41,12 +41,35 @@ pub struct MarchProgress {
 
 #[derive(Clone, Copy)]
 struct Marcher {
-    at: u32,
+    /// From the top: his cell's index, the six bits of the cell ahead that stop him, and two for his facing.
+    packed: u32,
     ticket: Ticket,
-    facing: Facing,
-    /// The bits of the cell ahead that stop him.
-    stopped_by: u8,
 }
+
+impl Marcher {
+    fn new(at: usize, stopped_by: u8, facing: Facing, ticket: Ticket) -> Self {
+        Self { packed: (at as u32) << 8 | u32::from(stopped_by << 2 | facing as u8), ticket }
+    }
+
+    fn at(self) -> usize {
+        (self.packed >> 8) as usize
+    }
+
+    fn stopped_by(self) -> u8 {
+        self.packed as u8 >> 2
+    }
+
+    /// As an index into [`Facing::ALL`].
+    fn facing(self) -> usize {
+        (self.packed & 3) as usize
+    }
+
+    fn moved_to(self, at: usize) -> Self {
+        Self { packed: (at as u32) << 8 | self.packed & 0xff, ..self }
+    }
+}
+
+const _: () = assert!((MAX_SIDE as u32 + 2).pow(2) <= 1 << 24, "a cell's index must fit in a marcher");
 
 /// One order's march. Enter everybody with [`March::stand`] or [`March::enlist`], then call [`March::beat`].
 pub struct March {
@@ -111,7 +134,7 @@ impl March {
         self.cells[at.wrapping_add_signed(self.offsets[facing as usize])] |= aim;
         let ticket = Ticket(self.ended.len() as u32);
         let stopped_by = SOLID | (AIMS ^ aim) | if rank.deserts() { 0 } else { OUTSIDE };
-        self.moving.push(Marcher { at: at as u32, ticket, facing, stopped_by });
+        self.moving.push(Marcher::new(at, stopped_by, facing, ticket));
         self.ended.push(None);
         ticket
     }
@@ -132,9 +155,9 @@ impl March {
     fn stop_the_blocked(&mut self) {
         let (cells, offsets) = (self.cells.as_mut_slice(), self.offsets);
         for marcher in &self.moving {
-            let (at, facing) = (marcher.at as usize, marcher.facing as usize);
+            let (at, facing) = (marcher.at(), marcher.facing());
             let head_on = cells[at] & 1 << ((facing + 2) % 4);
-            if head_on | cells[at.wrapping_add_signed(offsets[facing])] & marcher.stopped_by != 0 {
+            if head_on | cells[at.wrapping_add_signed(offsets[facing])] & marcher.stopped_by() != 0 {
                 stop_file(cells, offsets, at);
             }
         }
@@ -142,24 +165,26 @@ impl March {
 
     fn step_the_rest(&mut self) {
         let (cells, offsets, beats) = (self.cells.as_mut_slice(), self.offsets, self.beats);
-        let ended = self.ended.as_mut_slice();
-        self.moving.retain_mut(|marcher| {
-            let (at, offset) = (marcher.at as usize, offsets[marcher.facing as usize]);
+        let (moving, ended, mut kept) = (self.moving.as_mut_slice(), self.ended.as_mut_slice(), 0);
+        for place in 0..moving.len() {
+            let marcher = moving[place];
+            let (at, offset) = (marcher.at(), offsets[marcher.facing()]);
             if cells[at] & SOLID != 0 {
                 ended[marcher.ticket.0 as usize] = Some(Stride { steps: beats, blocked: true });
-                return false;
+                continue;
             }
             // Aims are toggled, not set and cleared, so it does not matter whether he or his follower goes first.
-            let (to, aim) = (at.wrapping_add_signed(offset), 1 << marcher.facing as u8);
+            let (to, aim) = (at.wrapping_add_signed(offset), 1 << marcher.facing());
             cells[to] ^= aim;
             if cells[to] & OUTSIDE != 0 {
                 ended[marcher.ticket.0 as usize] = Some(Stride { steps: beats + 1, blocked: false });
-                return false;
+                continue;
             }
             cells[to.wrapping_add_signed(offset)] ^= aim;
-            marcher.at = to as u32;
-            true
-        });
+            moving[kept] = marcher.moved_to(to);
+            kept += 1;
+        }
+        self.moving.truncate(kept);
     }
 
     /// How far a marcher has come so far.

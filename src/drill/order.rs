@@ -137,7 +137,7 @@ impl Order {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn response(self, formation: &Formation, soldier: Soldier) -> Response {
         if !formation.names(self.address, soldier.cell) {
             Response::NotNamed

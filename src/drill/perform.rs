@@ -27,6 +27,14 @@ impl Reaction {
     pub fn obeys(self) -> bool {
         self.response == Response::Obeys
     }
+
+    /// Notes how far a march has taken a soldier who set out from `from`, and returns his cell.
+    #[inline]
+    pub fn take_stride(&mut self, stride: Stride, ground: &Ground, from: Cell, facing: Facing) -> Cell {
+        let reached = ground.size().ahead(from, facing, stride.steps);
+        (self.stride, self.affected, self.deserted) = (stride, stride.steps > 0, reached.is_none());
+        reached.unwrap_or(from)
+    }
 }
 
 /// One soldier's whole story of one order: all that an animation needs. A deserter keeps the cell that he left.
@@ -47,90 +55,111 @@ pub fn perform(
     dice: &mut Dice,
     on_beat: &mut dyn FnMut(MarchProgress),
 ) -> (Report, Vec<Reaction>) {
-    let formation = Formation::survey(ground.size(), soldiers.iter().map(|soldier| soldier.cell));
-    let mut report = Report::new(order, &formation);
-    let hear = |soldier: &Soldier| {
-        let response = order.response(&formation, *soldier);
-        report.hear(response, soldier.rank);
-        Reaction::new(response)
-    };
-    let mut reactions: Vec<Reaction> = soldiers.iter().map(hear).collect();
-
-    if let Some(beats) = order.action.beats() {
-        let mut column = March::new(ground, beats);
-        column.reserve(report.obeyed);
-        march(column, ground, soldiers, &mut reactions, on_beat);
-    } else if order.action == Action::Scatter {
-        scatter(ground, soldiers, &mut reactions, dice);
-    } else {
-        for (soldier, reaction) in obedient(soldiers, &mut reactions) {
-            let after = (order.action.facing_after(soldier.facing), order.action.freezes());
-            reaction.affected = after != (soldier.facing, soldier.frozen);
-            (soldier.facing, soldier.frozen) = after;
-        }
-    }
-
-    let lesson = Lesson::taught_by(order, report.named, promotion);
-    for (soldier, reaction) in soldiers.iter_mut().zip(&mut reactions) {
-        if !reaction.deserted
-            && let Some((rank, lessons)) = lesson.and_then(|lesson| lesson.teach(soldier.rank, soldier.lessons))
-        {
-            (reaction.learned, reaction.promoted) = (true, rank != soldier.rank);
-            (soldier.rank, soldier.lessons) = (rank, lessons);
-        }
-        report.tally(*reaction, soldier.rank);
-    }
+    let mut reactions = Vec::with_capacity(soldiers.len());
+    let report =
+        perform_and_tell(ground, soldiers, order, promotion, dice, on_beat, |reaction| reactions.push(reaction));
     (report, reactions)
 }
 
-fn obedient<'a>(
-    soldiers: &'a mut [Soldier],
-    reactions: &'a mut [Reaction],
-) -> impl Iterator<Item = (&'a mut Soldier, &'a mut Reaction)> {
-    soldiers.iter_mut().zip(reactions).filter(|(_, reaction)| reaction.obeys())
-}
-
-fn march(
-    mut march: March,
+/// As [`perform`], but hands over each reaction in turn: an army's would take more memory than the army.
+pub(super) fn perform_and_tell(
     ground: &Ground,
     soldiers: &mut [Soldier],
-    reactions: &mut [Reaction],
+    order: Order,
+    promotion: Promotion,
+    dice: &mut Dice,
     on_beat: &mut dyn FnMut(MarchProgress),
-) {
-    for (soldier, reaction) in soldiers.iter().zip(&*reactions) {
-        if reaction.obeys() {
-            march.enlist(soldier.cell, soldier.facing, soldier.rank);
-        } else {
-            march.stand(soldier.cell);
-        }
-    }
-    while !march.is_over() {
-        march.beat();
-        on_beat(march.progress());
-    }
-    for ((soldier, reaction), ticket) in obedient(soldiers, reactions).zip(Ticket::in_order()) {
-        soldier.cell = reaction.take_stride(march.stride(ticket), ground, soldier.cell, soldier.facing);
+    tell: impl FnMut(Reaction),
+) -> Report {
+    let formation = Formation::survey(ground.size(), soldiers.iter().map(|soldier| soldier.cell));
+    let call = Call { order, formation, promotion };
+    if let Some(beats) = order.action.beats() {
+        let (march, mut tickets) = (call.march(ground, soldiers, beats, on_beat), Ticket::in_order());
+        call.settle(soldiers, tell, |soldier, reaction| {
+            let stride = march.stride(tickets.next().unwrap_or_default());
+            soldier.cell = reaction.take_stride(stride, ground, soldier.cell, soldier.facing);
+        })
+    } else if order.action == Action::Scatter {
+        let scatter = Scatter::throw(ground, call.cells(soldiers, true), call.cells(soldiers, false), dice);
+        call.settle(soldiers, tell, |soldier, reaction| {
+            (soldier.cell, soldier.facing) = scatter.landing(soldier.cell);
+            reaction.affected = true;
+        })
+    } else {
+        call.settle(soldiers, tell, |soldier, reaction| {
+            let after = (order.action.facing_after(soldier.facing), order.action.freezes());
+            reaction.affected = after != (soldier.facing, soldier.frozen);
+            (soldier.facing, soldier.frozen) = after;
+        })
     }
 }
 
-impl Reaction {
-    /// Notes how far a march has taken a soldier who set out from `from`, and returns his cell.
+/// An order as it was called to one formation.
+struct Call {
+    order: Order,
+    formation: Formation,
+    promotion: Promotion,
+}
+
+impl Call {
     #[inline]
-    pub fn take_stride(&mut self, stride: Stride, ground: &Ground, from: Cell, facing: Facing) -> Cell {
-        let reached = ground.size().ahead(from, facing, stride.steps);
-        (self.stride, self.affected, self.deserted) = (stride, stride.steps > 0, reached.is_none());
-        reached.unwrap_or(from)
+    fn is_obeyed_by(&self, soldier: Soldier) -> bool {
+        self.order.response(&self.formation, soldier) == Response::Obeys
     }
-}
 
-fn scatter(ground: &Ground, soldiers: &mut [Soldier], reactions: &mut [Reaction], dice: &mut Dice) {
-    let cells = |obeying: bool| {
-        let chosen = soldiers.iter().zip(&*reactions).filter(move |(_, reaction)| reaction.obeys() == obeying);
-        chosen.map(|(soldier, _)| soldier.cell)
-    };
-    let scatter = Scatter::throw(ground, cells(true), cells(false), dice);
-    for (soldier, reaction) in obedient(soldiers, reactions) {
-        (soldier.cell, soldier.facing) = scatter.landing(soldier.cell);
-        reaction.affected = true;
+    /// The cells of those who obey, or of those who do not.
+    fn cells(&self, soldiers: &[Soldier], obeying: bool) -> impl Iterator<Item = Cell> {
+        soldiers.iter().filter(move |&&soldier| self.is_obeyed_by(soldier) == obeying).map(|soldier| soldier.cell)
+    }
+
+    fn march(
+        &self,
+        ground: &Ground,
+        soldiers: &[Soldier],
+        beats: u32,
+        on_beat: &mut dyn FnMut(MarchProgress),
+    ) -> March {
+        let mut march = March::new(ground, beats);
+        march.reserve(soldiers.len());
+        for &soldier in soldiers {
+            if self.is_obeyed_by(soldier) {
+                march.enlist(soldier.cell, soldier.facing, soldier.rank);
+            } else {
+                march.stand(soldier.cell);
+            }
+        }
+        while !march.is_over() {
+            march.beat();
+            on_beat(march.progress());
+        }
+        march
+    }
+
+    /// The one pass that changes soldiers: each hears the order, does `act` if he obeys, and learns.
+    fn settle(
+        &self,
+        soldiers: &mut [Soldier],
+        mut tell: impl FnMut(Reaction),
+        mut act: impl FnMut(&mut Soldier, &mut Reaction),
+    ) -> Report {
+        let names_anybody = soldiers.iter().any(|soldier| self.formation.names(self.order.address, soldier.cell));
+        let lesson = Lesson::taught_by(self.order, names_anybody.into(), self.promotion);
+        let mut report = Report::new(self.order, &self.formation);
+        for soldier in soldiers {
+            let mut reaction = Reaction::new(self.order.response(&self.formation, *soldier));
+            report.hear(reaction.response, soldier.rank);
+            if reaction.obeys() {
+                act(soldier, &mut reaction);
+            }
+            if !reaction.deserted
+                && let Some((rank, lessons)) = lesson.and_then(|lesson| lesson.teach(soldier.rank, soldier.lessons))
+            {
+                (reaction.learned, reaction.promoted) = (true, rank != soldier.rank);
+                (soldier.rank, soldier.lessons) = (rank, lessons);
+            }
+            report.tally(reaction, soldier.rank);
+            tell(reaction);
+        }
+        report
     }
 }

@@ -35,6 +35,22 @@ impl ReadingOrder {
         self.words[index / 64] >> (index % 64) & 1 == 1
     }
 
+    /// Visits the members in reading order.
+    #[inline]
+    pub fn for_each(&self, mut visit: impl FnMut(Cell)) {
+        let (columns, mut row, mut row_start) = (usize::from(self.size.columns()), 0, 0);
+        for (number, mut word) in self.words.iter().copied().enumerate() {
+            while word != 0 {
+                let index = number * 64 + word.trailing_zeros() as usize;
+                while index >= row_start + columns {
+                    (row, row_start) = (row + 1, row_start + columns);
+                }
+                visit(Cell::new(row, (index - row_start) as u16));
+                word &= word - 1;
+            }
+        }
+    }
+
     /// How many members come before `cell`.
     #[inline]
     pub fn place(&self, cell: Cell) -> usize {

@@ -69,7 +69,10 @@ impl Report {
         self.blocked += usize::from(reaction.stride.blocked);
         self.stuck += usize::from(reaction.stride.blocked && reaction.stride.steps == 0);
         self.deserted += usize::from(reaction.deserted);
-        self.longest_stride = self.longest_stride.max(reaction.stride.steps);
+        // Not `max`, whose store for every soldier stalls the load for the next.
+        if reaction.stride.steps > self.longest_stride {
+            self.longest_stride = reaction.stride.steps;
+        }
         self.learned += usize::from(reaction.learned);
         if reaction.promoted {
             self.promoted[rank as usize] += 1;

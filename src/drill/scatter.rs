@@ -51,11 +51,15 @@ impl Scatter {
         let mut cells = Vec::with_capacity(size.area() - taken.len());
         size.cells().filter(|&cell| !taken.contains(cell)).for_each(|cell| cells.push(cell));
 
-        // The first rounds of a Fisher-Yates shuffle. Drawing them all before swapping lets the swaps overlap in memory.
-        let (mut stream, free) = (dice.throw(), cells.len() as u32);
-        let picks: Vec<u32> = (0..runners.len() as u32).map(|place| stream.random_range(place..free)).collect();
-        picks.iter().enumerate().for_each(|(place, &pick)| cells.swap(place, pick as usize));
-        let facings = picks.iter().map(|_| Facing::ALL[stream.random_range(0..4_u32) as usize]).collect();
+        // The first rounds of a Fisher-Yates shuffle. Drawing a batch before swapping lets its swaps overlap in memory.
+        const BATCH: usize = 1024;
+        let (mut stream, free, mut picks) = (dice.throw(), cells.len() as u32, Vec::new());
+        for first in (0..runners.len()).step_by(BATCH) {
+            let places = first..runners.len().min(first + BATCH);
+            picks.extend(places.clone().map(|place| stream.random_range(place as u32..free)));
+            places.zip(picks.drain(..)).for_each(|(place, pick)| cells.swap(place, pick as usize));
+        }
+        let facings = (0..runners.len()).map(|_| Facing::ALL[stream.random_range(0..4_u32) as usize]).collect();
         Self { runners, cells, facings }
     }
 
