@@ -9,3 +9,5 @@ mod language;
 mod rules;
 mod saves;
 mod solver;
+#[cfg(feature = "window")]
+mod window;

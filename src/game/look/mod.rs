@@ -10,10 +10,11 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 pub use atlas::Atlas;
+use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
 use bevy::window::{MonitorSelection, WindowMode};
 use bevy_egui::egui::{self, TextureHandle, TextureOptions};
-use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPrimaryContextPass, PrimaryEguiContext};
+use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPostUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext};
 pub use pen::{Easel, Pen};
 pub use style::{Style, capitalised, colour, sentence};
 pub use widgets::{KEY_BAR, Shortcut};
@@ -52,6 +53,8 @@ pub fn plugin(app: &mut App) {
         EguiPrimaryContextPass,
         (Layer::Field, Layer::Screen, Layer::Card, Layer::Dialog, Layer::Sign, Layer::Toast).chain(),
     );
+    // Otherwise a glyph that is new to egui's sheet is blank for its first frame.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     app.add_systems(Startup, (spawn_camera, dress_egui).chain());
     app.add_systems(Update, (fit_to_window, fonts::fetch_missing_glyphs, forget_portraits).in_set(Phase::React));
 }
@@ -127,6 +130,7 @@ fn dress_egui(mut context: Single<&mut EguiContext>, atlas: Res<Atlas>, mut comm
     });
     context.all_styles_mut(|style| {
         style.animation_time = 0.0;
+        style.visuals.text_options.subpixel_binning = false;
         #[cfg(debug_assertions)]
         {
             style.debug.warn_if_rect_changes_id = false;

@@ -124,7 +124,9 @@ fn paste_many(text: &str, drill: &Drill, polite: bool, commands: &mut Commands) 
             }
         }
     }
-    commands.queue(|world: &mut World| _ = world.write_message_batch(tasks));
+    for task in tasks {
+        commands.write_message(task);
+    }
 }
 
 fn submit_line(

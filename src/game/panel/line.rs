@@ -118,8 +118,12 @@ impl OrderLine {
                 text.move_caret(candidate.len(), false);
                 text
             };
-            let texts: Vec<TextLine> =
-                candidates(before).into_iter().map(completed).chain([self.text.clone()]).collect();
+            let texts: Vec<TextLine> = candidates(before)
+                .into_iter()
+                .filter(|candidate| candidate != before)
+                .map(completed)
+                .chain([self.text.clone()])
+                .collect();
             Cycle { shown: texts.len() - 1, texts }
         });
         cycle.shown = (cycle.shown + if backward { cycle.texts.len() - 1 } else { 1 }) % cycle.texts.len();

@@ -4,8 +4,9 @@ use bevy::prelude::*;
 
 use super::{Draw, Lens};
 use crate::art::{CELL, Sprite as Art};
-use crate::drill::{Cell, Ground};
+use crate::drill::{Cell, Ground, Soldier};
 use crate::game::look::{Atlas, Frame};
+use crate::puzzle::Mark;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Canvas>().add_systems(Update, show_stamps.in_set(Draw::Sprites));
@@ -67,6 +68,15 @@ impl Canvas {
 
     pub fn stamp(&mut self, art: Art, cell: Cell, depth: Depth) -> &mut Stamp {
         self.stamp_at(art, cell.row.into(), cell.column.into(), depth)
+    }
+
+    /// A mark, lit if `holder` meets it. If he does not, what it asks for is repeated on top of him.
+    pub fn lay_mark(&mut self, mark: Mark, holder: Option<Soldier>) {
+        let (Mark { cell, facing, rank }, met) = (mark, holder.is_some_and(|soldier| mark.is_met_by(soldier)));
+        self.stamp(Art::Mark { facing, rank, met }, cell, Depth::Paint);
+        if holder.is_some() && !met {
+            self.stamp(Art::Wish { facing, rank }, cell, Depth::Badge);
+        }
     }
 
     /// The sand and sandbags in view, and the grass around them.

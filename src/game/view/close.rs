@@ -10,7 +10,7 @@ use crate::drill::{Cell, Fate, Forecast, Soldier};
 use crate::game::panel::Preview;
 use crate::game::yard::{Conduct, Drill, Present, Trooper, Underway};
 
-const GHOST: Color = Color::srgba(0.55, 0.85, 1.0, 0.6);
+const GHOST: Color = Color::srgba(0.6, 0.9, 1.6, 0.7);
 const WARNING: Color = Color::srgb(1.0, 0.35, 0.3);
 
 pub fn stamp_the_drill(
@@ -55,8 +55,7 @@ pub fn stamp_the_drill(
 
     for mark in drill.level.iter().flat_map(|level| level.goal.marks()).filter(|mark| in_view(mark.cell)) {
         let holder = present.field().soldier_at(mark.cell).filter(|_| !still_awaited.contains(&mark.cell));
-        let met = holder.is_some_and(|soldier| mark.is_met_by(soldier));
-        canvas.stamp(Art::Mark { facing: mark.facing, rank: mark.rank, met }, mark.cell, Depth::Paint);
+        canvas.lay_mark(*mark, holder);
     }
     for forecast in
         preview.forecasts().iter().filter(|forecast| in_view(forecast.now.cell) || in_view(forecast.then.cell))

@@ -30,8 +30,7 @@ fn stamp_the_draft(bench: Single<&Bench>, mut lens: Single<&mut Lens>, frame: Re
     lens.set_if_neq(Lens::default().aimed(&frame, Layout::with_line(frame.window, 0.0).yard, field.size(), false));
     canvas.lay_ground(&lens, field.ground());
     for mark in bench.draft.goal().marks() {
-        let met = field.soldier_at(mark.cell).is_some_and(|soldier| mark.is_met_by(soldier));
-        canvas.stamp(Art::Mark { facing: mark.facing, rank: mark.rank, met }, mark.cell, Depth::Paint);
+        canvas.lay_mark(*mark, field.soldier_at(mark.cell));
     }
     for &soldier in field.soldiers() {
         canvas.stamp(Art::of(soldier), soldier.cell, Depth::Body);

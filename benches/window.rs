@@ -1,0 +1,193 @@
+//! The real window with a million soldiers: frame times, processor use at rest and peak memory. Linux only.
+//!
+//! `xvfb-run -s "-screen 0 1280x720x24" cargo bench --bench window`, or without `xvfb-run` on a desktop.
+//!
+//! A director on another thread types into the whole game, and a system times each frame from start to start.
+#![allow(clippy::unwrap_used)]
+
+use std::process::Command;
+use std::sync::{Arc, Mutex};
+use std::thread::{self, sleep};
+use std::time::{Duration, Instant};
+
+use bevy::input::ButtonState;
+use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::prelude::*;
+use bevy::window::WindowEvent;
+use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, WinitSettings, WinitUserEvent};
+use fall_in::internal::drill::{Field, Rank};
+use fall_in::internal::game::yard::{Backlog, Present, Underway};
+use fall_in::internal::launch::{Launch, Opening};
+
+const REST: Duration = Duration::from_secs(20);
+/// Enough for a key to be handed out and its work to begin.
+const FRAMES_TO_REACT: usize = 6;
+
+#[derive(Default)]
+struct Stage {
+    keys: Vec<Key>,
+    /// In milliseconds.
+    frames: Vec<f64>,
+    last_frame: Option<Instant>,
+    /// The window draws only on demand, as it does for a player. Otherwise it draws without pause, to be timed.
+    resting: bool,
+    busy: bool,
+    soldiers: usize,
+}
+
+#[derive(Resource, Clone)]
+struct Director {
+    stage: Arc<Mutex<Stage>>,
+    window: EventLoopProxy<WinitUserEvent>,
+}
+
+fn main() {
+    if !std::env::args().any(|argument| argument == "--bench") {
+        return;
+    }
+    // The benchmark must not touch the player's saves, so it runs again with folders of its own.
+    if std::env::var_os("FALL_IN_BENCH").is_none() {
+        let home = tempfile::tempdir().unwrap();
+        let folders = ["FALL_IN_BENCH", "XDG_DATA_HOME", "XDG_CONFIG_HOME"].map(|name| (name, home.path()));
+        assert!(Command::new(std::env::current_exe().unwrap()).arg("--bench").envs(folders).status().unwrap().success());
+        return;
+    }
+    let opening = Opening::Field("Squad".into(), Field::training(Rank::Sergeant));
+    let mut app = fall_in::internal::game::app(Launch { opening, seed: Some(1), ..default() });
+    let director = Director { stage: Arc::default(), window: (**app.world().resource::<EventLoopProxyWrapper>()).clone() };
+    app.insert_resource(director.clone()).add_systems(First, serve_director);
+    thread::spawn(move || {
+        director.direct();
+        std::process::exit(0);
+    });
+    app.run();
+}
+
+fn serve_director(
+    director: Res<Director>,
+    game: Query<(&Underway, &Backlog, &Present)>,
+    mut settings: ResMut<WinitSettings>,
+    mut players_settings: Local<Option<WinitSettings>>,
+    mut events: MessageWriter<WindowEvent>,
+) {
+    let mut stage = director.stage.lock().unwrap();
+    let frame = stage.last_frame.replace(Instant::now()).map(|last| last.elapsed().as_secs_f64() * 1e3);
+    stage.frames.extend(frame);
+    let on_demand = players_settings.get_or_insert_with(|| settings.clone());
+    *settings = if stage.resting { on_demand.clone() } else { WinitSettings::continuous() };
+    stage.busy = game.iter().any(|(underway, backlog, _)| !underway.is_idle() || !backlog.0.is_empty());
+    stage.soldiers = game.iter().map(|(.., present)| present.field().soldiers().len()).sum();
+    for logical_key in stage.keys.drain(..) {
+        let text = if let Key::Character(text) = &logical_key { Some(text.clone()) } else { None };
+        let (key_code, state, window) = (KeyCode::F24, ButtonState::Pressed, Entity::PLACEHOLDER);
+        events.write(KeyboardInput { key_code, logical_key, state, text, repeat: false, window }.into());
+    }
+}
+
+impl Director {
+    fn with<T>(&self, work: impl FnOnce(&mut Stage) -> T) -> T {
+        work(&mut self.stage.lock().unwrap())
+    }
+
+    fn wait_until(&self, done: impl Fn(&Stage) -> bool) {
+        while !self.with(|stage| done(stage)) {
+            sleep(Duration::from_millis(10));
+        }
+    }
+
+    fn wait_frames(&self, frames: usize) {
+        let before = self.with(|stage| stage.frames.len());
+        self.wait_until(|stage| stage.frames.len() >= before + frames);
+    }
+
+    fn press(&self, keys: impl IntoIterator<Item = Key>) {
+        for key in keys {
+            self.with(|stage| stage.keys.push(key));
+            self.wait_frames(1);
+        }
+    }
+
+    /// A letter to a frame, so that each has its preview.
+    fn type_text(&self, text: &str) {
+        self.press(text.chars().map(|letter| Key::Character(letter.to_string().into())));
+    }
+
+    fn give(&self, lines: &[&str]) {
+        for line in lines {
+            self.type_text(line);
+            self.press([Key::Enter]);
+            self.wait_frames(FRAMES_TO_REACT);
+            self.wait_until(|stage| !stage.busy);
+            self.wait_frames(2);
+        }
+    }
+
+    /// The frames drawn during `play`, from the shortest.
+    fn frames_of(&self, play: impl FnOnce()) -> Vec<f64> {
+        let before = self.with(|stage| stage.frames.len());
+        play();
+        let mut frames = self.with(|stage| stage.frames[before..].to_vec());
+        frames.sort_by(f64::total_cmp);
+        frames
+    }
+
+    fn rest(&self, what: &str) {
+        self.type_text("odd rows turn we");
+        self.with(|stage| stage.resting = true);
+        sleep(Duration::from_secs(4));
+        let before = processor_seconds();
+        sleep(REST);
+        println!("at rest, {what}: {:.2}% of one core (target: under 5%)", (processor_seconds() - before) / REST.as_secs_f64() * 100.0);
+        self.with(|stage| (stage.resting, stage.last_frame) = (false, None));
+        self.window.send_event(WinitUserEvent::WakeUp).unwrap();
+        self.press(vec![Key::Backspace; 16]);
+    }
+
+    fn direct(&self) {
+        self.wait_until(|stage| stage.soldiers == 9);
+        self.wait_frames(30);
+        let mut squad = Vec::new();
+        for _ in 0..10 {
+            self.give(&["b"]);
+            self.type_text("f4");
+            self.press([Key::Enter]);
+            squad.extend(self.frames_of(|| sleep(Duration::from_millis(400))));
+        }
+        squad.sort_by(f64::total_cmp);
+        let usual = squad[squad.len() / 2];
+        println!("median frame of a march on 7 × 7: {usual:.1} ms");
+        self.rest("7 × 7");
+
+        // The menu's seventh item is the Grand parade; two steps right make it a million.
+        let menu = [Key::Escape].into_iter().chain(vec![Key::ArrowDown; 6]).chain([Key::Enter]);
+        self.press(menu.chain([Key::ArrowRight, Key::ArrowRight, Key::ArrowDown, Key::ArrowDown, Key::Enter]));
+        self.wait_until(|stage| stage.soldiers == 1_000_000);
+        self.wait_frames(10);
+        for (zoom, stops) in [("whole field", 0), ("tiles", 4), ("soldiers", 2)] {
+            self.press(vec![Key::PageUp; stops]);
+            self.wait_frames(10);
+            let report = |what: &str, frames: Vec<f64>| {
+                let (median, longest) = (frames[frames.len() / 2], frames[frames.len() - 1]);
+                println!("{zoom:12}{what:10} median {median:6.1} ms, longest {longest:6.1} ms: {:.1}× (target: at most 5×)", longest / usual);
+            };
+            report("turning", self.frames_of(|| self.give(&["odd rows, turn east", "even columns, turn left"])));
+            report("marching", self.frames_of(|| self.give(&["forward 3", "turn south", "go forward 1000000000 steps"])));
+            report("scatter", self.frames_of(|| self.give(&["scatter"])));
+            report("undoing", self.frames_of(|| self.give(&["undo"; 6])));
+        }
+        self.rest("1,000,000");
+
+        self.press(vec![Key::PageDown; 6]);
+        self.give(&["scatter; or e; f3; ec l"; 50]);
+        self.give(&["undo; undo; undo; undo; undo"; 40]);
+        let status = std::fs::read_to_string("/proc/self/status").unwrap();
+        let kilobytes: f64 = status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap();
+        println!("peak memory after 200 orders and undoing them: {:.0} MB (target: under 700 MB)", kilobytes * 1024.0 / 1e6);
+    }
+}
+
+/// Of all threads. Linux counts it in hundredths of a second.
+fn processor_seconds() -> f64 {
+    let stat = std::fs::read_to_string("/proc/self/stat").unwrap();
+    stat.rsplit(") ").next().unwrap().split(' ').skip(11).take(2).map(|ticks| ticks.parse::<f64>().unwrap()).sum::<f64>() / 100.0
+}

@@ -1,0 +1,30 @@
+# shellcheck shell=bash
+# What the other scripts need from the system, and how they get it. Source this file; do not run it.
+
+TO_BUILD=(build-essential pkg-config libasound2-dev libwayland-dev libxkbcommon-dev)
+TO_RUN=(libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1 libvulkan1 mesa-vulkan-drivers)
+TO_DRIVE=(xvfb xauth xdotool xclip x11-xkb-utils xkb-data procps)
+
+# Installs those of the named Debian packages that are missing. Elsewhere it can only say what is needed.
+need() {
+    [ "$(uname)" = Linux ] || return 0
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian or Ubuntu. If the next step fails, install your system's versions of: $*" >&2
+        return 0
+    fi
+    local missing=() package
+    for package in "$@"; do
+        dpkg-query --show --showformat '${Status}\n' "$package" 2>/dev/null | grep -q 'install ok installed' || missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+
+    echo "Installing system packages: ${missing[*]}" >&2
+    local as_root=()
+    if [ "$(id -u)" != 0 ]; then
+        command -v sudo >/dev/null || { echo "There is no sudo here. Install them as root, and run this again." >&2; return 1; }
+        as_root=(sudo)
+    fi
+    # One broken source should not stop an install from the others.
+    "${as_root[@]}" apt-get update -qq >&2 || true
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}

@@ -1,0 +1,90 @@
+//! What the player gets when the machine, a file or a save is at fault.
+
+use std::process::Command;
+
+use fall_in::internal::saves::{Pace, Shelf};
+
+use super::desk::Desk;
+use super::journeys::{CLOSE_UP, store};
+
+fn advice(game: &mut Command) -> String {
+    let output = game.env("RUST_BACKTRACE", "1").output().unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(1), "{said}");
+    assert!(said.contains("fall-in orders") && !said.contains("panicked") && !said.contains("backtrace"), "{said}");
+    said
+}
+
+#[test]
+fn no_display_and_no_adapter_get_advice_and_no_backtrace() {
+    let desk = Desk::new();
+    assert!(advice(desk.fall_in(&[]).env_remove("DISPLAY")).contains("no display"));
+    let no_driver = desk.path("no-driver.json");
+    assert!(
+        advice(desk.fall_in(&[]).env("VK_ICD_FILENAMES", &no_driver).env("VK_DRIVER_FILES", &no_driver))
+            .contains("no graphics adapter")
+    );
+}
+
+#[test]
+fn a_bad_file_leaves_the_game_in_play_untouched_and_a_good_one_opens() {
+    let mut desk = Desk::new();
+    desk.start(&["play", &desk.file("field.txt", "^ .")]);
+    desk.type_text("east\n");
+    desk.press("ctrl+o");
+    desk.type_text(&format!("{}\n\nforward\n", desk.file("bad.txt", ". ^\n. ? .\n")));
+    assert_eq!(desk.expect("order", &["Turn East!", "Go forward!"])["soldiers"][0]["column"], 1);
+    std::fs::create_dir(desk.path("lesson")).unwrap();
+    desk.file("lesson/1.toml", CLOSE_UP);
+    desk.press("ctrl+o");
+    desk.type_text("\"lesson\"\nd");
+    desk.expect("hover", &["Close up"]);
+}
+
+#[test]
+fn play_leaves_training_alone_and_profiles_and_settings_are_kept_apart() {
+    let mut desk = Desk::new();
+    desk.start(&[]);
+    desk.press("Escape End Up Up Return Down Right Right Escape Escape");
+    desk.type_text("\neast\n");
+    desk.expect("chosen", &["Ryu"]);
+    desk.expect("order", &["Turn East!"]);
+    assert_eq!(store(&desk).settings().pace, Pace::Instant);
+    desk.start(&["play", &desk.file("field.txt", "^ .")]);
+    desk.type_text("west\n");
+    desk.expect("order", &["Turn West!"]);
+
+    for (flags, facing) in [(&["--profile", "Ada"][..], "north"), (&[], "east")] {
+        desk.start(flags);
+        desk.type_text("\nredo\n");
+        desk.expect("chosen", &["Ryu"]);
+        let line = desk.expect("order", &["redo"]);
+        assert_eq!((&line["rows"], &line["soldiers"][0]["facing"]), (&7.into(), &facing.into()));
+    }
+}
+
+#[test]
+fn play_goes_on_when_nothing_can_be_saved() {
+    let mut desk = Desk::new();
+    desk.file("data", "a file where the folder should be");
+    desk.start(&["play", &desk.file("level.toml", CLOSE_UP)]);
+    desk.type_text("w\nf3\nundo\n");
+    assert_eq!(desk.expect("order", &["Turn West!", "Go forward 3 steps!"])["solved"], true);
+    desk.expect("order", &["undo"]);
+}
+
+#[test]
+fn a_kill_in_the_middle_of_fast_play_loses_no_order_that_was_reported() {
+    let mut desk = Desk::new();
+    desk.start(&[]);
+    desk.press("Return");
+    desk.expect("chosen", &["Ryu"]);
+    desk.set_clipboard(&"scatter\n".repeat(20_000));
+    desk.press("ctrl+v");
+    desk.expect("order", &["Go scatter!"; 3]);
+    desk.kill();
+    let reported = std::fs::read_to_string(desk.path("trace")).unwrap().matches("Go scatter!").count();
+    let store = store(&desk);
+    assert!(store.resume(Shelf::Training).unwrap().0.history.done() >= reported);
+    assert_eq!(store.take_notices(), [""; 0]);
+}
