@@ -12,7 +12,7 @@ use super::{field, level, roster, share};
 use crate::drill::{Field, Rank};
 use crate::language::plain;
 use crate::puzzle::Level;
-use crate::roster::Roster;
+use crate::roster::{Roster, Slot};
 
 /// The size of the largest file that is read.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
@@ -136,7 +136,7 @@ impl Source {
         if self.level_if_any().is_some_and(|level| level.is_ok()) {
             return Err(self.wrong_kind("this is a level, not a roster", roster::OUTLINE));
         }
-        let roster = self.read(roster::read)?;
+        let roster = self.names()?;
         if roster.value.columns() == 1 && self.field(Rank::Sergeant).is_ok_and(|field| field.value.size().columns() > 1)
         {
             return Err(self.wrong_kind("this is a field, not a roster", roster::OUTLINE));
@@ -153,12 +153,26 @@ impl Source {
             Ok(field) => Ok(field.map(Document::Field)),
             // A field with a typo must not open as a roster of odd names.
             Err(error) if field::resembles(Piece::whole(&self.text)) => Err(error),
-            Err(_) => Ok(self.read(roster::read)?.map(Document::Roster)),
+            Err(_) => Ok(self.names()?.map(Document::Roster)),
         }
     }
 
     fn field(&self, rank: Rank) -> Result<Loaded<Field>, FileError> {
         self.read(|text, titles| field::read_field(text, rank, titles))
+    }
+
+    fn names(&self) -> Result<Loaded<Roster>, FileError> {
+        let mut roster = self.read(roster::read)?;
+        let first = roster.value.name(Slot::default());
+        if let Some(title) = roster::padded_title(Piece::whole(&self.text)).filter(|title| Some(title.text) == first) {
+            let doubt = "is read as a fighter; if it is a title, remove the separators after it";
+            roster.notices.push(self.notice(title.at, &format!("{} {doubt}", quoted(title.text))));
+        }
+        Ok(roster)
+    }
+
+    fn notice(&self, at: usize, message: &str) -> String {
+        format!("{}:{}: {}", self.name, line_number(&self.text, at), plain(message))
     }
 
     fn level_if_any(&self) -> Option<Result<Loaded<Level>, FileError>> {
@@ -182,8 +196,8 @@ impl Source {
         let value =
             reader(Piece::whole(&self.text), &mut titles).map_err(|fault| fault.locate(&self.name, &self.text))?;
         let notice = |title: Range<usize>| {
-            let (line, words) = (line_number(&self.text, title.start), self.text.get(title).unwrap_or_default());
-            format!("{}:{line}: skipped the title line {}", self.name, plain(&quoted(words)))
+            let words = self.text.get(title.clone()).unwrap_or_default();
+            self.notice(title.start, &format!("skipped the title line {}", quoted(words)))
         };
         Ok(Loaded { value, notices: titles.into_iter().map(notice).collect() })
     }

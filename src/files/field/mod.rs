@@ -114,7 +114,10 @@ fn scan_lines(text: Piece, rows: &mut Rows, titles: &mut Titles) -> Result<(), F
     };
     read.map_err(|fault| match words {
         Some(words) if words.span().contains(&fault.span.start) && below.lines().next().is_some() => {
-            fault.or_else(title::NOT_SKIPPED)
+            fault.or_else(match separator {
+                Some(_) => "if this line is a title, remove the separators from it",
+                None => "if this line is a title, add or remove a word: it has the width of a row",
+            })
         }
         _ => fault,
     })

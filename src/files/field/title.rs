@@ -4,9 +4,6 @@ use super::glyph::Glyph;
 use super::grid;
 use crate::files::text::{Piece, has_words, is_blank, is_quote};
 
-/// Advice for a first line of words that was read as a row.
-pub const NOT_SKIPPED: &str = "if this line is a title, reword or remove it: it has the shape of a row";
-
 /// Whether a line is made of words rather than of cells. The `#` of a Markdown heading does not count.
 pub fn is_prose(line: &str) -> bool {
     if !has_words(line) {

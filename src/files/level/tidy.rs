@@ -23,6 +23,8 @@ pub fn tidy(text: Piece, titles: &mut Titles) -> Result<String, Fault> {
         let is_skipped = || title.is_some_and(|title| title.at == rest.at) || is_fence(rest.line().text);
         let token = match first {
             '\n' => copy(rest.head(), &mut out),
+            // No TOML has a backslash outside a string. The parser will say so, and needs nothing after it.
+            '\\' => return Ok(out + "\\"),
             _ if is_blank(first) => rest.take(rest.trim_indent().at - rest.at),
             _ if first == '#' || at_line_start && is_skipped() => rest.line(),
             _ if is_quote(first) => string(rest, in_key, depth > 0, &mut out)?,
@@ -78,7 +80,7 @@ fn string<'a>(start: Piece<'a>, in_key: bool, in_list: bool, out: &mut String) -
     let opener = triple.unwrap_or(start.head());
     let body = start.from(opener.end());
     let delimiter = straight.repeat(opener.text.chars().count());
-    if let Some(end) = strict_end(body, &delimiter).filter(|_| opener.text == delimiter) {
+    if let Some(end) = (opener.text == delimiter).then(|| strict_end(body, &delimiter)).flatten() {
         return Ok(copy(start.take(end - start.at), out));
     }
     // Curly quotes may also belong to the text, so one closes the string only where a value can end.

@@ -9,13 +9,15 @@ const LIST: &str = r#"a roster is a list of rows of names in quotes, such as [["
 
 /// The text from the bracket that opens the roster, if it is in this notation and not CSV with a name like `[CPU]`.
 pub fn start(text: Piece) -> Option<Piece> {
-    const MOST_TRIED: usize = 1000;
+    /// How many brackets are tried, and how many bytes to each side of one are looked at.
+    const EFFORT: usize = 2000;
     let opens_roster = |&place: &usize| {
-        let before = &text.text[..place];
+        let before = &text.text[text.text.floor_char_boundary(place.saturating_sub(EFFORT))..place];
         let is_index = before.ends_with(|last: char| last.is_alphanumeric() || last == ']');
         let starts_item =
             before.trim_end_matches(is_blank).chars().next_back().is_none_or(|last| "=:(`".contains(last));
         let after = text.skip(place + 1);
+        let after = after.take(after.text.floor_char_boundary(EFFORT));
         match skip_filler(after).first() {
             Some('[') => {
                 starts_item || !is_index && !before.rsplit('\n').next().unwrap_or("").contains([',', ';', '"'])
@@ -26,7 +28,7 @@ pub fn start(text: Piece) -> Option<Piece> {
             _ => starts_item && after.line().take_until(|mark| mark == ']').text.contains(','),
         }
     };
-    let mut brackets = text.text.match_indices('[').map(|(place, _)| place).take(MOST_TRIED);
+    let mut brackets = text.text.match_indices('[').map(|(place, _)| place).take(EFFORT);
     brackets.find(opens_roster).map(|place| text.skip(place))
 }
 

@@ -5,6 +5,7 @@ mod sheet;
 mod slots;
 mod table;
 
+pub use sheet::padded_title;
 use slots::Slots;
 use unicode_width::UnicodeWidthStr;
 

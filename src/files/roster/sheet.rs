@@ -2,9 +2,9 @@
 
 use super::slots::Slots;
 use crate::files::error::Fault;
-use crate::files::separated::{Sheet, declared_separator, separators_in};
+use crate::files::separated::{SEPARATORS, Sheet, declared_separator, separators_in};
 use crate::files::source::Titles;
-use crate::files::text::{Piece, has_words};
+use crate::files::text::{Piece, has_words, is_blank};
 use crate::roster::MAX_SIDE;
 
 /// More cells than the largest roster has.
@@ -26,10 +26,27 @@ pub fn read(text: Piece, slots: &mut Slots, titles: &mut Titles) -> Result<(), F
         }
         slots.slot(entry.value().chars(), entry.written)?;
         if entry.ends_row {
-            slots.end_row(entry.written.end())?;
+            slots.end_row(entry.written.end()).map_err(|fault| match separator {
+                Some('\t') => fault.or_else("the separator here is a tab, so put a name that holds one in quotes"),
+                Some(mark) => {
+                    fault.or_else(&format!("the separator here is `{mark}`, so put a name that holds one in quotes"))
+                }
+                None => fault,
+            })?;
         }
     }
     Ok(())
+}
+
+/// A first line such as `Class 4b,,`. It is a row with one fighter, but a spreadsheet exports a title just so.
+pub fn padded_title(text: Piece) -> Option<Piece> {
+    let mut lines = text.lines();
+    let is_padding = |character| SEPARATORS.contains(&character) || is_blank(character);
+    let (line, next) = (lines.next()?, lines.next()?);
+    let name = line.take(line.text.trim_end_matches(is_padding).len());
+    let is_alone = line.from(name.end()).text.contains(SEPARATORS) && !name.text.contains(SEPARATORS);
+    let stands_out = name.trim().text.contains(is_blank) || next.text.chars().all(is_padding);
+    (is_alone && stands_out && has_words(name.text)).then_some(name.trim())
 }
 
 fn separator(text: Piece) -> Option<char> {

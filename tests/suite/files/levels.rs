@@ -68,6 +68,7 @@ fn faults_point_at_the_true_line_of_the_file() {
         ("hint", "author", (4, 1), "use one of: format, title"),
         ("format = 1", "format = 2\nweather = 'rain'", (1, 10), "newer"),
         ("format = 1", "par 2", (1, 5), "not valid TOML"),
+        ("par = 2", "par = \\2", (6, 7), "not valid TOML"),
         ("format = 1", "PAR = 3", (6, 1), "duplicate"),
         ("\"corporal\"", "\"sargeant\"", (5, 8), "did you mean `sergeant`?"),
         ("par = 2", "par = -2", (6, 7), "whole number"),

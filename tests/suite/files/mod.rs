@@ -6,6 +6,7 @@ mod fields;
 mod forms;
 mod levels;
 mod limits;
+mod manual;
 mod rosters;
 mod round_trips;
 mod scripts;

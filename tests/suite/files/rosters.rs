@@ -65,12 +65,22 @@ fn rows_of_empty_slots_and_single_columns_are_kept() {
 }
 
 #[test]
+fn a_title_that_a_spreadsheet_padded_is_a_fighter_but_not_silently() {
+    for text in ["Class 4b,,\nAnn,Bo,Cy", "Monday;\n;\nAnn;Bo"] {
+        let loaded = source(text).roster().unwrap();
+        assert!(text.starts_with(names(&loaded.value)[0][0]));
+        assert!(matches!(&loaded.notices[..], [notice] if notice.contains("is read as a fighter")), "{text}");
+    }
+}
+
+#[test]
 fn faults_name_their_place_and_cause() {
     for (text, position, cause) in [
         ("| Ann | Bo |\n| Cy |", (2, 7), "this row has 1 slot, but the first row has 2"),
         ("Ann,Bo\nCy,Di,Ed", (2, 7), "this row has 3 slots"),
         ("[['Ann'],\n ['Bo', 'Cy']]", (2, 9), "this row has 2 slots"),
         (" , \n,", (1, 2), "no fighter"),
+        ("Ann,Bo\nCy;,Di\nEd,Flo", (3, 7), "the separator here is `;`"),
         ("[]", (1, 1), "no fighter"),
         ("", (1, 1), "no fighter"),
         ("[['Ann'], ['Bo']", (1, 1), "never closed"),
