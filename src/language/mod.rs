@@ -26,4 +26,4 @@ pub use error::LineError;
 pub use manual::{ManualEntry, lesson_name, manual};
 pub use parse::{MAX_LINE_BYTES, parse_line, parse_order};
 pub use reply::reply;
-pub use text::{count, grouped, plain, polite};
+pub use text::{count, grouped, is_invisible, plain, polite};

@@ -33,7 +33,7 @@ fn overrides_direction(character: char) -> bool {
 }
 
 /// Characters with no width, which come along unseen in text copied from a page or a chat.
-pub(super) fn is_invisible(character: char) -> bool {
+pub fn is_invisible(character: char) -> bool {
     overrides_direction(character) || matches!(character, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
