@@ -67,7 +67,9 @@ impl Fault {
 
 /// The user's own text in backticks, cut to a length that suits a message.
 pub fn quoted(text: &str) -> String {
-    format!("`{}`", clipped(text, 40))
+    // Spelt out, since a control character that is simply left out would make the message name nothing.
+    let spelt = |mark: char| if mark.is_control() { mark.escape_default().to_string() } else { mark.to_string() };
+    format!("`{}`", clipped(text, 40).chars().map(spelt).collect::<String>())
 }
 
 fn clipped(text: &str, most_characters: usize) -> String {

@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
+use crate::language::is_invisible;
+
 /// White space of any kind, and the invisible characters that web pages and chat programs slip in.
 pub fn is_blank(character: char) -> bool {
-    character.is_whitespace()
-        || matches!(character, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FE0E}' | '\u{FE0F}' | '\u{FEFF}')
+    // The soft hyphen comes with wrapped share codes, and the variation selectors with arrows.
+    let is_decoration = matches!(character, '\u{AD}' | '\u{FE0E}' | '\u{FE0F}');
+    character.is_whitespace() || !character.is_ascii() && (is_decoration || is_invisible(character))
 }
 
 pub fn is_double_quote(character: char) -> bool {

@@ -55,9 +55,9 @@ fn opens_list(text: Piece) -> bool {
 /// Skips a first line of words, and the `field =` of a list copied from a program.
 fn after_title<'a>(text: Piece<'a>, titles: &mut Titles) -> Piece<'a> {
     let is_title = |line: &Piece| {
-        let ends_like_row = line.text.split_once(']').is_some_and(|(row, _)| row.trim_end().ends_with(is_quote));
-        let holds_list = ends_like_row || first_row(*line).is_some() || assigned(*line).is_some();
-        title::is_prose(line.text) && !is_ruler(line.text) && !holds_list
+        let ends_like_row = || line.text.split_once(']').is_some_and(|(row, _)| row.trim_end().ends_with(is_quote));
+        let holds_list = || ends_like_row() || first_row(*line).is_some() || assigned(*line).is_some();
+        title::is_prose(line.text) && !is_ruler(line.text) && !holds_list()
     };
     let title = text.lines().next().map(Piece::trim).filter(is_title);
     titles.extend(title.map(Piece::span));

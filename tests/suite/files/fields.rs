@@ -86,6 +86,7 @@ fn faults_name_their_place_and_cause() {
         (". ^ .\n. .\n", (2, 4), "this row has 2 cells, but the first row has 3"),
         (". ^\n\n. . # .\n", (3, 5), "this row has 4 cells"),
         ("↑ ↑ x", (1, 5), "`x` is not a cell"),
+        (". \u{1B}", (1, 3), r"`\u{1b}` is not a cell"),
         (". o", (1, 3), "a mark of a goal"),
         (". c^*", (1, 3), "only a sergeant can be frozen"),
         (". c ^", (1, 3), "`c` is not a cell"),

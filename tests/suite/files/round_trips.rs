@@ -45,7 +45,9 @@ fn orders() -> impl Strategy<Value = Vec<Order>> {
 
 fn rosters(name: &'static str) -> impl Strategy<Value = Roster> {
     // A name of nothing but invisible characters is read as an empty slot.
-    let name = name.prop_filter("is visible", |name| !name.contains('\u{FEFF}') || name.contains(char::is_alphabetic));
+    let name = name.prop_filter("is visible", |name| {
+        !name.contains(['\u{FEFF}', '\u{202E}']) || name.contains(char::is_alphabetic)
+    });
     (1..4_usize, 1..4_usize, vec(name, 9))
         .prop_filter_map("has a fighter", |(rows, columns, names)| Roster::new(names.chunks(columns).take(rows)).ok())
 }
