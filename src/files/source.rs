@@ -132,14 +132,19 @@ impl Source {
     }
 
     pub fn roster(&self) -> Result<Loaded<Roster>, FileError> {
-        // Nearly any text is a roster of one column, so the other kinds have to be ruled out.
-        if self.level_if_any().is_some_and(|level| level.is_ok()) {
-            return Err(self.wrong_kind("this is a level, not a roster", roster::OUTLINE));
+        let not_a_roster = |kind| Err(self.wrong_kind(&format!("this is a {kind}, not a roster"), roster::OUTLINE));
+        let level = self.level_if_any();
+        if level.as_ref().is_some_and(Result::is_ok) {
+            return not_a_roster("level");
         }
         let roster = self.names()?;
-        if roster.value.columns() == 1 && self.field(Rank::Sergeant).is_ok_and(|field| field.value.size().columns() > 1)
-        {
-            return Err(self.wrong_kind("this is a field, not a roster", roster::OUTLINE));
+        // Nearly any text is a roster of one column, so the other kinds have to be ruled out.
+        if roster.value.columns() == 1 {
+            if level.is_some() {
+                return not_a_roster("level");
+            } else if self.field(Rank::Sergeant).is_ok_and(|field| field.value.size().columns() > 1) {
+                return not_a_roster("field");
+            }
         }
         Ok(roster)
     }

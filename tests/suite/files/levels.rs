@@ -86,5 +86,6 @@ fn faults_point_at_the_true_line_of_the_file() {
 fn another_kind_of_file_is_named_for_what_it_is() {
     assert_fault(source(". ^").level().unwrap_err(), (1, 1), "a field with no goal");
     assert_fault(source(CLOSE_UP).roster().unwrap_err(), (1, 1), "a level, not a roster");
+    assert_fault(source("field = '^'\ngaol = 'o'").roster().unwrap_err(), (1, 1), "a level, not a roster");
     assert_fault(source(". ^\n. .").roster().unwrap_err(), (1, 1), "a field, not a roster");
 }
