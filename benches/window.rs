@@ -49,12 +49,15 @@ fn main() {
     if std::env::var_os("FALL_IN_BENCH").is_none() {
         let home = tempfile::tempdir().unwrap();
         let folders = ["FALL_IN_BENCH", "XDG_DATA_HOME", "XDG_CONFIG_HOME"].map(|name| (name, home.path()));
-        assert!(Command::new(std::env::current_exe().unwrap()).arg("--bench").envs(folders).status().unwrap().success());
+        assert!(
+            Command::new(std::env::current_exe().unwrap()).arg("--bench").envs(folders).status().unwrap().success()
+        );
         return;
     }
     let opening = Opening::Field("Squad".into(), Field::training(Rank::Sergeant));
     let mut app = fall_in::internal::game::app(Launch { opening, seed: Some(1), ..default() });
-    let director = Director { stage: Arc::default(), window: (**app.world().resource::<EventLoopProxyWrapper>()).clone() };
+    let director =
+        Director { stage: Arc::default(), window: (**app.world().resource::<EventLoopProxyWrapper>()).clone() };
     app.insert_resource(director.clone()).add_systems(First, serve_director);
     thread::spawn(move || {
         director.direct();
@@ -137,7 +140,10 @@ impl Director {
         sleep(Duration::from_secs(4));
         let before = processor_seconds();
         sleep(REST);
-        println!("at rest, {what}: {:.2}% of one core (target: under 5%)", (processor_seconds() - before) / REST.as_secs_f64() * 100.0);
+        println!(
+            "at rest, {what}: {:.2}% of one core (target: under 5%)",
+            (processor_seconds() - before) / REST.as_secs_f64() * 100.0
+        );
         self.with(|stage| (stage.resting, stage.last_frame) = (false, None));
         self.window.send_event(WinitUserEvent::WakeUp).unwrap();
         self.press(vec![Key::Backspace; 16]);
@@ -168,10 +174,16 @@ impl Director {
             self.wait_frames(10);
             let report = |what: &str, frames: Vec<f64>| {
                 let (median, longest) = (frames[frames.len() / 2], frames[frames.len() - 1]);
-                println!("{zoom:12}{what:10} median {median:6.1} ms, longest {longest:6.1} ms: {:.1}× (target: at most 5×)", longest / usual);
+                println!(
+                    "{zoom:12}{what:10} median {median:6.1} ms, longest {longest:6.1} ms: {:.1}× (target: at most 5×)",
+                    longest / usual
+                );
             };
             report("turning", self.frames_of(|| self.give(&["odd rows, turn east", "even columns, turn left"])));
-            report("marching", self.frames_of(|| self.give(&["forward 3", "turn south", "go forward 1000000000 steps"])));
+            report(
+                "marching",
+                self.frames_of(|| self.give(&["forward 3", "turn south", "go forward 1000000000 steps"])),
+            );
             report("scatter", self.frames_of(|| self.give(&["scatter"])));
             report("undoing", self.frames_of(|| self.give(&["undo"; 6])));
         }
@@ -182,12 +194,23 @@ impl Director {
         self.give(&["undo; undo; undo; undo; undo"; 40]);
         let status = std::fs::read_to_string("/proc/self/status").unwrap();
         let kilobytes: f64 = status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap();
-        println!("peak memory after 200 orders and undoing them: {:.0} MB (target: under 700 MB)", kilobytes * 1024.0 / 1e6);
+        println!(
+            "peak memory after 200 orders and undoing them: {:.0} MB (target: under 700 MB)",
+            kilobytes * 1024.0 / 1e6
+        );
     }
 }
 
 /// Of all threads. Linux counts it in hundredths of a second.
 fn processor_seconds() -> f64 {
     let stat = std::fs::read_to_string("/proc/self/stat").unwrap();
-    stat.rsplit(") ").next().unwrap().split(' ').skip(11).take(2).map(|ticks| ticks.parse::<f64>().unwrap()).sum::<f64>() / 100.0
+    stat.rsplit(") ")
+        .next()
+        .unwrap()
+        .split(' ')
+        .skip(11)
+        .take(2)
+        .map(|ticks| ticks.parse::<f64>().unwrap())
+        .sum::<f64>()
+        / 100.0
 }

@@ -11,7 +11,7 @@ use crate::roster::{Move, Slot};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<MoveCursor>().add_message::<Hovered>();
-    app.add_systems(Update, navigate.after(Phase::Input).before(Phase::Decide));
+    app.add_systems(Update, navigate.in_set(Phase::Interpret));
 }
 
 #[derive(Message, Clone, Copy)]

@@ -44,6 +44,8 @@ enum Phase {
     Gather,
     /// Keystrokes become messages.
     Input,
+    /// Messages that stand for others, such as "the one under the cursor", are settled.
+    Interpret,
     /// Features act on those messages.
     Decide,
     /// Games, dialogs and screens open.
@@ -63,7 +65,7 @@ struct Launched(Launch);
 /// The rules on entities, alone. They need no window, assets or GPU.
 pub fn rules_plugin(app: &mut App) {
     use Phase::*;
-    app.configure_sets(Update, (Gather, Input, Decide, Open, Rules, React, Show).chain());
+    app.configure_sets(Update, (Gather, Input, Interpret, Decide, Open, Rules, React, Show).chain());
     app.add_plugins((wake::plugin, yard::plugin));
 }
 

@@ -58,6 +58,9 @@ pub fn draw_map(
         let motto = pen.lay_out(&levels.motto, Style::small(Ink::DIM));
         if name.right() + 12.0 + motto.size().x <= board.right() {
             pen.put(name.right_center() + vec2(12.0, -motto.size().y / 2.0), motto);
+        } else if pitch >= ROW_TITLE + tile + MEDAL_STRIP + motto.size().y {
+            let below = corner + vec2(4.0, ROW_TITLE + tile + MEDAL_STRIP);
+            pen.text(below, Align2::LEFT_TOP, &levels.motto, Style::small(Ink::DIM).cut(board.width()));
         }
         for slot in (0..levels.entries.len()).map(|column| Slot::new(row, column)) {
             let Some((objective, _)) = grid.at(slot).and_then(|seated| objectives.get(seated).ok()) else { continue };

@@ -9,7 +9,7 @@ use crate::game::session::{Career, ChangeSetting, SwitchProfile};
 use crate::saves::{Pace, Profile, Scale, Settings};
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<NewProfile>().add_systems(Update, make_profile.after(Phase::Input).before(Phase::Decide));
+    app.add_message::<NewProfile>().add_systems(Update, make_profile.in_set(Phase::Interpret));
 }
 
 pub fn settings(now: &Settings) -> Dialog {

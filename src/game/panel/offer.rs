@@ -16,7 +16,7 @@ pub fn plugin(app: &mut App) {
     app.add_message::<TakeOffer>();
     app.add_systems(
         Update,
-        (take_offer.in_set(Phase::Decide), notice_a_lost_cause.after(Phase::Rules).before(Phase::React)),
+        (take_offer.in_set(Phase::Interpret), notice_a_lost_cause.after(Phase::Rules).before(Phase::React)),
     );
 }
 

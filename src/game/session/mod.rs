@@ -20,8 +20,7 @@ pub fn plugin(app: &mut App) {
         app.add_systems(Startup, move |mut toasts: MessageWriter<Toast>| _ = toasts.write(warning.clone()));
     }
     let store = Store::open(profile.ok().flatten().unwrap_or_default());
-    let saved = store.settings();
-    app.insert_resource(Preferences { in_force: Settings { polite: saved.polite || polite, ..saved }, saved });
+    app.insert_resource(Preferences::open(&store, polite));
     app.insert_resource(Career::open(store));
     app.add_message::<ChangeSetting>().add_message::<SwitchProfile>().add_plugins((games::plugin, journal::plugin));
     app.add_systems(
@@ -36,6 +35,13 @@ pub struct Preferences {
     in_force: Settings,
     /// Differs only by `--polite`, which lasts for one run.
     saved: Settings,
+}
+
+impl Preferences {
+    fn open(store: &Store, polite: bool) -> Self {
+        let saved = store.settings();
+        Self { in_force: Settings { polite: saved.polite || polite, ..saved }, saved }
+    }
 }
 
 /// One profile's saves.
@@ -107,11 +113,14 @@ fn change_settings(
 fn switch_profile(
     mut switches: MessageReader<SwitchProfile>,
     mut career: ResMut<Career>,
+    mut preferences: ResMut<Preferences>,
+    launched: Res<Launched>,
     mut screen: ResMut<NextState<Screen>>,
     mut commands: Commands,
 ) {
     if let Some(SwitchProfile(profile)) = switches.read().last() {
         *career = Career::open(career.store.with_profile(profile.clone()));
+        *preferences = Preferences::open(&career.store, launched.polite);
         commands.queue(super::yard::dismiss);
         commands.write_message(Toast::news(format!("Playing as {}.", profile.name())));
         screen.set(Screen::Select);

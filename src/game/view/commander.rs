@@ -109,7 +109,7 @@ fn draw_commander(
     pen.notched(frame, Ink::GOLD);
     let mood = if moving || underway.order().is_some() { Mood::Shouting } else { Mood::Calm };
     pen.portrait(&career.commander(), mood, centre, lens.commander, Color32::WHITE);
-    if lens.is_close() && !lens.is_steered() {
+    if lens.is_close() && !lens.is_steered() && centre.x - 1.5 * side > lens.area.left() {
         pen.sprite(Art::Flag(0), centre - vec2(side * 1.05, 0.0), lens.commander * 1.5);
     }
 

@@ -18,6 +18,7 @@ use crate::game::look::{Easel, Frame, Layer, Pen, Shortcut, Style};
 use crate::game::menu::Open;
 use crate::game::panel::Layout;
 use crate::game::view::{Canvas, Depth, Draw, Lens};
+use crate::puzzle::Mark;
 use crate::roster::Move;
 
 pub fn plugin(app: &mut App) {
@@ -26,16 +27,20 @@ pub fn plugin(app: &mut App) {
 }
 
 fn stamp_the_draft(bench: Single<&Bench>, mut lens: Single<&mut Lens>, frame: Res<Frame>, mut canvas: ResMut<Canvas>) {
-    let field = bench.draft.field();
+    let (field, goal) = (bench.draft.field(), bench.draft.goal());
     lens.set_if_neq(Lens::default().aimed(&frame, Layout::with_line(frame.window, 0.0).yard, field.size(), false));
     canvas.lay_ground(&lens, field.ground());
-    for mark in bench.draft.goal().marks() {
+    for mark in goal.marks() {
         canvas.lay_mark(*mark, field.soldier_at(mark.cell));
     }
     for &soldier in field.soldiers() {
         canvas.stamp(Art::of(soldier), soldier.cell, Depth::Body);
     }
     canvas.stamp(Art::Brackets, bench.cursor, Depth::Badge);
+    // The brackets cover the corners in which a mark says what it asks for.
+    if let Some(Mark { facing, rank, cell }) = goal.mark_at(bench.cursor) {
+        canvas.stamp(Art::Wish { facing, rank }, cell, Depth::Badge);
+    }
 }
 
 fn draw_workshop(
@@ -65,7 +70,7 @@ fn draw_workshop(
     let title = if bench.draft.title.trim().is_empty() { "Untitled level" } else { &bench.draft.title };
     let title = pen.text(room.min, Align2::LEFT_TOP, title, Style::heading(Ink::GOLD).cut(room.width()));
     let state = match (&bench.draft.file, bench.draft.unsaved) {
-        (_, true) => "Changed; kept as a draft until you save",
+        (_, true) => "Kept as a draft until you save",
         (Some(_), false) => "Saved under My levels",
         (None, false) => "Place soldiers, then marks",
     };
