@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use crate::drill::Field;
 use crate::puzzle::Level;
 use crate::roster::{BuiltIn, Roster};
+use crate::saves::Profile;
 
 /// What the window shows first.
 #[derive(Clone, Debug, Default)]
@@ -31,7 +32,7 @@ pub struct Launch {
     pub roster: Option<RosterChoice>,
     pub seed: Option<u64>,
     pub trace: Option<PathBuf>,
-    pub profile: Option<String>,
+    pub profile: Profile,
     pub polite: bool,
     pub no_hints: bool,
     pub unlock_all: bool,

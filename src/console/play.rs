@@ -22,8 +22,8 @@ pub struct WindowFlags {
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
     /// Keep separate saves under this name, on a shared computer
-    #[arg(long, value_name = "NAME", value_parser = |name: &str| Profile::new(name).map(|_| name.to_owned()))]
-    profile: Option<String>,
+    #[arg(long, value_name = "NAME", value_parser = Profile::new)]
+    profile: Option<Profile>,
     /// Switch hints off
     #[arg(long)]
     no_hints: bool,
@@ -48,6 +48,7 @@ impl WindowFlags {
     fn launch(self, opening: Opening, streams: Streams) -> Result<ExitCode, Failure> {
         let Self { roster, seed, trace, profile, no_hints, unlock_all } = self;
         let roster = roster.map(|roster| open::roster(&roster, streams)).transpose()?;
+        let profile = profile.unwrap_or_default();
         open_window(Launch { opening, roster, seed, trace, profile, polite: streams.polite, no_hints, unlock_all })
     }
 }

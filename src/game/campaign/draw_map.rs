@@ -101,11 +101,7 @@ fn draw_tile(pen: &Pen, tile: Rect, objective: &Objective, lit: bool) {
     } else {
         Ink::PANEL_LIGHT
     };
-    pen.framed(
-        tile.expand(if lit { 1.0 } else { 0.0 }),
-        border,
-        if objective.open { Ink::PANEL_LIGHT } else { Ink::NIGHT },
-    );
+    pen.framed(tile.expand(if lit { 1.0 } else { 0.0 }), border, if objective.open { Ink::PANEL } else { Ink::NIGHT });
     if !objective.open {
         pen.sprite(Sprite::Lock, tile.center(), if tile.width() > 64.0 { 2.0 } else { 1.0 });
         return;

@@ -9,7 +9,7 @@ use crate::game::wake::{Job, Workers};
 use crate::game::yard::{Drill, OrderIssued, Present, Requested, Task};
 use crate::game::{Launched, Phase};
 use crate::language::{Command, count};
-use crate::puzzle::{Advice, Adviser, HINT_TIME, HintDepth, Limits};
+use crate::puzzle::{Advice, Adviser, HINT_TIME, HintDepth, Limits, hopeless};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<CancelHint>().register_required_components::<Drill, Hints>();
@@ -48,12 +48,12 @@ fn call_off(mut cancelled: MessageReader<CancelHint>, game: Single<(&mut Hints, 
 
 fn ask(
     mut requests: MessageReader<Requested>,
-    game: Single<(&Drill, &mut Hints)>,
+    game: Single<(&Drill, &Present, &mut Hints)>,
     launched: Res<Launched>,
     workers: Res<Workers>,
     mut notes: MessageWriter<Note>,
 ) {
-    let (drill, mut hints) = game.into_inner();
+    let (drill, present, mut hints) = game.into_inner();
     for _ in requests.read().filter(|request| request.0 == Command::Hint) {
         let Some(level) = drill.level.as_ref().filter(|_| !launched.no_hints) else {
             let why = if launched.no_hints {
@@ -64,7 +64,8 @@ fn ask(
             notes.write(Note::advice("Hint", why));
             continue;
         };
-        if hints.depth == HintDepth::Idea {
+        // To a player who has already lost, the way back matters more than the idea.
+        if hints.depth == HintDepth::Idea && hopeless(present.field(), &level.goal).is_none() {
             hints.depth = HintDepth::Distance;
             if !level.hint.trim().is_empty() {
                 notes.write(Note::advice("Hint", format!("{}\nAsk again for how many orders remain.", level.hint)));

@@ -42,14 +42,15 @@ fn start_replay(
 
 fn continue_replay(
     mut issued: MessageReader<OrderIssued>,
-    game: Single<(Entity, &Drill, &Underway, &mut Backlog, &mut Replaying, Has<Motion>)>,
+    mut game: Query<(Entity, &Drill, &Underway, &mut Backlog, &mut Replaying, Has<Motion>)>,
     workers: Res<Workers>,
     mut commands: Commands,
 ) {
-    let (entity, drill, underway, mut backlog, mut replaying, moving) = game.into_inner();
+    let interrupted = issued.read().count() > 0;
+    let Ok((entity, drill, underway, mut backlog, mut replaying, moving)) = game.single_mut() else { return };
     let at_rest = !moving && underway.is_idle() && backlog.0.is_empty();
     let done = drill.history.done();
-    if issued.read().count() > 0 || at_rest && (done != replaying.expected || done == replaying.until) {
+    if interrupted || at_rest && (done != replaying.expected || done == replaying.until) {
         commands.entity(entity).remove::<Replaying>();
     } else if at_rest && replaying.pause.get_or_insert_with(|| workers.alarm(PAUSE)).take().is_some() {
         *replaying = Replaying { expected: done + 1, until: replaying.until, pause: None };

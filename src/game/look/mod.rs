@@ -44,7 +44,7 @@ pub enum Layer {
 }
 
 pub fn plugin(app: &mut App) {
-    let [red, green, blue] = Ink::NIGHT.rgb();
+    let [red, green, blue] = Ink::GRASS.rgb();
     app.insert_resource(ClearColor(Color::srgb_u8(red, green, blue))).init_resource::<Frame>().init_resource::<Atlas>();
     let mut egui_settings = app.world_mut().resource_mut::<EguiGlobalSettings>();
     egui_settings.auto_create_primary_context = false;

@@ -36,12 +36,13 @@ impl Shortcut {
 impl Pen<'_> {
     /// Dims all that has been drawn so far.
     pub fn shade(&self) {
-        self.wash(self.window(), colour(Ink::NIGHT).gamma_multiply(0.85));
+        self.wash(self.window(), colour(Ink::NIGHT).gamma_multiply(0.92));
     }
 
     /// The night behind the title and the map, with the scan lines of a tube.
     pub fn backdrop(&self) {
         let window = self.window();
+        self.fill(window, Ink::NIGHT);
         let mut top = window.bottom();
         for band in 0..14_u8 {
             let height = f32::from(14 - band) * 2.0;

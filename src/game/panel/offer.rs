@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use crate::art::palette::Ink;
-use crate::game::Phase;
 use crate::game::deed::Deed;
 use crate::game::input::COMMAND;
-use crate::game::look::Shortcut;
+use crate::game::look::{Shortcut, sentence};
 use crate::game::view::Motion;
 use crate::game::yard::{Drill, OrderIssued, Present};
+use crate::game::{Launched, Phase};
 use crate::language::Command;
 use crate::puzzle::hopeless;
 
@@ -64,16 +64,17 @@ fn take_offer(mut taken: MessageReader<TakeOffer>, offers: Query<&Offer, Without
     }
 }
 
-fn notice_a_lost_cause(game: Single<(Entity, &Drill, &Present), Changed<Present>>, mut commands: Commands) {
+fn notice_a_lost_cause(
+    game: Single<(Entity, &Drill, &Present), Changed<Present>>,
+    launched: Res<Launched>,
+    mut commands: Commands,
+) {
     let (entity, drill, present) = *game;
     commands.entity(entity).remove::<Offer>();
     let (offer, afresh) = match &drill.level {
         _ if drill.history.done() == 0 => return,
         Some(level) if !level.goal.marks().is_empty() => match hopeless(present.field(), &level.goal) {
-            Some(cause) => (
-                Offer::new("Out of reach", Ink::ORANGE, crate::game::look::sentence(&cause.to_string())),
-                "start again",
-            ),
+            Some(cause) => (Offer::new("Out of reach", Ink::ORANGE, sentence(&cause.to_string())), "start again"),
             None => return,
         },
         _ if present.field().soldiers().is_empty() && !present.solved => (
@@ -83,9 +84,9 @@ fn notice_a_lost_cause(game: Single<(Entity, &Drill, &Present), Changed<Present>
         _ => return,
     };
     let undo = Shortcut::new(format!("{COMMAND}+Z"), "undo", OrderIssued::from(Command::Undo));
-    commands.entity(entity).insert(offer.or(undo).or(Shortcut::new(
-        "F5",
-        afresh,
-        OrderIssued::from(Command::Restart(None)),
-    )));
+    let mut offer = offer.or(undo).or(Shortcut::new("F5", afresh, OrderIssued::from(Command::Restart(None))));
+    if drill.level.is_some() && !launched.no_hints {
+        offer = offer.or(Shortcut::new("F2", "how far to undo", OrderIssued::from(Command::Hint)));
+    }
+    commands.entity(entity).insert(offer);
 }

@@ -147,7 +147,7 @@ fn draw_tiles(
         });
         let picture = pen.portrait(&fighter.name, Mood::Calm, tile.center(), 2.0, tint);
         let label = picture.with_min_y(picture.bottom() - 16.0);
-        pen.wash(label, if lit { colour(Ink::GOLD) } else { colour(Ink::BLACK).gamma_multiply(0.8) });
+        pen.wash(label, if lit { colour(Ink::GOLD) } else { colour(Ink::BLACK).gamma_multiply(0.93) });
         let style = Style::small(if lit { Ink::BLACK } else { Ink::TEXT }).cut(label.width() - 2.0);
         pen.text(label.center(), Align2::CENTER_CENTER, &fighter.name, style);
         if pen.touch(tile).clicked() {

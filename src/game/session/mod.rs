@@ -13,13 +13,8 @@ use crate::roster::BuiltIn;
 use crate::saves::{Player, Profile, Records, Settings, Store};
 
 pub fn plugin(app: &mut App) {
-    let launch = app.world().resource::<Launched>();
-    let (profile, polite) = (launch.profile.as_deref().map(Profile::new).transpose(), launch.polite);
-    if let Err(error) = &profile {
-        let warning = Toast::warning(format!("{error} Playing under the usual profile."));
-        app.add_systems(Startup, move |mut toasts: MessageWriter<Toast>| _ = toasts.write(warning.clone()));
-    }
-    let store = Store::open(profile.ok().flatten().unwrap_or_default());
+    let polite = app.world().resource::<Launched>().polite;
+    let store = Store::open(app.world().resource::<Launched>().profile.clone());
     app.insert_resource(Preferences::open(&store, polite));
     app.insert_resource(Career::open(store));
     app.add_message::<ChangeSetting>().add_message::<SwitchProfile>().add_plugins((games::plugin, journal::plugin));

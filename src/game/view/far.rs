@@ -59,10 +59,10 @@ fn repaint(
     });
 
     let picture = tiles.paint(lens.cell);
-    let size = picture.size.as_vec2() * picture.cells_to_a_texel * lens.cell;
+    let size = picture.size.as_vec2() * picture.pixels_to_a_texel;
     let middle = lens.pixel(rows.start.into(), columns.start.into()) + size / 2.0 - frame.pixels / 2.0;
-    let sampler = if lens.cell < 1.0 { ImageSampler::linear() } else { ImageSampler::nearest() };
-    let image = images.add(Atlas::image(picture.size, picture.rgba, sampler));
+
+    let image = images.add(Atlas::image(picture.size, picture.rgba, ImageSampler::nearest()));
     *sprite = Sprite { image, custom_size: Some(size), ..default() };
     *transform = Transform::from_xyz(middle.x, -middle.y, 0.0);
 }

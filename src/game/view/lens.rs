@@ -78,9 +78,10 @@ fn to_glam(vector: egui::Vec2) -> Vec2 {
 }
 
 /// The largest cell that draws well and is no larger than `room` pixels.
-fn crisp_cell(room: f32, scale: f32) -> f32 {
+fn crisp_cell(room: f32, scale: f32, longest_side: f32) -> f32 {
     match room {
-        ..1.0 => room.max(0.01),
+        // The far view then comes in steps of four pixels.
+        ..1.0 => ((room * longest_side / 4.0).floor() * 4.0).max(4.0) / longest_side,
         ..ART => room.floor(),
         _ => (room.min(4.0 * ART * scale).max(ART) / ART).floor() * ART,
     }
@@ -95,7 +96,11 @@ impl Lens {
                 if on_parade { (commander * PORTRAIT as f32 + 2.0 + RULER, 2.0 * RULER) } else { (0.0, 0.0) };
             let stage =
                 area.shrink2(egui::vec2(MARGIN + side, MARGIN / 2.0)).with_min_y(area.top() + MARGIN / 2.0 + head);
-            (crisp_cell((to_glam(stage.size()) * scale / extent).min_element(), scale), stage, commander)
+            (
+                crisp_cell((to_glam(stage.size()) * scale / extent).min_element(), scale, extent.max_element()),
+                stage,
+                commander,
+            )
         };
         // The commander steps back only where that buys soldiers who would be tiny a whole size.
         let (large, small) = (fit(2.0), fit(1.0));

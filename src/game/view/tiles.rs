@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
-use bevy::math::UVec2;
+use bevy::math::{UVec2, UVec4};
 
 use crate::art::palette::{Ink, facing_ink};
 use crate::drill::{Cell, Facing, Soldier};
 
 /// From this many pixels to a cell, a tile has room to point the way it faces.
 const POINTED: f32 = 6.0;
+/// The pixels to a stripe, where a cell has less than one.
+const STRIPE: f32 = 2.0;
 
 /// What is on a cell, in one byte.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,7 +57,8 @@ impl Tile {
 pub struct Painted {
     pub size: UVec2,
     pub rgba: Vec<u8>,
-    pub cells_to_a_texel: f32,
+    /// Always a whole number.
+    pub pixels_to_a_texel: f32,
 }
 
 pub struct Tiles {
@@ -83,35 +86,34 @@ impl Tiles {
     /// For showing at `cell` pixels to a cell.
     pub fn paint(&self, cell: f32) -> Painted {
         if cell < 1.0 {
-            // An even block holds as many odd lines as even ones, so their stripes blend and cannot make moiré.
-            self.averaged(((1.0 / cell).ceil() as usize).next_multiple_of(2))
+            self.striped(cell)
         } else {
-            self.enlarged(if cell < POINTED { 1 } else { cell as usize })
+            self.enlarged(cell, if cell < POINTED { 1 } else { cell as usize })
         }
     }
 
-    fn averaged(&self, block: usize) -> Painted {
-        // Four 16-bit sums in one word, for one row of a block.
-        let spread: [u64; 32] = std::array::from_fn(|code| {
-            Tile(code as u8).rgba().iter().rev().fold(0, |all, &part| all << 16 | u64::from(part))
-        });
-        let (width, mut rgba) = (self.columns.len(), Vec::new());
-        for band in self.tiles.chunks(width * block) {
-            let mut sums = vec![[0_u32; 4]; width.div_ceil(block)];
-            for row in band.chunks(width) {
-                for (sum, run) in sums.iter_mut().zip(row.chunks(block)) {
-                    let packed: u64 = run.iter().map(|tile| spread[usize::from(tile.0 % 32)]).sum();
-                    *sum = std::array::from_fn(|part| sum[part] + u32::from((packed >> (16 * part)) as u16));
-                }
-            }
-            // Alpha is 255 in every tile, so its sum counts them.
-            rgba.extend(sums.iter().flat_map(|sum| sum.map(|part| (part / (sum[3] / 255)) as u8)));
+    /// Sampling cells that are smaller than a pixel would make moiré, and averaging them would wipe out the commonest
+    /// pattern, that of odd and even lines. So each pair of texels stands for a band of lines: one is the average of its
+    /// odd lines and the other of its even ones. The stripes are not at their true pitch, but they are perfectly regular.
+    fn striped(&self, cell: f32) -> Painted {
+        let texels_of = |lines: usize| -> Vec<usize> {
+            let bands = ((lines as f32 * cell / (2.0 * STRIPE)).round() as usize).max(1);
+            (0..lines).map(|line| 2 * (line * bands / lines) + line % 2).collect()
+        };
+        let (down, across) = (texels_of(self.rows.len()), texels_of(self.columns.len()));
+        let [height, width] = [&down, &across].map(|texels| texels.iter().max().map_or(1, |last| last + 1));
+        let colours: [UVec4; 32] = std::array::from_fn(|code| Tile(code as u8).rgba().map(u32::from).into());
+        let mut sums = vec![UVec4::ZERO; width * height];
+        for (row, down) in self.tiles.chunks(self.columns.len()).zip(down) {
+            let sums = &mut sums[down * width..][..width];
+            row.iter().zip(&across).for_each(|(tile, &across)| sums[across] += colours[usize::from(tile.0 % 32)]);
         }
-        let size = UVec2::new(width.div_ceil(block) as u32, self.rows.len().div_ceil(block) as u32);
-        Painted { size, rgba, cells_to_a_texel: block as f32 }
+        // Alpha is 255 in every tile, so its sum counts them.
+        let rgba = sums.iter().flat_map(|sum| (sum / (sum.w / 255).max(1)).to_array().map(|part| part as u8)).collect();
+        Painted { size: UVec2::new(width as u32, height as u32), rgba, pixels_to_a_texel: STRIPE }
     }
 
-    fn enlarged(&self, side: usize) -> Painted {
+    fn enlarged(&self, cell: f32, side: usize) -> Painted {
         let stamps: [Vec<[u8; 4]>; 32] = std::array::from_fn(|code| stamp(Tile(code as u8), side));
         let mut texels = Vec::with_capacity(self.tiles.len() * side * side);
         for row in self.tiles.chunks(self.columns.len()) {
@@ -122,7 +124,7 @@ impl Tiles {
             }
         }
         let size = UVec2::new(self.columns.len() as u32, self.rows.len() as u32) * side as u32;
-        Painted { size, rgba: texels.into_flattened(), cells_to_a_texel: 1.0 / side as f32 }
+        Painted { size, rgba: texels.into_flattened(), pixels_to_a_texel: cell / side as f32 }
     }
 }
 
@@ -148,19 +150,19 @@ mod tests {
     use crate::drill::{Rank, Size};
 
     #[test]
-    fn stripes_finer_than_a_pixel_blend_into_one_colour_at_every_scale() {
+    fn stripes_finer_than_a_pixel_stay_perfectly_regular_at_every_scale() {
         let mut tiles = Tiles::new(0..120, 0..120);
         for cell in Size::clamped(120, 120).cells() {
             let facing = Facing::ALL[usize::from(cell.row % 2)];
             tiles.set(cell, Tile::soldier(Soldier::new(cell, facing, Rank::Corporal), false));
         }
-        let [north, east] = [Facing::North, Facing::East].map(|facing| facing_ink(facing).rgb());
-        let blend = [0, 1, 2].map(|part| north[part].midpoint(east[part]));
+        let stripes = [Facing::North, Facing::East].map(|facing| facing_ink(facing).rgba());
         for cell in [0.11, 0.23, 0.34, 0.42, 0.5, 0.77, 0.99] {
-            assert!(
-                tiles.paint(cell).rgba.chunks(4).all(|texel| texel[..3] == blend),
-                "moiré at {cell} pixels to a cell"
-            );
+            let Painted { size, rgba, .. } = tiles.paint(cell);
+            assert!((size.y as f32 * STRIPE - 120.0 * cell).abs() <= STRIPE);
+            for (row, stripe) in rgba.chunks(size.x as usize * 4).zip(stripes.iter().cycle()) {
+                assert!(row.chunks(4).all(|texel| texel == stripe), "moiré at {cell} pixels to a cell");
+            }
         }
     }
 }
