@@ -82,9 +82,8 @@ impl Coach {
             self.depth = HintDepth::Distance;
         }
         let dead_end = match session.level() {
-            Some(level) => {
-                hopeless(session.field(), &level.goal).map(|reason| format!("The goal is out of reach: {reason}."))
-            }
+            Some(level) => hopeless(session.field(), &level.goal)
+                .map(|reason| format!("The goal is out of reach, because {reason}.")),
             None => session.field().soldiers().is_empty().then(|| "Nobody is left.".to_owned()),
         };
         if let Some(reason) = dead_end.as_ref().filter(|_| !self.has_warned) {

@@ -11,7 +11,8 @@ use crate::drill::{Axis, Cell, Facing, Field, Formation, Rank};
 use crate::puzzle::Goal;
 
 /// The most rows and columns shown on a terminal, where an army would scroll past as noise.
-const TERMINAL_VIEW: [u16; 2] = [40, 24];
+const TERMINAL_ROWS: u16 = 40;
+const TERMINAL_COLUMNS: u16 = 24;
 /// A field and its goal stand side by side if they fit in this many characters.
 const PAGE_WIDTH: usize = 80;
 const RANK_COLOURS: [AnsiColor; 3] = [AnsiColor::Yellow, AnsiColor::Cyan, AnsiColor::Magenta];
@@ -39,14 +40,18 @@ struct Token {
 impl<'a> Picture<'a> {
     pub fn new(field: &'a Field, goal: Option<&'a Goal>, on_terminal: bool) -> Self {
         let formation = field.formation();
-        let [rows, columns] = Axis::ALL.map(|axis| {
-            let lines = [field.size().rows(), field.size().columns()][axis as usize];
-            let shown = if on_terminal { lines.min(TERMINAL_VIEW[axis as usize]) } else { lines };
-            let first_manned = (0..lines).find(|&line| formation.number(axis, line).is_some()).unwrap_or(0);
-            let start = first_manned.saturating_sub(2).min(lines - shown);
+        // A part of a field starts a little before its first soldier, so that it is never all empty ground.
+        let first = field.soldiers().first().map(|soldier| soldier.cell).unwrap_or_default();
+        let view = |lines: u16, most: u16, manned: u16| {
+            let shown = if on_terminal { lines.min(most) } else { lines };
+            let start = manned.saturating_sub(2).min(lines - shown);
             start..start + shown
-        });
-        let digits = |axis, lines: &Range<u16>| formation.count(axis).min(lines.len() as u16).to_string().len();
+        };
+        let rows = view(field.size().rows(), TERMINAL_ROWS, first.row);
+        let columns = view(field.size().columns(), TERMINAL_COLUMNS, first.column);
+        let digits = |axis, lines: &Range<u16>| {
+            lines.clone().rev().find_map(|line| formation.number(axis, line)).unwrap_or(0).to_string().len()
+        };
         let token_width = if field.soldiers().iter().any(|soldier| soldier.frozen) { 3 } else { 2 };
         let (margin, pitch) = (digits(Axis::Row, &rows), digits(Axis::Column, &columns).max(token_width) + 1);
         Self { field, goal, formation, rows, columns, margin, pitch }
@@ -123,4 +128,24 @@ impl<'a> Picture<'a> {
 
 fn arrow(facing: Facing) -> char {
     ['↑', '→', '↓', '←'][facing as usize]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::drill::{Ground, Size, Soldier};
+
+    #[test]
+    fn a_terminal_shows_a_manned_part_of_a_large_field() {
+        let corners = [Cell::new(0, 99), Cell::new(99, 0)].map(|cell| Soldier::new(cell, Facing::East, Rank::Corporal));
+        let field = Field::new(Ground::new(Size::clamped(100, 100), []), corners.into()).unwrap();
+        let [whole, part] = [false, true].map(|on_terminal| {
+            let mut out = Vec::new();
+            Picture::new(&field, None, on_terminal).write(&mut out).unwrap();
+            String::from_utf8(out).unwrap()
+        });
+        assert_eq!((whole.lines().count(), whole.matches("c→").count()), (101, 2));
+        assert_eq!((part.lines().count(), part.matches("c→").count()), (42, 1));
+        assert!(part.contains("Part of a field of 100 × 100"));
+    }
 }
