@@ -20,7 +20,7 @@ pub fn plugin(app: &mut App) {
     app.add_message::<Dialog>().add_message::<Operate>();
     app.add_systems(Update, (read_keys, operate).chain().in_set(Phase::Input));
     app.add_systems(Update, open_dialogs.in_set(Phase::Show));
-    app.add_systems(Update, close_all.run_if(state_changed::<Screen>).before(Phase::Gather));
+    app.add_systems(Update, close_all.run_if(on_message::<StateTransitionEvent<Screen>>).before(Phase::Gather));
     app.add_systems(EguiPrimaryContextPass, draw::draw_top_dialog.in_set(Layer::Dialog));
 }
 
@@ -81,6 +81,7 @@ enum Operate {
     Caret(usize),
     Confirm,
     Close,
+    CloseAll,
 }
 
 fn read_keys(
@@ -92,6 +93,15 @@ fn read_keys(
     let Some((entity, mut dialog)) = dialogs.iter_mut().max_by_key(|(_, dialog)| dialog.depth) else { return };
     for stroke in keys.on_dialog(entity) {
         let cursor = dialog.cursor;
+        // One line cannot hold a pasted file, so a prompt hands that over whole.
+        if let (Key::Paste(text), Some(Kind::Text { on_enter: Some(on_enter), .. })) =
+            (&stroke.key, dialog.items.get(cursor).map(|item| &item.kind))
+            && text.trim().contains('\n')
+        {
+            on_enter(text.clone()).send(&mut commands);
+            operations.write(Operate::CloseAll);
+            continue;
+        }
         if let Some(Kind::Text { line, on_change, .. }) = dialog.items.get_mut(cursor).map(|item| &mut item.kind) {
             let (before, edit) = (line.text().to_owned(), line.edit(stroke));
             if let Some(on_change) = on_change.filter(|_| line.text() != before) {
@@ -132,6 +142,7 @@ fn operate(mut operations: MessageReader<Operate>, mut dialogs: Query<(Entity, &
         };
         match (operation, dialog.items.get_mut(cursor).map(|item| &mut item.kind)) {
             (Operate::Close, _) | (Operate::Confirm, Some(Kind::Back)) => leave(&[entity], None),
+            (Operate::CloseAll, _) => leave(&all, None),
             (Operate::Confirm, Some(Kind::Action(deed))) => leave(&all, Some(deed.clone())),
             (Operate::Confirm, Some(Kind::Submenu(deed))) => leave(&[], Some(deed.clone())),
             (Operate::Confirm, Some(Kind::Text { line, on_enter: Some(on_enter), .. }))

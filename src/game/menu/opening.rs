@@ -10,6 +10,7 @@ use crate::files::{Document, FileError, Loaded, Source, looks_like_share_code, r
 use crate::game::campaign::{Course, ShowCourse};
 use crate::game::dialog::{Dialog, Item};
 use crate::game::errand::{Delivery, Errands, deliver};
+use crate::game::panel::RunScript;
 use crate::game::select::AddRoster;
 use crate::game::session::{Origin, StartGame};
 use crate::game::toast::Toast;
@@ -24,17 +25,17 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, open_things.in_set(Phase::Decide));
 }
 
-/// A field, a level, a roster or a share code, as text.
+/// A field, a level, a roster, a share code or a list of orders, as text.
 #[derive(Message, Clone)]
 pub struct OpenText(pub String);
 
-/// A path, or a share code.
+/// A path, a share code, or a whole text that was pasted into the prompt.
 #[derive(Message, Clone)]
 struct OpenTyped(String);
 
 pub fn dialog() -> Dialog {
     let prompt = Item::prompt("Path or share code", "", |typed| OpenTyped(typed).into());
-    let text = "A field, a level, a roster or a folder of levels. You can also drop a file on the window, or paste its text on any screen.";
+    let text = "A field, a level, a roster, a list of orders or a folder of levels. You can also drop a file on the window, or paste its text here or on any screen.";
     Dialog::new("Open", [prompt]).saying(text).wide()
 }
 
@@ -64,7 +65,9 @@ fn open_things(
         _ => None,
     });
     let (pasted, dropped) = (pasted.read().last().map(|pasted| pasted.0.clone()), dropped.last());
-    if let Some(text) = pasted.or_else(|| typed.clone().filter(|typed| looks_like_share_code(typed))) {
+    if let Some(text) =
+        pasted.or_else(|| typed.clone().filter(|typed| typed.contains('\n') || looks_like_share_code(typed)))
+    {
         errands.offer("Reading…", open_text(text));
     } else if let Some(path) = dropped.or_else(|| typed.as_deref().map(typed_path)) {
         errands.offer("Reading…", move |_| open_path(&path, to_editor));
@@ -99,6 +102,9 @@ fn open_path(path: &Path, to_editor: bool) -> Delivery {
 }
 
 fn open_source(source: Result<Source, FileError>, name: String, to_editor: bool) -> Delivery {
+    if let Some(script) = source.as_ref().ok().and_then(|source| RunScript::recognise(source.text())) {
+        return deliver(script);
+    }
     let Loaded { value, notices } = match source.and_then(|source| source.document(Rank::Greenhorn)) {
         Ok(loaded) => loaded,
         Err(error) => return deliver(Dialog::fault(FAULT, error)),

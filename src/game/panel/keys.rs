@@ -8,7 +8,7 @@ use super::log::{Note, ScrollLog};
 use super::offer::TakeOffer;
 use super::preview::situation;
 use crate::art::Sound;
-use crate::files::script_lines;
+use crate::files::looks_like_share_code;
 use crate::game::campaign::{CancelHint, Hints, Replay, Retry};
 use crate::game::input::{Copy, Edit, Key, Keys, Keystroke};
 use crate::game::menu::{Open, OpenText, Share};
@@ -40,11 +40,13 @@ fn read_keys(
 ) {
     let (drill, present, underway, hints) = *game;
     for stroke in keys.on(Screen::Yard) {
-        if let Key::Paste(text) = &stroke.key
-            && !belongs_on_the_line(text)
-        {
-            paste_many(text, drill, preferences.polite, &mut commands);
-            continue;
+        if let Key::Paste(text) = &stroke.key {
+            if text.trim().contains(['\n', '\r']) || looks_like_share_code(text) {
+                commands.write_message(OpenText(text.clone()));
+                continue;
+            } else if text.ends_with('\n') && !text.trim().is_empty() {
+                commands.write_message(Submit);
+            }
         }
         let before = line.text.text().to_owned();
         let edit = line.text.edit(stroke);
@@ -95,40 +97,6 @@ fn send_shortcut(stroke: &Keystroke, commands: &mut Commands) {
     };
 }
 
-/// A piece of one line is typed in. A whole line with its line break, a list or a share code is acted on.
-fn belongs_on_the_line(pasted: &str) -> bool {
-    !pasted.contains(['\n', '\r']) && !crate::files::looks_like_share_code(pasted)
-}
-
-/// Runs a pasted list of orders, all or none. Text that does not start like one is opened as a file would be.
-fn paste_many(text: &str, drill: &Drill, polite: bool, commands: &mut Commands) {
-    let mut tasks = Vec::new();
-    for line in script_lines(text.as_bytes()) {
-        let Ok((number, line)) = line else {
-            commands.write_message(OpenText(text.to_owned()));
-            return;
-        };
-        match vet(&line, drill, polite) {
-            Ok(more) => tasks.extend(more.into_iter().map(OrderIssued::from)),
-            Err(objection)
-                if tasks.is_empty() && objection.suggestion.is_none() && language::parse_line(&line).is_err() =>
-            {
-                commands.write_message(OpenText(text.to_owned()));
-                return;
-            }
-            Err(objection) => {
-                let text = format!("Line {number} of the pasted orders: {}. None was carried out.", objection.message);
-                commands.write_message(Note::fault(line, text));
-                commands.write_message(Play(Sound::Error));
-                return;
-            }
-        }
-    }
-    for task in tasks {
-        commands.write_message(task);
-    }
-}
-
 fn submit_line(
     mut submitted: MessageReader<Submit>,
     mut line: Single<&mut OrderLine>,
@@ -143,7 +111,8 @@ fn submit_line(
     let text = line.text.text().to_owned();
     if text.trim().is_empty() {
         commands.write_message(TakeOffer);
-    } else if crate::files::looks_like_share_code(&text) {
+    } else if looks_like_share_code(&text) {
+        line.enter(None);
         commands.write_message(OpenText(text));
     } else {
         let objection = vet(&text, &drill, preferences.polite)

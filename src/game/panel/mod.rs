@@ -7,6 +7,7 @@ mod line;
 mod log;
 mod offer;
 mod preview;
+mod script;
 mod side;
 
 use bevy::prelude::*;
@@ -16,12 +17,13 @@ pub use line::EditLine;
 pub use log::Note;
 pub use offer::Offer;
 pub use preview::Preview;
+pub use script::RunScript;
 
 use super::Screen;
 use super::look::{KEY_BAR, Layer};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((line::plugin, keys::plugin, log::plugin, offer::plugin, preview::plugin));
+    app.add_plugins((line::plugin, keys::plugin, log::plugin, offer::plugin, preview::plugin, script::plugin));
     app.add_systems(
         EguiPrimaryContextPass,
         (side::draw_side, draw_line::draw_order_line).chain().run_if(in_state(Screen::Yard)).in_set(Layer::Screen),

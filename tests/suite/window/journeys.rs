@@ -126,12 +126,16 @@ fn pasted_orders_run_in_turn_and_pasted_levels_open() {
     desk.press("ctrl+shift+c");
     desk.clipboard_when(|text| text.split_whitespace().eq([".", ".", ".", "s<", ".", "."]));
 
+    desk.press("ctrl+o");
+    desk.type_text(&format!("{}\n", desk.file("orders.txt", "about face\n")));
+    desk.expect("order", &["Turn backward!"]);
+
     // A list with a bad line runs none of its lines.
     desk.set_clipboard("turn east\ntrun west\n");
     desk.press("ctrl+v ctrl+z");
     desk.expect("order", &["undo"]);
     desk.set_clipboard(CLOSE_UP);
-    desk.press("ctrl+v");
+    desk.press("ctrl+o ctrl+v");
     desk.type_text("scatter\nw; f3\n");
     assert_eq!(desk.expect("order", &["Turn West!", "Go forward 3 steps!"])["solved"], true);
 }
