@@ -88,16 +88,15 @@ pub fn generate(
         let choosy = parade < CHOOSY_PARADES && !company.is_long(par);
         let field = parade::draw_up(company, par, if choosy { wished_squad } else { *sizes.start() }, lots);
         for goal in goals::candidates(&field, company, par, lots) {
-            let Some(solution) = solve_within(par, &field, &goal, &limits)? else { continue };
-            if solution.len() != par as usize {
-                continue;
-            }
+            // This search is much the cheaper of the two, and turns most goals down.
             if choosy && company == Company::Sergeant && par > 1 {
                 let without = Without { freeze: true, relative: true, parity: false };
                 if solve_within(par, &field, &goal, &Limits { without, ..limits.clone() })?.is_some() {
                     continue;
                 }
             }
+            let solution = solve_within(par, &field, &goal, &limits)?;
+            let Some(solution) = solution.filter(|orders| orders.len() == par as usize) else { continue };
             let [brief, hint] = Default::default();
             let level = Level { field, goal, title, brief, hint, par: Some(par), solution };
             return Ok(Level { brief: words::brief(company, &level), hint: words::hint(&level), ..level });
