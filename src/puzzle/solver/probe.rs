@@ -16,6 +16,9 @@ pub enum Stop {
     Spent,
 }
 
+/// `Continue` means that nothing was found.
+pub type Flow = ControlFlow<Stop>;
+
 impl Stop {
     /// The same result, as seen from before `step`.
     pub fn after(mut self, step: Step) -> Self {
@@ -47,12 +50,12 @@ impl<'a, 'm> Probe<'a, 'm> {
     }
 
     #[inline]
-    pub fn tick(&mut self) -> ControlFlow<Stop> {
+    pub fn tick(&mut self) -> Flow {
         if self.meter.tick() { Continue(()) } else { Break(Stop::Spent) }
     }
 
     /// Looks for a solution of exactly `orders` orders, at most [`Probe::reach`], given that there is no shorter one.
-    pub fn run(&mut self, squad: &Squad, last: Step, orders: usize) -> ControlFlow<Stop> {
+    pub fn run(&mut self, squad: &Squad, last: Step, orders: usize) -> Flow {
         let mut scratch = std::mem::take(&mut self.scratch);
         let (all, rest) = scratch.split_at_mut(self.plans.words(orders));
         all.fill(u64::MAX);
@@ -62,14 +65,7 @@ impl<'a, 'm> Probe<'a, 'm> {
     }
 
     #[inline]
-    fn visit(
-        &mut self,
-        squad: &Squad,
-        last: Step,
-        orders: usize,
-        plans: &[u64],
-        scratch: &mut [u64],
-    ) -> ControlFlow<Stop> {
+    fn visit(&mut self, squad: &Squad, last: Step, orders: usize, plans: &[u64], scratch: &mut [u64]) -> Flow {
         self.tick()?;
         let (kept, scratch) = scratch.split_at_mut(plans.len());
         if !self.plans.narrow(orders, squad, plans, kept) {
@@ -81,14 +77,7 @@ impl<'a, 'm> Probe<'a, 'm> {
         }
     }
 
-    fn follow(
-        &mut self,
-        squad: &Squad,
-        last: Step,
-        orders: usize,
-        plans: &[u64],
-        scratch: &mut [u64],
-    ) -> ControlFlow<Stop> {
+    fn follow(&mut self, squad: &Squad, last: Step, orders: usize, plans: &[u64], scratch: &mut [u64]) -> Flow {
         let (moves, left) = (self.moves, orders - 1);
         let roll = Roll::new(squad, moves.without);
         let (rests, scratch) = scratch.split_at_mut(self.plans.words(left));

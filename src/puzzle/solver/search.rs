@@ -3,12 +3,12 @@
 //! The probes spare it the last layers, which are by far the largest, and the layers let it go deep without repeating
 //! itself and notice when nothing new can be reached. When memory is full it deepens from the last whole layer.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{Break, Continue};
 use std::ops::Range;
 
 use super::Verdict;
 use super::moves::Moves;
-use super::probe::{Probe, Stop};
+use super::probe::{Flow, Probe, Stop};
 use super::squad::Squad;
 use super::step::Step;
 use super::store::Store;
@@ -30,7 +30,7 @@ impl Search<'_, '_> {
         }
     }
 
-    fn explore(&mut self, start: &Squad) -> ControlFlow<Stop> {
+    fn explore(&mut self, start: &Squad) -> Flow {
         for orders in 1..=self.probe.reach() {
             self.look_one_further()?;
             self.probe.run(start, Step::START, orders)?;
@@ -49,13 +49,13 @@ impl Search<'_, '_> {
     }
 
     /// Notes that the present length has no solution.
-    fn look_one_further(&mut self) -> ControlFlow<Stop> {
+    fn look_one_further(&mut self) -> Flow {
         let orders = self.probe.meter.at_least() + 1;
         self.probe.meter.prove(orders);
         if orders > self.most_orders { Break(Stop::Spent) } else { Continue(()) }
     }
 
-    fn expand(&mut self, number: usize) -> ControlFlow<Stop> {
+    fn expand(&mut self, number: usize) -> Flow {
         let result = self.moves.each(&self.store.squad(number), self.store.step(number), |next, step| {
             let (next, group) = next.sorted(step.group);
             let step = Step { group, ..step };
@@ -76,7 +76,7 @@ impl Search<'_, '_> {
         stop
     }
 
-    fn deepen_from(&mut self, layer: Range<usize>) -> ControlFlow<Stop> {
+    fn deepen_from(&mut self, layer: Range<usize>) -> Flow {
         let mut orders = self.probe.reach() + 1;
         loop {
             orders += 1;
@@ -89,7 +89,7 @@ impl Search<'_, '_> {
     }
 
     /// Positions numbered below `settled` are known to have shorter ways to them.
-    fn descend(&mut self, squad: &Squad, last: Step, orders: usize, settled: usize) -> ControlFlow<Stop> {
+    fn descend(&mut self, squad: &Squad, last: Step, orders: usize, settled: usize) -> Flow {
         if orders == self.probe.reach() {
             return self.probe.run(squad, last, orders);
         }
