@@ -19,6 +19,7 @@ use crate::game::{Launched, Phase, Screen};
 use crate::launch::Opening;
 
 const FAULT: &str = "It will not open";
+const PASTED: &str = "Pasted text";
 
 pub fn plugin(app: &mut App) {
     app.add_message::<OpenText>().add_message::<OpenTyped>().add_systems(Startup, open_what_was_launched);
@@ -56,7 +57,7 @@ fn open_things(
 ) {
     let to_editor = **screen == Screen::Workshop;
     let open_text = |text: String| {
-        let name = if looks_like_share_code(&text) { "share code" } else { "Pasted text" };
+        let name = if looks_like_share_code(&text) { "share code" } else { PASTED };
         move |_| open_source(Source::from_text(name, &text), name.to_owned(), to_editor)
     };
     let typed = typed.read().last().map(|typed| typed.0.clone());
@@ -113,6 +114,11 @@ fn open_source(source: Result<Source, FileError>, name: String, to_editor: bool)
         Document::Level(level) if to_editor => deliver(Work::Edit(Arc::new(level), None)),
         Document::Level(level) => deliver(StartGame::level(level, Origin::Loose)),
         Document::Field(field) => deliver(StartGame::field(name, field)),
+        // Any prose can be read as one name to a line, and a stray paste should not leave the game for that.
+        Document::Roster(roster) if roster.columns() == 1 && name == PASTED => deliver(Dialog::fault(
+            FAULT,
+            "The pasted text is not a field, a level, a roster, a share code or a list of orders.",
+        )),
         Document::Roster(roster) => deliver(AddRoster(name, roster)),
     };
     with_notices(opened, notices)
