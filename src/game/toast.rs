@@ -8,6 +8,7 @@ use bevy_egui::egui::{Rect, pos2, vec2};
 
 use super::Phase;
 use super::look::{Easel, Layer, Style};
+use super::panel::Layout;
 use super::wake::{Job, Workers};
 use crate::art::palette::Ink;
 
@@ -53,11 +54,11 @@ fn update_toasts(mut arrived: MessageReader<Toast>, mut toasts: ResMut<Toasts>, 
 
 fn draw_toasts(mut easel: Easel, toasts: Res<Toasts>) {
     let pen = easel.pen("toasts");
-    let mut top = 10.0;
+    let (room, mut top) = (Layout::new(pen.window()).yard, 10.0);
     for (toast, _) in toasts.0.iter().take(MOST_AT_ONCE) {
-        let text = pen.lay_out(&toast.text, Style::body(Ink::TEXT).wrapped(620.0).at_most(5));
+        let text = pen.lay_out(&toast.text, Style::body(Ink::TEXT).wrapped(room.width().min(760.0) - 48.0).at_most(5));
         let size = text.size() + vec2(28.0, 20.0);
-        let plate = Rect::from_min_size(pos2(pen.window().center().x - size.x / 2.0, top), size);
+        let plate = Rect::from_min_size(pos2(room.center().x - size.x / 2.0, top), size);
         pen.plate(plate, if toast.is_warning { Ink::ORANGE } else { Ink::GREEN });
         pen.put(plate.min + vec2(14.0, 10.0), text);
         top = plate.bottom() + 6.0;

@@ -2,7 +2,7 @@
 
 use super::Goal;
 use crate::drill::{Action, Cell, Field, Order};
-use crate::language::Command;
+use crate::language::{Command, count};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LevelError {
@@ -10,7 +10,7 @@ pub enum LevelError {
     MarkOutside(Cell),
     #[error("a mark lies on a sandbag")]
     MarkOnSandbag(Cell),
-    #[error("the goal has {marks} marks, but the field has only {soldiers} soldiers")]
+    #[error("the goal has {}, but the field has only {}", count(*.marks, "mark"), count(*.soldiers, "soldier"))]
     TooManyMarks { marks: usize, soldiers: usize },
 }
 

@@ -141,21 +141,14 @@ impl SaveFile<'_> {
         None
     }
 
-    /// Changes a JSON file while no other window can. `None` stands for no file.
-    pub fn update<T>(&self, change: impl FnOnce(Option<T>) -> Option<T>) -> Result<(), SaveError>
+    /// Changes a JSON file while no other window can. `change` gets `None` if there is no file yet.
+    pub fn update<T>(&self, change: impl FnOnce(Option<T>) -> T) -> Result<(), SaveError>
     where
         T: Serialize + DeserializeOwned,
     {
         let lock = self.lock()?;
-        let old = self.examine(&lock, from_versioned)?;
-        let existed = old.is_some();
-        match change(old) {
-            Some(new) => {
-                let json = serde_json::to_string_pretty(&versioned(&new)).map_err(|error| self.write_error(error))?;
-                self.write(&lock, (json + "\n").as_bytes())
-            }
-            None if existed => fs::remove_file(&self.path).map_err(|error| self.write_error(error)),
-            None => Ok(()),
-        }
+        let new = change(self.examine(&lock, from_versioned)?);
+        let json = serde_json::to_string_pretty(&versioned(&new)).map_err(|error| self.write_error(error))?;
+        self.write(&lock, (json + "\n").as_bytes())
     }
 }

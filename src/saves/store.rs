@@ -25,8 +25,8 @@ struct Nameplate {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Draft {
-    text: String,
+struct Kept<T> {
+    draft: T,
 }
 
 /// Reading never fails: it gives the defaults, and leaves a notice if something is wrong. Clones share their notices.
@@ -115,24 +115,19 @@ impl Store {
         let mut all = Records::default();
         self.data_file(RECORDS_FILE).update(|old: Option<Records>| {
             all = old.unwrap_or_default().merged(new.clone());
-            Some(all.clone())
+            all.clone()
         })?;
         unsaved.remove(&self.profile);
         Ok(all)
     }
 
-    /// The editor's unsaved work.
-    pub fn draft(&self) -> Option<String> {
-        self.data_file(DRAFT_FILE).load().map(|Draft { text }| text)
+    /// The editor's unsaved work, in whatever form the editor keeps it.
+    pub fn draft<T: DeserializeOwned>(&self) -> Option<T> {
+        self.data_file(DRAFT_FILE).load().map(|Kept { draft }| draft)
     }
 
-    pub fn save_draft(&self, text: &str) -> Result<(), SaveError> {
-        self.replace(self.data_file(DRAFT_FILE), Draft { text: text.into() })
-    }
-
-    pub fn clear_draft(&self) -> Result<(), SaveError> {
-        let file = self.data_file(DRAFT_FILE);
-        if file.path.exists() { file.update(|_: Option<Draft>| None) } else { Ok(()) }
+    pub fn save_draft<T: Serialize + DeserializeOwned>(&self, draft: T) -> Result<(), SaveError> {
+        self.replace(self.data_file(DRAFT_FILE), Kept { draft })
     }
 
     /// The folder of the player's own level files, made if it can be.
@@ -168,14 +163,14 @@ impl Store {
 
     fn replace<T: Serialize + DeserializeOwned>(&self, file: SaveFile, content: T) -> Result<(), SaveError> {
         self.register_profile();
-        file.update(|_| Some(content))
+        file.update(|_| content)
     }
 
     /// Puts the profile's name in its folder, for [`Store::profiles`]. The save that follows reports a bad disk.
     pub(super) fn register_profile(&self) {
         let file = self.data_file(PROFILE_FILE);
         if !self.profile.is_default() && file.load::<Nameplate>().is_none() {
-            file.update(|_| Some(Nameplate { name: self.profile.name().into() })).ok();
+            file.update(|_| Nameplate { name: self.profile.name().into() }).ok();
         }
     }
 }

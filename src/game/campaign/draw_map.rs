@@ -11,7 +11,7 @@ use crate::campaign::WINS_TO_OPEN_CHAPTER;
 use crate::drill::{Cell, Size};
 use crate::game::grid::{Cursor, Grid, MoveCursor, Seat, first_in_view};
 use crate::game::input::COMMAND;
-use crate::game::look::{Easel, Pen, Shortcut, Style};
+use crate::game::look::{Easel, Pen, Shortcut, Style, title_or_untitled};
 use crate::game::menu::Open;
 use crate::game::panel::Layout;
 use crate::puzzle::Level;
@@ -166,8 +166,12 @@ fn draw_start(pen: &Pen, room: Rect, level: &Level) {
 fn draw_card(pen: &mut Pen, room: Rect, objective: &Objective) {
     let level = &objective.entry.level;
     let wrapped = |style: Style, rows| style.wrapped(room.width()).at_most(rows);
-    let title =
-        pen.text(room.min + vec2(0.0, 10.0), Align2::LEFT_TOP, &level.title, wrapped(Style::heading(Ink::GOLD), 2));
+    let title = pen.text(
+        room.min + vec2(0.0, 10.0),
+        Align2::LEFT_TOP,
+        title_or_untitled(&level.title),
+        wrapped(Style::heading(Ink::GOLD), 2),
+    );
     let picture = Rect::from_min_size(
         title.left_bottom() + vec2(0.0, 12.0),
         vec2(room.width(), room.width().min(room.height() - 340.0)),

@@ -31,8 +31,9 @@ pub fn draw_top_dialog(mut easel: Easel, dialogs: Query<&Dialog>) {
     let room = pen.window().with_max_y(pen.window().bottom() - KEY_BAR).shrink(8.0);
     let inner_width = dialog.width - 2.0 * MARGIN;
     let body_style = if dialog.is_fault { Style::small(Ink::TEXT).sized(13.0) } else { Style::body(Ink::TEXT) };
-    let body =
-        (!dialog.body.is_empty()).then(|| pen.lay_out(&dialog.body, body_style.wrapped(inner_width).at_most(24)));
+    let body = (!dialog.body.is_empty()).then(|| {
+        pen.lay_out(&dialog.body, body_style.wrapped(inner_width).at_most(if dialog.items.len() > 2 { 14 } else { 24 }))
+    });
     let head = TITLE + body.as_ref().map_or(0.0, |body| body.size().y + 14.0);
     let foot = if dialog.items.iter().any(|item| !item.note.is_empty()) { NOTE } else { 0.0 } + 12.0;
     let all_items: f32 = dialog.items.iter().map(height).sum();

@@ -116,6 +116,10 @@ fn read_keys(
                 }
             }
         }
+        if let Some(place) = stroke.shortcut().and_then(|name| dialog.items.iter().position(|item| item.key == name)) {
+            operations.write_batch([Operate::Point(place), Operate::Confirm]);
+            continue;
+        }
         operations.write(match (&stroke.key, stroke.movement()) {
             (Key::Tab, _) => Operate::Step { forward: !stroke.shift },
             (_, Some(way @ (Move::Up | Move::Down))) => Operate::Step { forward: way == Move::Down },

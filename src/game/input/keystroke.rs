@@ -58,6 +58,17 @@ impl Keystroke {
         }
     }
 
+    /// How a menu writes it, if it is a function key or a chord.
+    pub fn shortcut(&self) -> Option<String> {
+        match self.key {
+            Key::Function(number) => Some(format!("F{number}")),
+            Key::Chord(letter) => {
+                Some(format!("{COMMAND}+{}{}", if self.shift { "Shift+" } else { "" }, letter.to_ascii_uppercase()))
+            }
+            _ => None,
+        }
+    }
+
     /// Whether holding the key should do its work again. Keys that confirm, leave or toggle act once.
     pub fn may_repeat(&self) -> bool {
         match self.key {

@@ -16,7 +16,7 @@ use bevy::window::{MonitorSelection, WindowMode};
 use bevy_egui::egui::{self, TextureHandle, TextureOptions};
 use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPostUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext};
 pub use pen::{Easel, Pen};
-pub use style::{Style, capitalised, colour, sentence};
+pub use style::{Style, capitalised, colour, sentence, title_or_untitled};
 pub use widgets::{KEY_BAR, Shortcut};
 
 use super::Phase;

@@ -80,3 +80,7 @@ pub fn sentence(message: &str) -> String {
     let message = message.trim_end();
     capitalised(message) + if message.trim_end_matches('"').ends_with(['.', '!', '?']) { "" } else { "." }
 }
+
+pub fn title_or_untitled(title: &str) -> &str {
+    if title.trim().is_empty() { "Untitled level" } else { title }
+}

@@ -59,6 +59,8 @@ fn read_keys(mut keys: Keys, in_play: Query<&Posting>, preferences: Res<Preferen
             (Key::Paste(text), _) => commands.write_message(OpenText(text.clone())),
             (Key::Function(1), _) => commands.write_message(Open::Help),
             (Key::Function(3), Screen::Workshop) => commands.write_message(ShowCourse::MyLevels),
+            (Key::Function(3), Screen::Yard) if drilling_draft => commands.write_message(ShowCourse::MyLevels),
+            (Key::Chord('s'), Screen::Yard) if drilling_draft => commands.write_message(Work::Save),
             (Key::Function(3), Screen::Yard) => commands.write_message(ShowCourse::Current),
             (Key::Function(3), _) => commands.write_message(ShowCourse::Campaign),
             (Key::Function(4), Screen::Select | Screen::Yard) => commands.write_message(Work::Enter),

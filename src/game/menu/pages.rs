@@ -96,7 +96,7 @@ pub fn this_drill(posting: &Posting, drill: &Drill) -> Dialog {
     {
         items.push(Item::action("Edit a copy", Work::Edit(level, None)).noting("Take it to the workshop."));
     }
-    Dialog::new(&posting.name, items)
+    Dialog::new(&posting.name, items).saying(drill.level.as_ref().map_or("", |level| &level.brief))
 }
 
 #[derive(Component)]

@@ -143,7 +143,7 @@ pub fn draw_log(pen: &mut Pen, area: egui::Rect, log: &Log, done: usize) {
         };
         let heading = pen.lay_out(&note.heading, Style::body(heading_ink).wrapped(width).at_most(2));
         let text =
-            (!note.text.is_empty()).then(|| pen.lay_out(&note.text, Style::small(text_ink).wrapped(width).at_most(12)));
+            (!note.text.is_empty()).then(|| pen.lay_out(&note.text, Style::small(text_ink).wrapped(width).at_most(40)));
         let needed = heading.size().y + text.as_ref().map_or(0.0, |text| text.size().y + 1.0) + 7.0;
         if height + needed > area.height() && !rows.is_empty() {
             break;

@@ -46,9 +46,6 @@ pub fn draw_side(
         let text = format!("Beat {}: {} still moving", progress.beats, count(progress.moving, "soldier"));
         let marching = Offer::new("Marching", Ink::SKY, text).or(Shortcut::new("Esc", "take the order back", TakeBack));
         room.min.y = draw_card(&mut pen, room, &marching, Some(progress.beats as f32 / progress.most_beats as f32));
-    } else if underway.is_replaying() {
-        room.min.y =
-            draw_card(&mut pen, room, &Offer::new("As you were", Ink::SKY, "Finding everybody's old place…"), None);
     } else if hints.is_thinking() {
         let thinking = Offer::new("Thinking", Ink::SKY, "Looking for a way from here…");
         room.min.y = draw_card(&mut pen, room, &thinking.or(Shortcut::new("Esc", "cancel", CancelHint)), None);

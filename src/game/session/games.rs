@@ -8,13 +8,14 @@ use serde::{Deserialize, Serialize};
 use super::Career;
 use super::journal::Keeping;
 use crate::drill::{Field, History, Position, Promotion, Rank};
-use crate::game::errand::{Delivery, Errands};
+use crate::game::errand::{Delivery, Errands, deliver};
+use crate::game::look::title_or_untitled;
 use crate::game::toast::Toast;
 use crate::game::yard::{self, Drill};
 use crate::game::{Launched, Phase, Screen};
 use crate::launch::Opening;
 use crate::puzzle::Level;
-use crate::saves::{Journal, SavedGame, Shelf, Store};
+use crate::saves::{SavedGame, Shelf, Store};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<StartGame>().add_message::<Resume>();
@@ -80,7 +81,7 @@ impl StartGame {
 
     pub fn level(level: impl Into<Arc<Level>>, origin: Origin) -> Self {
         let level: Arc<Level> = level.into();
-        let name = if level.title.trim().is_empty() { "Untitled level" } else { &level.title }.to_owned();
+        let name = title_or_untitled(&level.title).to_owned();
         Self { name, setup: Setup::Level(level), origin, carry_on: false }
     }
 
@@ -118,7 +119,7 @@ pub enum Resume {
 
 fn resume_games(
     mut wishes: MessageReader<Resume>,
-    in_play: Query<&Posting>,
+    in_play: Query<(&Posting, &Keeping)>,
     career: Res<Career>,
     mut screen: ResMut<NextState<Screen>>,
     mut starts: MessageWriter<StartGame>,
@@ -129,13 +130,16 @@ fn resume_games(
         Resume::Latest => career.player.resume,
         Resume::Shelf(shelf) => Some(shelf),
     };
-    if in_play.iter().any(|posting| matches!(wish, Resume::Latest) || posting.origin.shelf() == shelf) {
+    let is_wanted = |(posting, keeping): (&Posting, &Keeping)| {
+        posting.origin.shelf() == shelf && !matches!(keeping, Keeping::Due(..))
+    };
+    if in_play.iter().any(|game| matches!(wish, Resume::Latest) || is_wanted(game)) {
         screen.set(Screen::Yard);
     } else if let Some(shelf) = shelf.filter(|&shelf| shelf != Shelf::Training) {
         let store = career.store.clone();
         errands.insist("Calling the roll…", move || match take_down(&store, shelf) {
             Some(game) => game.delivery(),
-            None => crate::game::errand::deliver(StartGame::training()),
+            None => deliver(StartGame::training()),
         });
     } else {
         starts.write(StartGame::training());
@@ -157,7 +161,7 @@ fn start_games(
             return screen.set(Screen::Yard);
         }
         // The new game may need the shelf that this one has locked.
-        keeping.0 = None;
+        *keeping = Keeping::Not;
     }
     // Short enough to read off the screen and type after `--seed`.
     let seed = launched.seed.unwrap_or_else(|| rand::random::<u32>().into());
@@ -170,34 +174,39 @@ fn start_games(
         let carried_on = shelved.and_then(|shelf| take_down(&store, shelf));
         match carried_on.filter(|game| start.is_same_as(game.saved.level.as_ref()) && unfinished(game)) {
             Some(game) => game.delivery(),
-            None => {
-                let saved = start.into_game(seed);
-                let (journal, warning) = match shelf.map(|shelf| store.begin(shelf, &saved)).transpose() {
-                    Ok(journal) => (journal, None),
-                    Err(error) => (None, Some(Toast::warning(error))),
-                };
-                Opened { warning, ..Opened::new(saved, journal) }.delivery()
-            }
+            None => Opened::fresh(start.into_game(seed), shelf, &store).delivery(),
         }
     });
 }
 
 fn take_down(store: &Store, shelf: Shelf) -> Option<Opened> {
-    store.resume(shelf).map(|(saved, journal)| Opened::new(saved, journal))
+    store.resume(shelf).map(|(saved, journal)| Opened::new(saved, journal.map_or(Keeping::Not, Keeping::In)))
 }
 
 /// A game with its position worked out, ready to become entities.
 struct Opened {
     saved: SavedGame,
     position: Arc<Position>,
-    journal: Option<Journal>,
+    keeping: Keeping,
     warning: Option<Toast>,
 }
 
 impl Opened {
-    fn new(mut saved: SavedGame, journal: Option<Journal>) -> Self {
+    fn new(mut saved: SavedGame, keeping: Keeping) -> Self {
         let position = saved.history.arrive(saved.history.replay_to(saved.history.done()).run());
-        Self { saved, position, journal, warning: None }
+        Self { saved, position, keeping, warning: None }
+    }
+
+    fn fresh(saved: SavedGame, shelf: Option<Shelf>, store: &Store) -> Self {
+        let Some(shelf) = shelf else { return Self::new(saved, Keeping::Not) };
+        // An army's snapshot is too slow to write between two frames.
+        if store.peek(shelf).is_some() && !yard::is_army(saved.history.start()) {
+            return Self::new(saved.clone(), Keeping::Due(shelf, Box::new(saved)));
+        }
+        match store.begin(shelf, &saved) {
+            Ok(journal) => Self::new(saved, Keeping::In(journal)),
+            Err(error) => Self { warning: Some(Toast::warning(error)), ..Self::new(saved, Keeping::Not) },
+        }
     }
 
     fn delivery(self) -> Delivery {
@@ -205,7 +214,7 @@ impl Opened {
             let SavedGame { name, level, history, helped, origin } = self.saved;
             let origin: Origin = serde_json::from_value(origin).unwrap_or_default();
             let drill = yard::begin(world, Drill { level, history }, self.position);
-            world.entity_mut(drill).insert((Posting { name, origin, helped }, Keeping(self.journal)));
+            world.entity_mut(drill).insert((Posting { name, origin, helped }, self.keeping));
             world.write_message_batch(self.warning);
             world.resource_mut::<NextState<Screen>>().set(Screen::Yard);
             // What `play` opens is a visit: the next plain start goes back to the player's own game.

@@ -107,13 +107,17 @@ fn draw_commander(
     let centre = pos2(across, lens.field().top().max(lens.stage.top()) - RULER - 2.0 - side / 2.0);
     let frame = egui::Rect::from_center_size(centre, egui::Vec2::splat(side + 4.0));
     pen.notched(frame, Ink::GOLD);
-    let mood = if moving || underway.order().is_some() { Mood::Shouting } else { Mood::Calm };
+    let mood = if moving || !underway.is_idle() { Mood::Shouting } else { Mood::Calm };
     pen.portrait(&career.commander(), mood, centre, lens.commander, Color32::WHITE);
     if lens.is_close() && !lens.is_steered() && centre.x - 1.5 * side > lens.area.left() {
         pen.sprite(Art::Flag(0), centre - vec2(side * 1.05, 0.0), lens.commander * 1.5);
     }
 
-    let words = underway.order().map_or_else(|| shout.0.clone(), |order| order.to_string());
+    let words = match underway.order() {
+        Some(order) => order.to_string(),
+        None if underway.is_replaying() => "Wait for it…".to_owned(),
+        None => shout.0.clone(),
+    };
     let text = pen.lay_out(&words, Style::heading(Ink::BLACK).wrapped(BUBBLE - 44.0).at_most(2));
     let bubble = Align2::LEFT_CENTER.anchor_size(pos2(frame.right() + 16.0, centre.y), text.size() + vec2(24.0, 14.0));
     draw_bubble(&pen, bubble);

@@ -78,7 +78,7 @@ fn draw_numbers(pen: &mut Pen, lens: &Lens, present: &Present, preview: &Preview
 }
 
 fn draw_legend(pen: &Pen, lens: &Lens) {
-    let plate = Rect::from_min_size(lens.area.min + vec2(8.0, 8.0), vec2(92.0, 84.0));
+    let plate = Align2::RIGHT_BOTTOM.anchor_size(lens.area.max - vec2(8.0, 10.0), vec2(80.0, 84.0));
     pen.plate(plate, Ink::BORDER);
     for (line, facing) in (0_u8..).zip(Facing::ALL) {
         let swatch = Rect::from_min_size(plate.min + vec2(10.0, 9.0 + f32::from(line) * 18.0), vec2(12.0, 12.0));

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::tool::Tool;
 use crate::drill::{Cell, Facing, Field, Ground, Order, Rank, Size, Soldier};
@@ -37,6 +37,7 @@ pub struct Square {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Draft {
     /// A rectangle, of at least one square.
+    #[serde(deserialize_with = "rectangle")]
     squares: Vec<Vec<Square>>,
     pub title: String,
     pub brief: String,
@@ -46,6 +47,13 @@ pub struct Draft {
     /// The file that saving writes over.
     pub file: Option<PathBuf>,
     pub unsaved: bool,
+}
+
+fn rectangle<'de, D: Deserializer<'de>>(saved: D) -> Result<Vec<Vec<Square>>, D::Error> {
+    let rows = Vec::<Vec<Square>>::deserialize(saved)?;
+    let fits = |length: usize| (1..=MOST_SIDE.into()).contains(&length);
+    let is_sound = fits(rows.len()) && rows.iter().all(|row| fits(row.len()) && row.len() == rows[0].len());
+    if is_sound { Ok(rows) } else { Err(serde::de::Error::custom("the squares are not a field")) }
 }
 
 impl Default for Draft {
@@ -78,12 +86,6 @@ impl Draft {
         Some(draft)
     }
 
-    pub fn from_json(text: &str) -> Option<Self> {
-        let mut draft: Self = serde_json::from_str(text).ok()?;
-        draft.resize(Size::new(draft.squares.len(), draft.squares.first()?.len())?);
-        Some(draft)
-    }
-
     pub fn changed(self) -> Self {
         Self { unsaved: true, ..self }
     }
@@ -105,6 +107,20 @@ impl Draft {
         if self.size().contains(cell) {
             tool.apply(self.square(cell));
         }
+    }
+
+    /// Gives each cell on the straight way to `to` what the tool governs of the square at `from`.
+    pub fn spread(&mut self, tool: Tool, from: Cell, to: Cell) {
+        let (pattern, steps) = (*self.square(from), from.row.abs_diff(to.row).max(from.column.abs_diff(to.column)));
+        let on_the_way = |step: u16| {
+            let along = |from: u16, to: u16| (from * (steps - step) + to * step + steps / 2) / steps;
+            Cell::new(along(from.row, to.row), along(from.column, to.column))
+        };
+        let size = self.size();
+        (1..=steps)
+            .map(on_the_way)
+            .filter(|&cell| size.contains(cell))
+            .for_each(|cell| tool.copy(pattern, self.square(cell)));
     }
 
     /// Marks outside the field or on sandbags are left out.
@@ -168,20 +184,33 @@ mod tests {
     fn every_campaign_level_survives_the_editor_and_its_save() {
         for level in chapters().iter().flat_map(|chapter| &chapter.levels) {
             let json = serde_json::to_string(&Draft::of(level, None).unwrap()).unwrap();
-            assert_eq!(Draft::from_json(&json).unwrap().puzzle().unwrap(), Level { par: None, ..level.clone() });
+            assert_eq!(
+                serde_json::from_str::<Draft>(&json).unwrap().puzzle().unwrap(),
+                Level { par: None, ..level.clone() }
+            );
         }
     }
 
     #[test]
     fn a_draft_of_format_1_opens() {
-        let sample = r#"{"squares":[[{"sandbag":false,"soldier":{"facing":"east","rank":"sergeant","frozen":true},"mark":null},
-            {"sandbag":false,"soldier":null,"mark":{"facing":"east","rank":null}},{"sandbag":true,"soldier":null,"mark":null}]],
-            "title":"T","brief":"B","hint":"H","solution":["Move your asses!","Go forward!"],"file":"t.toml","unsaved":true}"#;
-        let level = Draft::from_json(sample).unwrap().puzzle().unwrap();
+        let sample: serde_json::Value = serde_json::from_str(include_str!(
+            "../../../tests/cases/saves/format-1/profiles/zo-17a3b76d1a6f5cbc/draft.json"
+        ))
+        .unwrap();
+        let level = Draft::deserialize(&sample["draft"]).unwrap().puzzle().unwrap();
         let words = |text: String| text.split_whitespace().map(str::to_owned).collect::<Vec<_>>();
         assert_eq!(words(write_grid(&level.field)), ["s>*", ".", "#"]);
         assert_eq!(words(write_goal(&level))[1], ">");
-        assert_eq!((level.title.as_str(), level.solution.len()), ("T", 2));
+        assert_eq!((level.title.as_str(), level.solution.len()), ("Half done", 2));
+    }
+
+    #[test]
+    fn a_draft_that_is_no_rectangle_counts_as_damaged() {
+        let mut json = serde_json::to_value(Draft::default()).unwrap();
+        for squares in ["[]", "[[]]", "[[{}], [{}, {}]]"] {
+            json["squares"] = serde_json::from_str(squares).unwrap();
+            assert!(Draft::deserialize(&json).is_err(), "{squares}");
+        }
     }
 
     #[test]

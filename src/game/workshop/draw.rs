@@ -14,10 +14,11 @@ use crate::drill::Cell;
 use crate::game::Screen;
 use crate::game::campaign::ShowCourse;
 use crate::game::input::COMMAND;
-use crate::game::look::{Easel, Frame, Layer, Pen, Shortcut, Style};
+use crate::game::look::{Easel, Frame, Layer, Pen, Shortcut, Style, title_or_untitled};
 use crate::game::menu::Open;
 use crate::game::panel::Layout;
 use crate::game::view::{Canvas, Depth, Draw, Lens};
+use crate::language::count;
 use crate::puzzle::Mark;
 use crate::roster::Move;
 
@@ -52,24 +53,30 @@ fn draw_workshop(
     let (bench, proof) = *bench;
     let mut pen = easel.pen("workshop");
     pen.outline(lens.field().expand(2.0), Ink::UMBER);
-    // A drag paints each cell that it enters once; the right button erases.
+    // The right button erases.
     let ground = pen.sense(lens.area, Sense::CLICK | Sense::DRAG);
     let pressed = ground.interact_pointer_pos().and_then(|point| lens.cell_at(point));
     if let Some(cell) = pressed.filter(|_| pressed != *painted) {
-        pen.send(Change::Point(cell));
-        pen.send(Change::Use(
-            ground
-                .ctx
-                .input(|input| input.pointer.secondary_down() || input.pointer.secondary_released())
-                .then_some(Tool::Erase),
-        ));
+        let erasing = ground.ctx.input(|input| input.pointer.secondary_down() || input.pointer.secondary_released());
+        let tool = erasing.then_some(Tool::Erase);
+        if painted.is_some() {
+            pen.send(Change::Drag(tool, cell));
+        } else {
+            pen.send(Change::Point(cell));
+            pen.send(Change::Use(tool));
+        }
     }
-    *painted = pressed.filter(|_| ground.is_pointer_button_down_on());
+    *painted = pressed.or(*painted).filter(|_| ground.is_pointer_button_down_on());
 
     let mut room = pen.side_panel(Layout::with_line(pen.window(), 0.0).side);
-    let title = if bench.draft.title.trim().is_empty() { "Untitled level" } else { &bench.draft.title };
-    let title = pen.text(room.min, Align2::LEFT_TOP, title, Style::heading(Ink::GOLD).cut(room.width()));
+    let title = pen.text(
+        room.min,
+        Align2::LEFT_TOP,
+        title_or_untitled(&bench.draft.title),
+        Style::heading(Ink::GOLD).cut(room.width()),
+    );
     let state = match (&bench.draft.file, bench.draft.unsaved) {
+        (_, true) if bench.is_displaced => "Not kept: save it before you quit",
         (_, true) => "Kept as a draft until you save",
         (Some(_), false) => "Saved under My levels",
         (None, false) => "Place soldiers, then marks",
@@ -150,10 +157,10 @@ fn draw_tools(pen: &mut Pen, room: egui::Rect, picked: Tool) -> f32 {
 
 fn draw_size(pen: &mut Pen, room: egui::Rect, bench: &Bench) -> f32 {
     let (top, size) = (pen.section(room.min, room.width(), "Field"), bench.draft.size());
-    let sides = [("rows", size.rows(), Move::Up, Move::Down), ("columns", size.columns(), Move::Left, Move::Right)];
+    let sides = [("row", size.rows(), Move::Up, Move::Down), ("column", size.columns(), Move::Left, Move::Right)];
     for (half, (name, length, fewer, more)) in [0.25, 0.75].into_iter().zip(sides) {
         let middle = pos2(room.left() + room.width() * half, top + 10.0);
-        pen.text(middle, Align2::CENTER_CENTER, &format!("{length} {name}"), Style::small(Ink::TEXT));
+        pen.text(middle, Align2::CENTER_CENTER, &count(length.into(), name), Style::small(Ink::TEXT));
         for (arrow, across, way) in [("◀", -50.0, fewer), ("▶", 50.0, more)] {
             let button = pen.text(middle + vec2(across, 0.0), Align2::CENTER_CENTER, arrow, Style::heading(Ink::SKY));
             if pen.touch(button.expand(5.0)).clicked() {

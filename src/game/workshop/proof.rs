@@ -6,18 +6,19 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
+use super::Work;
 use super::bench::Bench;
 use crate::art::palette::Ink;
 use crate::game::look::sentence;
 use crate::game::wake::{Job, Workers};
 use crate::game::{Phase, Screen};
 use crate::language::count;
-use crate::puzzle::{Level, Limits, TooLarge, Verdict, solve};
+use crate::puzzle::{Level, Limits, TooLarge, Verdict, hopeless, solve};
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, follow_draft.run_if(in_state(Screen::Workshop)).in_set(Phase::React));
+    app.add_systems(Update, (follow_draft.run_if(in_state(Screen::Workshop)), collect_verdict).in_set(Phase::React));
 }
 
 #[derive(Component, Default)]
@@ -60,7 +61,14 @@ impl Proof {
             Some(Ok(Verdict::Solved(orders))) => {
                 (format!("Par {}", orders.len()), Ink::GREEN, "Proved: nothing shorter exists.".into())
             }
-            Some(Ok(Verdict::Impossible)) => ("Impossible".into(), Ink::RED, "No orders can meet this goal.".into()),
+            Some(Ok(Verdict::Impossible)) => {
+                let cause = self.subject.as_ref().and_then(|level| hopeless(&level.field, &level.goal));
+                (
+                    "Impossible".into(),
+                    Ink::RED,
+                    cause.map_or("No orders can meet this goal.".into(), |cause| sentence(&cause.to_string())),
+                )
+            }
             Some(Ok(Verdict::GaveUp { at_least })) => {
                 (format!("At least {at_least}"), Ink::ORANGE, format!("Too hard to prove. {own}"))
             }
@@ -69,11 +77,19 @@ impl Proof {
     }
 }
 
-fn follow_draft(bench: Single<(Ref<Bench>, &mut Proof)>, workers: Res<Workers>) {
+fn collect_verdict(bench: Single<(&Bench, &mut Proof)>, mut work: MessageWriter<Work>) {
     let (bench, mut proof) = bench.into_inner();
     if let Some(verdict) = proof.search.as_ref().and_then(Job::take) {
+        if bench.awaits_par && !bench.draft.unsaved && matches!(verdict, Ok(Verdict::Solved(_))) {
+            work.write(Work::Save);
+        }
         (proof.search, proof.verdict) = (None, Some(verdict));
     }
+}
+
+fn follow_draft(bench: Single<(Ref<Bench>, &mut Proof)>, workers: Res<Workers>) {
+    let (bench, mut proof) = bench.into_inner();
+
     match bench.is_changed().then(|| bench.draft.puzzle()) {
         Some(Ok(level)) if !proof.is_about(&level) => {
             *proof = Proof { subject: Some(level.clone()), ..default() };

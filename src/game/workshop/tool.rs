@@ -44,6 +44,17 @@ impl Tool {
         }
     }
 
+    /// Makes a square like `pattern` in whatever this tool changes.
+    pub fn copy(self, pattern: Square, square: &mut Square) {
+        match self {
+            Self::Soldier(_) | Self::Turn | Self::Freeze => square.soldier = pattern.soldier,
+            Self::Mark | Self::MarkFacing | Self::MarkRank => square.mark = pattern.mark,
+            Self::Sandbag if !pattern.sandbag => square.sandbag = false,
+            Self::Sandbag | Self::Erase => *square = pattern,
+        }
+        square.sandbag &= square.soldier.is_none() && square.mark.is_none();
+    }
+
     /// A tool that places something takes it away again on a second use.
     pub fn apply(self, square: &mut Square) {
         let Square { sandbag, soldier, mark } = square;

@@ -14,10 +14,10 @@ use crate::game::dialog::{Dialog, Item};
 use crate::game::input::COMMAND;
 use crate::game::look::Shortcut;
 use crate::game::menu::{Share, unused_path};
-use crate::game::session::{Career, Origin, Posting, StartGame};
+use crate::game::session::{Career, Origin, StartGame};
 use crate::game::toast::Toast;
 use crate::game::yard::{Drill, Present};
-use crate::game::{Phase, Screen};
+use crate::game::{Launched, Phase, Screen};
 use crate::puzzle::{Goal, Level, Mark};
 
 pub fn plugin(app: &mut App) {
@@ -58,7 +58,8 @@ impl Work {
 fn do_work(
     mut wishes: MessageReader<Work>,
     bench: Single<(&mut Bench, &Proof)>,
-    in_play: Query<(&Posting, &Drill, &Present)>,
+    in_play: Query<(&Drill, &Present)>,
+    launched: Res<Launched>,
     career: Res<Career>,
     mut screen: ResMut<NextState<Screen>>,
     mut commands: Commands,
@@ -68,6 +69,9 @@ fn do_work(
         let done = match wish {
             Work::Enter => Ok(true),
             Work::New => Ok(put_on_bench(&mut bench, Draft::default(), &mut commands)),
+            Work::Edit(_, None) if launched.no_hints => {
+                Err("Hints are switched off, and the workshop would solve it for you.".into())
+            }
             Work::Edit(level, file) => Draft::of(level, file.clone())
                 .map(|draft| put_on_bench(&mut bench, draft, &mut commands))
                 .ok_or(format!("The editor takes fields of up to {MOST_SIDE} × {MOST_SIDE}.")),
@@ -78,13 +82,21 @@ fn do_work(
             Work::Words => send(words_dialog(&bench.draft), &mut commands),
             Work::Drill => (bench.draft.level().map_err(|fault| format!("It cannot be drilled: {fault}.")))
                 .and_then(|level| send(StartGame::level(proof.crown(level), Origin::Workshop), &mut commands)),
+            // The draft may have changed, or been replaced, since its drill began.
             &Work::MakeGoal { exact } => {
-                let drilled = in_play.iter().find(|(posting, ..)| posting.origin == Origin::Workshop);
-                Ok(drilled.inspect(|(_, drill, present)| make_goal(&mut bench, drill, present, exact)).is_some())
+                match in_play.iter().find(|(drill, _)| **drill.history.start() == bench.draft.field()) {
+                    Some((drill, present)) => {
+                        make_goal(&mut bench, drill, present, exact);
+                        Ok(true)
+                    }
+                    None => Err("The workshop holds another field now. Press F4 twice to drill that one.".into()),
+                }
             }
             Work::KeepSolution(orders) => {
-                let known = bench.draft.level().map_or(0, |level| level.solution.len());
-                if known == 0 || orders.len() < known {
+                let improves = |level: Level| {
+                    level.score(orders).is_some() && (level.solution.is_empty() || orders.len() < level.solution.len())
+                };
+                if bench.draft.level().is_ok_and(improves) {
                     bench.change(|draft| draft.set_goal(&draft.goal(), orders));
                 }
                 Ok(false)
@@ -159,6 +171,7 @@ fn save(bench: &mut Bench, proof: &Proof, career: &Career) -> Result<Toast, Stri
         (None, known) => format!("with a best known score of {known}"),
     };
     let news = Toast::news(format!("Saved under My levels, {score}: {}", path.display()));
-    (bench.draft.file, bench.draft.unsaved) = (Some(path), false);
+    bench.saved_as(path);
+    bench.awaits_par = level.par.is_none();
     Ok(news)
 }

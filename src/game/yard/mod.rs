@@ -22,7 +22,7 @@ pub(super) use schedule::{Recorded, Resolve};
 pub use soldiers::{Conduct, Deserted, Frozen, Trooper, enlist};
 pub use stages::Underway;
 
-use crate::drill::{History, Order, Position, Rank, Report};
+use crate::drill::{Field, History, Order, Position, Rank, Report};
 use crate::language::Command;
 use crate::puzzle::Level;
 
@@ -41,11 +41,14 @@ pub struct Drill {
 }
 
 impl Drill {
-    /// Whether its orders may take longer than a frame.
     pub fn is_army(&self) -> bool {
-        let field = self.history.start();
-        field.soldiers().len() > 2_000 || field.size().area() > 100_000
+        is_army(self.history.start())
     }
+}
+
+/// Whether work on this field may take longer than a frame.
+pub fn is_army(field: &Field) -> bool {
+    field.soldiers().len() > 2_000 || field.size().area() > 100_000
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

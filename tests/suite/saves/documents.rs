@@ -24,8 +24,8 @@ const DOCUMENTS: [(&str, Save, IsSaved); 4] = [
     ("records.json", |it| it.record(&level(), best("e", false)).map(drop), |it| it.records().best(&level()).is_some()),
     (
         "draft.json",
-        |it| it.save_draft("a \"draft\"\n\u{1b}"),
-        |it| it.draft().as_deref() == Some("a \"draft\"\n\u{1b}"),
+        |it| it.save_draft("a \"draft\"\n\u{1b}".to_owned()),
+        |it| it.draft::<String>().as_deref() == Some("a \"draft\"\n\u{1b}"),
     ),
 ];
 
@@ -34,8 +34,8 @@ fn a_first_run_has_defaults_and_writes_nothing() {
     let home = Home::new();
     let store = home.window();
     assert_eq!((store.settings(), store.player()), (Settings::default(), Player::default()));
-    assert_eq!((store.records(), store.draft()), (Records::default(), None));
-    assert!(store.resume(Shelf::Training).is_none() && store.clear_draft().is_ok());
+    assert_eq!((store.records(), store.draft::<String>()), (Records::default(), None));
+    assert!(store.resume(Shelf::Training).is_none());
     assert_eq!(store.profiles(), [Profile::default()]);
     assert!(store.take_notices().is_empty() && fs::read_dir(home.0.path()).unwrap().next().is_none());
 }
@@ -47,8 +47,6 @@ fn what_is_saved_comes_back() {
         save(&home.window()).unwrap();
         assert!(is_saved(&home.window()) && home.read(name).starts_with(b"{\n  \"format\": 1,"), "{name}");
     }
-    home.window().clear_draft().unwrap();
-    assert_eq!(home.window().draft(), None);
 }
 
 #[test]
@@ -79,7 +77,6 @@ fn newer_files_are_left_alone() {
         assert!(matches!(save(&store), Err(SaveError::Newer(_))));
         assert_eq!(home.read(name), newer.as_bytes());
     }
-    assert!(home.window().clear_draft().is_err() && home.file("draft.json").exists());
 }
 
 #[test]
@@ -158,13 +155,13 @@ fn any_name_is_a_profile_of_its_own_and_none_is_a_path() {
     let names =
         ["..", "../../up", "/root", "C:\\x", "CON", "a/b", "a\0b", "Ann", "ann", "Default", "Юля", "花子", &long];
     let store = |name| home.window().with_profile(Profile::new(name).unwrap());
-    names.iter().for_each(|name| store(name).save_draft(name).unwrap());
+    names.iter().for_each(|name| store(name).save_draft(name.to_string()).unwrap());
     for name in names {
-        assert_eq!(store(name).draft().as_deref(), Some(name));
+        assert_eq!(store(name).draft::<String>().as_deref(), Some(name));
         let folder = store(name).my_levels().canonicalize().unwrap();
         assert_eq!(folder.ancestors().nth(2).unwrap(), home.0.path().join("data/profiles").canonicalize().unwrap());
     }
-    assert_eq!(home.window().draft(), None);
+    assert_eq!(home.window().draft::<String>(), None);
     let listed = home.window().profiles();
     assert!(listed[0].is_default() && listed.len() == names.len() + 1);
     assert!(names.iter().all(|name| listed.iter().any(|profile| profile.name() == *name)));

@@ -38,7 +38,7 @@ fn format_1_opens() {
     let (commander, roster) = (Some("Chun Li".into()), Some("super".into()));
     assert_eq!(store.player(), Player { commander, roster, resume: Some(Shelf::Campaign) });
     assert_eq!(store.records().best(&level()), Some(&best("release; r1 f2", true)));
-    assert_eq!(store.draft().as_deref(), Some("title = \"Half done\"\n"));
+    assert_eq!(store.draft::<serde_json::Value>().unwrap()["title"], "Half done");
     assert_same(&store.resume(Shelf::Campaign).unwrap().0, &level_game());
     assert_eq!(store.take_notices(), [""; 0]);
 }

@@ -59,6 +59,11 @@ fn a_medal_and_the_game_in_play_survive_a_kill() {
     desk.type_text("turn west\nturn east\nundo\n");
     let left_off = desk.expect("order", &["Turn West!", "Turn East!", "undo"]);
 
+    // A look at another level, with no order given, leaves this one saved.
+    desk.press("F3 Right Return ctrl+z");
+    desk.expect("hover", &[&levels[2].title]);
+    desk.expect("order", &["undo"]);
+
     desk.start(&[]);
     desk.press("Return");
     desk.expect("chosen", &["Ryu"]);
