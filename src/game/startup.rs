@@ -63,6 +63,9 @@ pub fn app(launch: Launch) -> App {
         .disable::<PipelinedRenderingPlugin>()
         .disable::<PanicHandlerPlugin>();
     let on_demand = UpdateMode::reactive_low_power(Duration::from_secs(60));
+    // With no sound device, ALSA would print a page of errors about what is no error here.
+    #[cfg(target_os = "linux")]
+    let _unread = alsa::Output::local_error_handler();
     let mut app = App::new();
     app.insert_resource(Launched(launch));
     app.insert_resource(WinitSettings { focused_mode: on_demand, unfocused_mode: on_demand });

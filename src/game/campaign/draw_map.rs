@@ -5,6 +5,7 @@ use bevy_egui::egui::{Align2, Rect, Sense, Vec2, pos2, vec2};
 
 use super::course::{Course, ROW_LENGTH};
 use super::map::{Objective, UseLevel};
+use super::scores;
 use crate::art::palette::Ink;
 use crate::art::{CELL, Sprite};
 use crate::campaign::WINS_TO_OPEN_CHAPTER;
@@ -187,15 +188,7 @@ fn draw_card(pen: &mut Pen, room: Rect, objective: &Objective) {
     }
     draw_start(pen, picture, level);
     pen.text(below, Align2::LEFT_TOP, &level.brief, wrapped(Style::body(Ink::TEXT), 8));
-    let best = objective.best.as_ref();
-    let figures = [
-        ("par", level.par.map_or("–".into(), |par| par.to_string()), Ink::GOLD),
-        (
-            if best.is_some_and(|best| best.helped) { "best, hinted" } else { "best" },
-            best.map_or("–".into(), |best| best.orders.len().to_string()),
-            Ink::SKY,
-        ),
-    ];
+    let figures = scores(level, objective.best.as_ref());
     pen.figures(room.left_bottom() - vec2(0.0, 108.0), room.width(), &figures);
     pen.medals(room.center_bottom() - vec2(0.0, 26.0), objective.medals(), 3.0);
 }

@@ -13,7 +13,7 @@ pub use course::{Course, ShowCourse};
 pub use endless::{EndlessChoice, Generate, endless_dialog};
 pub use hints::{CancelHint, Hints};
 pub use replay::{Replay, Replaying};
-pub use victory::{Retry, Standing};
+pub use victory::{Retry, Standing, scores};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((course::plugin, map::plugin, endless::plugin, hints::plugin, replay::plugin, victory::plugin));

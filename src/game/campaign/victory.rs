@@ -20,6 +20,7 @@ use crate::game::workshop::Work;
 use crate::game::yard::{Drill, OrderIssued, Outcome, Present, Recorded, Resolve, Resolved};
 use crate::game::{Launched, Phase};
 use crate::language::{Command, count};
+use crate::puzzle::Level;
 use crate::saves::Best;
 
 pub fn plugin(app: &mut App) {
@@ -52,6 +53,17 @@ fn retry(mut wishes: MessageReader<Retry>, game: Single<(&Drill, &Posting, &Pres
 pub struct Standing {
     pub best: Option<Best>,
     fanfare_due: bool,
+}
+
+/// A level's par, or else its best known score, and the player's best, each with its name and ink.
+pub fn scores(level: &Level, best: Option<&Best>) -> [(&'static str, String, Ink); 2] {
+    let or_dash = |score: Option<usize>| score.map_or_else(|| "–".to_owned(), |score| score.to_string());
+    let to_beat = match level.par {
+        None if !level.solution.is_empty() => ("known", or_dash(Some(level.solution.len())), Ink::GOLD),
+        par => ("par", or_dash(par.map(|par| par as usize)), Ink::GOLD),
+    };
+    let name = if best.is_some_and(|best| best.helped) { "hinted" } else { "best" };
+    [to_beat, (name, or_dash(best.map(|best| best.orders.len())), Ink::SKY)]
 }
 
 fn look_up_best(game: Single<(&Drill, &mut Standing), Added<Drill>>, career: Res<Career>) {

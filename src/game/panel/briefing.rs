@@ -6,7 +6,7 @@ use super::EditLine;
 use crate::art::Sprite;
 use crate::art::palette::Ink;
 use crate::drill::{Action, Lesson, Order, Rank, Step, Turn};
-use crate::game::campaign::{ShowCourse, Standing};
+use crate::game::campaign::{ShowCourse, Standing, scores};
 use crate::game::look::{Pen, Shortcut, Style};
 use crate::game::session::{Origin, Posting};
 use crate::game::workshop::Work;
@@ -41,20 +41,15 @@ pub fn draw_level(
             + 8.0;
     }
     let used = drill.history.orders().len();
-    let or_dash = |figure: Option<usize>| figure.map_or_else(|| "–".to_owned(), |figure| figure.to_string());
-    let (par_name, par) = match level.par {
-        None if !level.solution.is_empty() => ("known", Some(level.solution.len())),
-        par => ("par", par.map(|par| par as usize)),
-    };
-    let best = standing.best.as_ref();
+    let [to_beat, best] = scores(level, standing.best.as_ref());
     let figures = [
-        ("orders", used.to_string(), if par.is_some_and(|par| used > par) { Ink::ORANGE } else { Ink::TEXT }),
-        (par_name, or_dash(par), Ink::GOLD),
         (
-            if best.is_some_and(|best| best.helped) { "hinted" } else { "best" },
-            or_dash(best.map(|best| best.orders.len())),
-            Ink::SKY,
+            "orders",
+            used.to_string(),
+            if level.par.is_some_and(|par| used > par as usize) { Ink::ORANGE } else { Ink::TEXT },
         ),
+        to_beat,
+        best,
         ("marks", format!("{}/{}", present.marks_met, level.goal.marks().len()), Ink::GREEN),
     ];
     top = pen.figures(pos2(room.left() - 2.0, top), room.width() + 4.0, &figures);

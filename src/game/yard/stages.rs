@@ -1,5 +1,7 @@
 //! The systems that carry out one order. Each applies a rule of `drill` to components.
 
+use std::time::{Duration, Instant};
+
 use bevy::prelude::*;
 
 use super::schedule::Deadline;
@@ -9,6 +11,9 @@ use crate::drill::{
     Response, Scatter,
 };
 use crate::game::wake::Job;
+
+/// A march that is worked out within this time is then acted out like any other. A longer one is shown as it goes.
+const UNSEEN: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
@@ -30,6 +35,7 @@ pub struct Unfinished {
     pub march: Option<March>,
     /// It is the history's next step, given again.
     pub redo: bool,
+    pub began: Instant,
     /// A frame has shown it part of the way.
     pub watched: bool,
 }
@@ -54,7 +60,7 @@ impl Underway {
         self.order.as_ref().map(|order| order.report.order)
     }
 
-    /// How far the march has got, once it has outlasted a frame.
+    /// How far the march has got, once it is being shown as it goes.
     pub fn progress(&self) -> Option<MarchProgress> {
         self.order.as_ref().filter(|order| order.watched)?.march.as_ref().map(March::progress)
     }
@@ -131,10 +137,13 @@ pub fn march(
     mut troopers: Query<(&mut Cell, &mut Deserted, &mut Conduct)>,
 ) {
     let (mut underway, present) = drill.into_inner();
-    let Some(Unfinished { stage, march: Some(march), watched, .. }) = &mut underway.order else { return };
+    let Some(Unfinished { stage, march: Some(march), watched, began, .. }) = &mut underway.order else { return };
     march.beat();
     while !march.is_over() && !deadline.has_passed() {
         march.beat();
+    }
+    if !march.is_over() && began.elapsed() < UNSEEN {
+        return;
     }
     let ground = present.field().ground();
     troopers.iter_mut().filter(|(.., conduct)| conduct.reaction.obeys()).for_each(

@@ -1,6 +1,7 @@
 //! How a task starts and ends: the backlog, the history, undo and taking an order back.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
@@ -24,8 +25,15 @@ pub struct Game {
 impl GameItem<'_, '_> {
     fn start_order(&mut self, order: Order, redo: bool) {
         let (report, dice) = (Report::new(order, &self.present.formation), self.present.position.dice);
-        self.underway.order =
-            Some(Unfinished { stage: Stage::Address, report, dice, march: None, redo, watched: false });
+        self.underway.order = Some(Unfinished {
+            stage: Stage::Address,
+            report,
+            dice,
+            march: None,
+            redo,
+            began: Instant::now(),
+            watched: false,
+        });
     }
 
     /// An army's replay runs on another thread, since it may have long marches in it.

@@ -64,13 +64,14 @@ fn play_leaves_training_alone_and_profiles_and_settings_are_kept_apart() {
 }
 
 #[test]
-fn play_goes_on_when_nothing_can_be_saved() {
+fn play_goes_on_when_nothing_can_be_saved_or_heard() {
     let mut desk = Desk::new();
     desk.file("data", "a file where the folder should be");
     desk.start(&["play", &desk.file("level.toml", CLOSE_UP)]);
     desk.type_text("w\nf3\nundo\n");
     assert_eq!(desk.expect("order", &["Turn West!", "Go forward 3 steps!"])["solved"], true);
     desk.expect("order", &["undo"]);
+    assert!(!std::fs::read_to_string(desk.path("errors")).unwrap().contains("ALSA"), "no sound device is no error");
 }
 
 #[test]
