@@ -11,6 +11,7 @@ use bevy_egui::egui::{Align2, Rect, vec2};
 
 use super::Phase;
 use super::look::{Easel, Layer, Style};
+use super::toast::Toast;
 use super::wake::{Awake, Job, Workers};
 use crate::art::palette::Ink;
 
@@ -29,6 +30,14 @@ pub type Delivery = Box<dyn FnOnce(&mut World) + Send>;
 pub fn deliver(message: impl Message) -> Delivery {
     Box::new(|world| {
         world.write_message(message);
+    })
+}
+
+/// The same delivery, with warnings for the player.
+pub fn with_notices(delivery: Delivery, notices: Vec<String>) -> Delivery {
+    Box::new(|world| {
+        world.write_message_batch(notices.into_iter().map(Toast::warning));
+        delivery(world);
     })
 }
 

@@ -59,4 +59,7 @@ pub struct Player {
     pub roster: Option<String>,
     /// The game that the next start carries on with.
     pub resume: Option<Shelf>,
+    /// The folder of levels that was opened last.
+    #[serde(default)]
+    pub lesson: Option<String>,
 }

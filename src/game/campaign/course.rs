@@ -1,17 +1,18 @@
 //! A set of levels laid out in rows: the campaign, a teacher's folder, or the player's own.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use crate::campaign::{chapters, open_levels};
-use crate::files::read_folder;
+use crate::files::{Loaded, read_folder};
 use crate::game::dialog::{Dialog, Item};
-use crate::game::errand::{Errands, deliver};
+use crate::game::errand::{Delivery, Errands, deliver, with_notices};
+use crate::game::menu::WILL_NOT_OPEN;
 use crate::game::session::{Career, Origin, Posting, StartGame};
-use crate::game::toast::Toast;
 use crate::game::workshop::Work;
+use crate::game::yard::Drill;
 use crate::game::{Launched, Phase, Screen};
 use crate::launch::Opening;
 use crate::puzzle::Level;
@@ -120,40 +121,74 @@ pub enum ShowCourse {
     /// The lesson that is being played, or else the campaign.
     Current,
     MyLevels,
-    Loaded(Arc<Course>),
+    Folder(PathBuf),
+    /// A folder that has been read.
+    Loaded(PathBuf, Arc<Course>),
 }
 
 fn show_courses(
     mut wishes: MessageReader<ShowCourse>,
     mut course: Single<&mut Course>,
-    in_play: Query<&Posting>,
-    career: Res<Career>,
+    in_play: Query<(&Posting, &Drill)>,
+    mut career: ResMut<Career>,
     mut screen: ResMut<NextState<Screen>>,
     mut errands: Errands,
+    mut commands: Commands,
 ) {
     let Some(wish) = wishes.read().last() else { return };
-    match wish {
-        ShowCourse::Current if in_play.iter().any(|posting| posting.origin == Origin::Lesson) => {}
-        ShowCourse::Campaign | ShowCourse::Current => **course = Course::campaign(),
-        ShowCourse::Loaded(loaded) => **course = Course::clone(loaded),
-        ShowCourse::MyLevels => {
-            let folder = career.store.my_levels();
-            return errands.offer("Reading your levels…", move |_| match read_folder(&folder) {
-                Ok(loaded) if !loaded.value.is_empty() => Box::new(|world: &mut World| {
-                    let levels = loaded.value.into_iter().map(|(path, level)| (Some(path), level));
-                    world.write_message(ShowCourse::Loaded(Arc::new(Course::lesson("My levels", levels))));
-                    world.write_message_batch(loaded.notices.into_iter().map(Toast::warning));
-                }),
-                _ => {
-                    let text =
-                        format!("There are none yet. What you save in the workshop is kept in {}", folder.display());
-                    deliver(
-                        Dialog::new("My levels", [Item::action("To the workshop", Work::Enter), Item::back("Back")])
-                            .saying(text),
-                    )
-                }
-            });
+    let lesson_level = in_play
+        .iter()
+        .find(|(posting, _)| posting.origin == Origin::Lesson)
+        .and_then(|(_, drill)| drill.level.as_ref());
+    let folder = match (wish, lesson_level) {
+        (ShowCourse::MyLevels, _) => Some(career.store.my_levels()),
+        (ShowCourse::Folder(folder), _) => Some(folder.clone()),
+        (ShowCourse::Current, Some(level)) if course.slot_of(level).is_some() => None,
+        // The level has been resumed without its folder.
+        (ShowCourse::Current, Some(_)) if career.player.lesson.is_some() => {
+            career.player.lesson.clone().map(PathBuf::from)
         }
+        (ShowCourse::Campaign | ShowCourse::Current, _) => {
+            **course = Course::campaign();
+            None
+        }
+        (ShowCourse::Loaded(folder, loaded), _) => {
+            **course = Course::clone(loaded);
+            career.note(&mut commands, |player| player.lesson = folder.to_str().map(str::to_owned));
+            None
+        }
+    };
+    match folder {
+        Some(folder) => {
+            let is_own = folder == career.store.my_levels();
+            errands.offer("Reading the levels…", move |_| read_course(&folder, is_own));
+        }
+        None => screen.set(Screen::Map),
     }
-    screen.set(Screen::Map);
+}
+
+fn read_course(folder: &Path, is_own: bool) -> Delivery {
+    let Loaded { value: levels, notices } = match read_folder(folder) {
+        Ok(loaded) => loaded,
+        Err(error) => return deliver(Dialog::fault(WILL_NOT_OPEN, error)),
+    };
+    let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.into());
+    let shown = match (levels.is_empty(), is_own) {
+        (true, true) => {
+            let text = format!("There are none yet. What you save in the workshop is kept in {}", folder.display());
+            deliver(
+                Dialog::new("My levels", [Item::action("To the workshop", Work::Enter), Item::back("Back")])
+                    .saying(text),
+            )
+        }
+        (true, false) => deliver(Dialog::fault(WILL_NOT_OPEN, format!("{} holds no level.", folder.display()))),
+        (false, _) => {
+            let title =
+                if is_own { "My levels".into() } else { folder.file_name().unwrap_or_default().to_string_lossy() };
+            let course =
+                Course::lesson(&title, levels.into_iter().map(|(path, level)| (is_own.then_some(path), level)));
+            deliver(ShowCourse::Loaded(folder, Arc::new(course)))
+        }
+    };
+    with_notices(shown, notices)
 }

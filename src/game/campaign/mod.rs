@@ -9,7 +9,7 @@ mod replay;
 mod victory;
 
 use bevy::prelude::*;
-pub use course::{Course, ShowCourse};
+pub use course::ShowCourse;
 pub use endless::{EndlessChoice, Generate, endless_dialog};
 pub use hints::{CancelHint, Hints};
 pub use replay::{Replay, Replaying};

@@ -134,8 +134,7 @@ fn offer_next(
             let here = course.slot_of(level);
             match course.next_to_solve(here, &career.records, launched.unlock_all).filter(|_| here.is_some()) {
                 Some((_, next)) => offer.on_enter("next level", course.start(next)),
-                // A folder is not remembered between runs, as its level in play is.
-                None if here.is_none() => offer.on_enter("menu", Open::Menu),
+
                 None => offer.on_enter("the map", ShowCourse::Current),
             }
         }

@@ -7,7 +7,7 @@ mod settings;
 mod sharing;
 
 use bevy::prelude::*;
-pub use opening::OpenText;
+pub use opening::{OpenText, WILL_NOT_OPEN};
 pub use sharing::{Share, unused_path};
 
 use super::campaign::{EndlessChoice, ShowCourse, endless_dialog};

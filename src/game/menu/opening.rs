@@ -6,19 +6,18 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::drill::Rank;
-use crate::files::{Document, FileError, Loaded, Source, looks_like_share_code, read_folder};
-use crate::game::campaign::{Course, ShowCourse};
+use crate::files::{Document, FileError, Loaded, Source, looks_like_share_code};
+use crate::game::campaign::ShowCourse;
 use crate::game::dialog::{Dialog, Item};
-use crate::game::errand::{Delivery, Errands, deliver};
+use crate::game::errand::{Delivery, Errands, deliver, with_notices};
 use crate::game::panel::RunScript;
 use crate::game::select::AddRoster;
 use crate::game::session::{Origin, StartGame};
-use crate::game::toast::Toast;
 use crate::game::workshop::Work;
 use crate::game::{Launched, Phase, Screen};
 use crate::launch::Opening;
 
-const FAULT: &str = "It will not open";
+pub const WILL_NOT_OPEN: &str = "It will not open";
 const PASTED: &str = "Pasted text";
 
 pub fn plugin(app: &mut App) {
@@ -86,20 +85,11 @@ fn typed_path(typed: &str) -> PathBuf {
 }
 
 fn open_path(path: &Path, to_editor: bool) -> Delivery {
-    let name = path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
-    if !path.is_dir() {
-        return open_source(Source::from_path(path), name, to_editor);
+    if path.is_dir() {
+        return deliver(ShowCourse::Folder(path.into()));
     }
-    match read_folder(path) {
-        Err(error) => deliver(Dialog::fault(FAULT, error)),
-        Ok(Loaded { value, notices }) if value.is_empty() => {
-            deliver(Dialog::fault(FAULT, format!("{} holds no level.\n{}", path.display(), notices.join("\n"))))
-        }
-        Ok(Loaded { value, notices }) => {
-            let lesson = Course::lesson(&name, value.into_iter().map(|(_, level)| (None, level)));
-            with_notices(deliver(ShowCourse::Loaded(Arc::new(lesson))), notices)
-        }
-    }
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    open_source(Source::from_path(path), name, to_editor)
 }
 
 fn open_source(source: Result<Source, FileError>, name: String, to_editor: bool) -> Delivery {
@@ -108,7 +98,7 @@ fn open_source(source: Result<Source, FileError>, name: String, to_editor: bool)
     }
     let Loaded { value, notices } = match source.and_then(|source| source.document(Rank::Greenhorn)) {
         Ok(loaded) => loaded,
-        Err(error) => return deliver(Dialog::fault(FAULT, error)),
+        Err(error) => return deliver(Dialog::fault(WILL_NOT_OPEN, error)),
     };
     let opened = match value {
         Document::Level(level) if to_editor => deliver(Work::Edit(Arc::new(level), None)),
@@ -116,17 +106,10 @@ fn open_source(source: Result<Source, FileError>, name: String, to_editor: bool)
         Document::Field(field) => deliver(StartGame::field(name, field)),
         // Any prose can be read as one name to a line, and a stray paste should not leave the game for that.
         Document::Roster(roster) if roster.columns() == 1 && name == PASTED => deliver(Dialog::fault(
-            FAULT,
+            WILL_NOT_OPEN,
             "The pasted text is not a field, a level, a roster, a share code or a list of orders.",
         )),
         Document::Roster(roster) => deliver(AddRoster(name, roster)),
     };
     with_notices(opened, notices)
-}
-
-fn with_notices(delivery: Delivery, notices: Vec<String>) -> Delivery {
-    Box::new(|world| {
-        world.write_message_batch(notices.into_iter().map(Toast::warning));
-        delivery(world);
-    })
 }

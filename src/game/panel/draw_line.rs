@@ -138,7 +138,7 @@ fn shortcuts(drill: &Drill, lens: &Lens, no_hints: bool) -> Vec<Shortcut> {
     if drill.level.is_some() && !no_hints {
         keys.push(command("F2".into(), "hint", Command::Hint));
     }
-    if !lens.is_close() || lens.is_steered() {
+    if lens.colours_by_facing() || lens.is_steered() {
         keys.extend([
             Shortcut::new("PgUp", "in", Steer::Zoom { closer: true, about: None }),
             Shortcut::new("PgDn", "out", Steer::Zoom { closer: false, about: None }),

@@ -63,8 +63,7 @@ pub fn draw_selection(
         Shortcut::new("Esc", "menu", Open::Menu),
         Shortcut::new("F1", "help", Open::Help),
     ]);
-    if let Some(progress) = progress {
-        pen.wash(pen.window(), Color32::WHITE.gamma_multiply((0.35 - progress * 2.0).max(0.0)));
+    if progress.is_some() {
         pen.block_pointer();
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use bevy::prelude::*;
 
 use super::{Canvas, Depth, Lens, Motion};
-use crate::art::{Emote, Figure, Sprite as Art};
+use crate::art::{Emote, Figure, Sprite as Art, facing_ink};
 use crate::drill::{Cell, Fate, Forecast, Soldier};
 use crate::game::panel::Preview;
 use crate::game::yard::{Conduct, Drill, Present, Trooper, Underway};
@@ -43,6 +43,15 @@ pub fn stamp_the_drill(
             };
             if let Some(Figure { row, column, sprite, emote, opacity }) = figure {
                 canvas.stamp_at(sprite, row, column, Depth::Body).faded(opacity);
+                if let Art::Soldier(_, facing, _) = sprite
+                    && lens.colours_by_facing()
+                {
+                    let [red, green, blue] = facing_ink(facing).rgb();
+                    canvas
+                        .stamp_at(Art::Ground(0), row, column, Depth::Ground)
+                        .tinted(Color::srgb_u8(red, green, blue))
+                        .faded(opacity);
+                }
                 if let Some(emote) = emote {
                     canvas.stamp_at(emote, row - 0.5, column, Depth::Emote);
                 }
@@ -81,7 +90,7 @@ fn stamp_forecast(canvas: &mut Canvas, forecast: &Forecast, present: &Present) {
         stamp_ghost(canvas, now, then, present.field().soldier_at(then.cell).is_some());
     }
     if blocked {
-        canvas.stamp(Art::Blocked, then.cell, Depth::Badge);
+        canvas.stamp(Art::Blocked, then.cell, Depth::Badge).shrunk(0.67).nudged(-0.17, -0.17);
     }
 }
 

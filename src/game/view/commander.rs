@@ -104,7 +104,7 @@ fn draw_commander(
     let pen = easel.pen("commander");
     let side = PORTRAIT as f32 * pen.dot(lens.commander);
     let across = lens.area.center().x.min(lens.area.right() - BUBBLE - side / 2.0 - 8.0);
-    let centre = pos2(across, lens.field().top().max(lens.stage.top()) - RULER - 2.0 - side / 2.0);
+    let centre = pos2(across, commanders_feet(&lens) - side / 2.0);
     let frame = egui::Rect::from_center_size(centre, egui::Vec2::splat(side + 4.0));
     pen.notched(frame, Ink::GOLD);
     let mood = if moving || !underway.is_idle() { Mood::Shouting } else { Mood::Calm };
@@ -124,6 +124,11 @@ fn draw_commander(
     pen.put(bubble.center() - text.size() / 2.0, text);
 }
 
+/// He stands just above the column numbers.
+fn commanders_feet(lens: &Lens) -> f32 {
+    lens.field().top().max(lens.stage.top()) - RULER - 2.0
+}
+
 fn draw_bubble(pen: &Pen, bubble: egui::Rect) {
     for (ink, grown) in [(Ink::BLACK, 2.0), (Ink::TEXT, 0.0)] {
         pen.notched(bubble.expand(grown), ink);
@@ -141,8 +146,8 @@ fn draw_banner(mut easel: Easel, banner: Single<&Banner>, lens: Single<&Lens>) {
     let mut pen = easel.pen("banner");
     // It flies in, rests and flies out, over the commander's strip and not over the soldiers.
     let away = (1.0 - progress * 8.0).max(0.0).powi(2) - (progress * 8.0 - 7.0).max(0.0).powi(2);
-    let strip =
-        egui::Rect::from_min_size(lens.area.min + vec2(away * lens.area.width(), 10.0), vec2(lens.area.width(), 84.0));
+    let top = (commanders_feet(&lens) - 94.0).max(lens.area.top() + 4.0);
+    let strip = egui::Rect::from_min_size(pos2(away * lens.area.width(), top), vec2(lens.area.width(), 92.0));
     pen.within(lens.area, |pen| {
         pen.fill(strip.expand(4.0), Ink::GOLD);
         pen.fill(strip.expand2(vec2(4.0, 0.0)), Ink::NIGHT);

@@ -11,13 +11,15 @@ use crate::game::panel::Preview;
 use crate::game::yard::{Drill, Present, Trooper, Underway};
 
 pub fn plugin(app: &mut App) {
-    app.world_mut().spawn((FarView { stale: true }, Sprite::default(), Visibility::Hidden));
+    app.world_mut().spawn((FarView { stale: true, glimpses: 0 }, Sprite::default(), Visibility::Hidden));
     app.add_systems(Update, (notice_changes, repaint.run_if(in_state(Screen::Yard))).chain().in_set(Draw::Sprites));
 }
 
 #[derive(Component)]
 struct FarView {
     stale: bool,
+    /// Of the unfinished march, when it was painted.
+    glimpses: u32,
 }
 
 fn notice_changes(
@@ -29,8 +31,9 @@ fn notice_changes(
     let (mut view, mut visibility) = view.into_inner();
     let drill = drill.filter(|_| **screen == Screen::Yard && !lens.is_close());
     visibility.set_if_neq(if drill.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+    let painted = view.glimpses;
     view.stale |= lens.is_changed()
-        || drill.is_none_or(|drill| drill.0.is_changed() || drill.1.is_changed() || drill.2.progress().is_some());
+        || drill.is_none_or(|drill| drill.0.is_changed() || drill.1.is_changed() || drill.2.glimpses() != painted);
 }
 
 fn repaint(
@@ -45,7 +48,7 @@ fn repaint(
     if !view.stale || lens.is_close() || underway.is_half_done() {
         return;
     }
-    view.stale = false;
+    *view = FarView { stale: false, glimpses: underway.glimpses() };
 
     let [rows, columns] = lens.field_in_view();
     let mut tiles = Tiles::new(rows.clone(), columns.clone());

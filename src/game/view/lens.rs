@@ -118,7 +118,12 @@ impl Lens {
 
     /// Whether soldiers are drawn as soldiers, and not as tiles.
     pub fn is_close(&self) -> bool {
-        self.cell >= ART || self.size.area() <= MOST_SHRUNK_CELLS && self.cell >= 6.0
+        !self.colours_by_facing() || self.size.area() <= MOST_SHRUNK_CELLS && self.cell >= 6.0
+    }
+
+    /// Whether cells are too small for a soldier's shape to tell how he faces.
+    pub fn colours_by_facing(&self) -> bool {
+        self.cell < ART
     }
 
     pub fn is_steered(&self) -> bool {

@@ -29,7 +29,7 @@ pub fn draw_rulers(mut easel: Easel, drill: Single<(&Present, &Preview)>, lens: 
     pen.within(lens.area, |pen| {
         pen.outline(lens.field().expand(2.0), Ink::UMBER);
         Axis::ALL.into_iter().for_each(|axis| draw_numbers(pen, &lens, present, preview, axis));
-        if !lens.is_close() {
+        if lens.colours_by_facing() {
             draw_legend(pen, &lens);
         }
     });
@@ -37,13 +37,15 @@ pub fn draw_rulers(mut easel: Easel, drill: Single<(&Present, &Preview)>, lens: 
 
 fn draw_numbers(pen: &mut Pen, lens: &Lens, present: &Present, preview: &Preview, axis: Axis) {
     let cell = lens.point(0.0, 1.0).x - lens.point(0.0, 0.0).x;
-    let digits = present.formation.count(axis).max(1).ilog10() as f32 + 1.0;
-    let (style, width) = match cell >= 24.0 && digits < 3.0 {
-        true => (Style::heading(Ink::TEXT), digits * 14.0 + 8.0),
-        false => (Style::small(Ink::TEXT), digits * 7.5 + 8.0),
+    let most = present.formation.count(axis);
+    let (style, digit) = match cell >= 24.0 && most < 100 {
+        true => (Style::heading(Ink::TEXT), 14.0),
+        false => (Style::small(Ink::TEXT), 7.5),
     };
-    let size = vec2(width, if cell >= 24.0 { RULER - 4.0 } else { 15.0 });
-    let needed = if axis == Axis::Row { size.y } else { size.x };
+    let tag_size = |number: u16| {
+        vec2(number.to_string().len() as f32 * digit + 8.0, if cell >= 24.0 { RULER - 4.0 } else { 15.0 })
+    };
+    let needed = if axis == Axis::Row { tag_size(most).y } else { tag_size(most).x };
     let stride =
         STRIDES.into_iter().find(|&stride| f32::from(stride) * cell >= needed * if stride > 1 { 1.6 } else { 1.0 });
     let stride = stride.unwrap_or(u16::MAX);
@@ -54,6 +56,7 @@ fn draw_numbers(pen: &mut Pen, lens: &Lens, present: &Present, preview: &Preview
         let shown = |&number: &u16| number % stride == 0 || number == 1 && stride > 2;
         let Some(number) = present.formation.number(axis, line).filter(shown) else { continue };
         let middle = lens.point(f32::from(line) + 0.5, f32::from(line) + 0.5);
+        let size = tag_size(number);
         let centre = match axis {
             Axis::Row if middle.y >= corner.y => pos2(corner.x - 5.0 - size.x / 2.0, middle.y),
             Axis::Column if middle.x >= corner.x => pos2(middle.x, corner.y - 4.0 - size.y / 2.0),

@@ -79,6 +79,7 @@ fn draw_workshop(
         (_, true) if bench.is_displaced => "Not kept: save it before you quit",
         (_, true) => "Kept as a draft until you save",
         (Some(_), false) => "Saved under My levels",
+        (None, false) if bench.draft.puzzle().is_ok() => "A copy, for you to change",
         (None, false) => "Place soldiers, then marks",
     };
     room.min.y = pen

@@ -12,8 +12,9 @@ use crate::drill::{
 };
 use crate::game::wake::Job;
 
-/// A march that is worked out within this time is then acted out like any other. A longer one is shown as it goes.
-const UNSEEN: Duration = Duration::from_millis(500);
+/// A march that is worked out within this time is then acted out like any other. A longer one is shown as it goes, but
+/// only this often: moving every entity and repainting costs as much as many beats.
+const BETWEEN_GLIMPSES: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
@@ -35,9 +36,10 @@ pub struct Unfinished {
     pub march: Option<March>,
     /// It is the history's next step, given again.
     pub redo: bool,
-    pub began: Instant,
-    /// A frame has shown it part of the way.
-    pub watched: bool,
+    /// How often it has been shown part of the way.
+    pub glimpses: u32,
+    /// When it began, or was last shown.
+    pub shown: Instant,
 }
 
 /// The task that is being resolved.
@@ -62,12 +64,17 @@ impl Underway {
 
     /// How far the march has got, once it is being shown as it goes.
     pub fn progress(&self) -> Option<MarchProgress> {
-        self.order.as_ref().filter(|order| order.watched)?.march.as_ref().map(March::progress)
+        self.order.as_ref().filter(|order| order.glimpses > 0)?.march.as_ref().map(March::progress)
+    }
+
+    /// Counts up whenever an unfinished march moves the entities.
+    pub fn glimpses(&self) -> u32 {
+        self.order.as_ref().map_or(0, |order| order.glimpses)
     }
 
     /// Whether the components hold an order's half-done work, so that `Conduct::before` is what to draw.
     pub fn is_half_done(&self) -> bool {
-        self.order.as_ref().is_some_and(|order| order.stage != Stage::Address && !order.watched)
+        self.order.as_ref().is_some_and(|order| order.stage != Stage::Address && order.glimpses == 0)
     }
 
     pub(super) fn stage(&self) -> Option<Stage> {
@@ -137,12 +144,12 @@ pub fn march(
     mut troopers: Query<(&mut Cell, &mut Deserted, &mut Conduct)>,
 ) {
     let (mut underway, present) = drill.into_inner();
-    let Some(Unfinished { stage, march: Some(march), watched, began, .. }) = &mut underway.order else { return };
+    let Some(Unfinished { stage, march: Some(march), glimpses, shown, .. }) = &mut underway.order else { return };
     march.beat();
     while !march.is_over() && !deadline.has_passed() {
         march.beat();
     }
-    if !march.is_over() && began.elapsed() < UNSEEN {
+    if !march.is_over() && shown.elapsed() < BETWEEN_GLIMPSES {
         return;
     }
     let ground = present.field().ground();
@@ -156,7 +163,7 @@ pub fn march(
     if march.is_over() {
         *stage = Stage::Promote;
     } else {
-        *watched = true;
+        (*glimpses, *shown) = (*glimpses + 1, Instant::now());
     }
 }
 

@@ -31,8 +31,8 @@ impl GameItem<'_, '_> {
             dice,
             march: None,
             redo,
-            began: Instant::now(),
-            watched: false,
+            glimpses: 0,
+            shown: Instant::now(),
         });
     }
 
@@ -109,7 +109,7 @@ pub fn finish_replay(
 
 /// Ends an order: copies the entities, judges the goal and adds the step to the history.
 pub fn record(mut game: Single<Game>, troopers: Query<Trooper>, mut resolved: MessageWriter<Resolved>) {
-    let Some(Unfinished { report, dice, redo, watched, .. }) = game.underway.order.take() else { return };
+    let Some(Unfinished { report, dice, redo, glimpses, .. }) = game.underway.order.take() else { return };
     let counted = report.is_step() || redo;
     if counted {
         let position = Arc::new(Position { field: capture(game.present.field().ground(), &troopers), dice });
@@ -123,7 +123,7 @@ pub fn record(mut game: Single<Game>, troopers: Query<Trooper>, mut resolved: Me
         game.settle_on(position);
     }
     let outcome = if redo { Outcome::Redo(Some(report)) } else { Outcome::Order(report) };
-    resolved.write(Resolved { watched, ..game.resolved(outcome, counted) });
+    resolved.write(Resolved { watched: glimpses > 0, ..game.resolved(outcome, counted) });
 }
 
 pub fn take_back(

@@ -36,7 +36,7 @@ fn format_1_opens() {
         Settings { volume: 3, pace: Pace::Fast, scale: Scale::Percent(150), full_screen: true, polite: true };
     assert_eq!(store.settings(), settings);
     let (commander, roster) = (Some("Chun Li".into()), Some("super".into()));
-    assert_eq!(store.player(), Player { commander, roster, resume: Some(Shelf::Campaign) });
+    assert_eq!(store.player(), Player { commander, roster, resume: Some(Shelf::Campaign), lesson: None });
     assert_eq!(store.records().best(&level()), Some(&best("release; r1 f2", true)));
     assert_eq!(store.draft::<serde_json::Value>().unwrap()["title"], "Half done");
     assert_same(&store.resume(Shelf::Campaign).unwrap().0, &level_game());

@@ -39,6 +39,14 @@ fn a_bad_file_leaves_the_game_in_play_untouched_and_a_good_one_opens() {
     desk.press("ctrl+o");
     desk.type_text("\"lesson\"\nd");
     desk.expect("hover", &["Close up"]);
+
+    // The next start resumes the level, and still knows its folder.
+    desk.type_text("\nwest\n");
+    desk.expect("order", &["Turn West!"]);
+    desk.start(&[]);
+    desk.press("Return F3 Right");
+    desk.expect("chosen", &["Ryu"]);
+    desk.expect("hover", &["Close up"]);
 }
 
 #[test]
