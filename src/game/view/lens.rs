@@ -19,6 +19,8 @@ const ZOOMS: [f32; 12] =
     [1.0, 2.0, 4.0, 8.0, 14.0, ART, 2.0 * ART, 3.0 * ART, 4.0 * ART, 6.0 * ART, 8.0 * ART, 12.0 * ART];
 /// A field up to this size is drawn as soldiers even when its cells are smaller than the art.
 const MOST_SHRUNK_CELLS: usize = 48 * 48;
+/// In pixels. Below this, a pointed tile reads better.
+const SMALLEST_SOLDIER: f32 = 16.0;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Steer>().add_systems(Update, steer.in_set(Phase::Decide));
@@ -118,7 +120,7 @@ impl Lens {
 
     /// Whether soldiers are drawn as soldiers, and not as tiles.
     pub fn is_close(&self) -> bool {
-        !self.colours_by_facing() || self.size.area() <= MOST_SHRUNK_CELLS && self.cell >= 6.0
+        !self.colours_by_facing() || self.size.area() <= MOST_SHRUNK_CELLS && self.cell >= SMALLEST_SOLDIER
     }
 
     /// Whether cells are too small for a soldier's shape to tell how he faces.
