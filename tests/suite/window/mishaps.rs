@@ -29,11 +29,12 @@ fn no_display_and_no_adapter_get_advice_and_no_backtrace() {
 #[test]
 fn a_bad_file_leaves_the_game_in_play_untouched_and_a_good_one_opens() {
     let mut desk = Desk::new();
-    desk.start(&["play", &desk.file("field.txt", "^ .")]);
-    desk.type_text("east\n");
+    desk.start(&[]);
+    desk.type_text("\neast\n");
+    desk.expect("chosen", &["Ryu"]);
     desk.press("ctrl+o");
     desk.type_text(&format!("{}\n\nforward\n", desk.file("bad.txt", ". ^\n. ? .\n")));
-    assert_eq!(desk.expect("order", &["Turn East!", "Go forward!"])["soldiers"][0]["column"], 1);
+    assert_eq!(desk.expect("order", &["Turn East!", "Go forward!"])["soldiers"][0]["column"], 3);
     std::fs::create_dir(desk.path("lesson")).unwrap();
     desk.file("lesson/1.toml", CLOSE_UP);
     desk.press("ctrl+o");
