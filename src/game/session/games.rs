@@ -227,3 +227,14 @@ impl Opened {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Origin::*;
+
+    #[test]
+    fn origins_keep_the_names_that_saves_hold() {
+        let names = serde_json::to_string(&[Training, Campaign, Lesson, Endless, Daily, Loose]).unwrap();
+        assert_eq!(names, r#"["training","campaign","lesson","endless","daily","loose"]"#);
+    }
+}
