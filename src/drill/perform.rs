@@ -143,7 +143,7 @@ impl Call {
         mut act: impl FnMut(&mut Soldier, &mut Reaction),
     ) -> Report {
         let names_anybody = soldiers.iter().any(|soldier| self.formation.names(self.order.address, soldier.cell));
-        let lesson = Lesson::taught_by(self.order, names_anybody.into(), self.promotion);
+        let lesson = Lesson::taught_by(self.order, names_anybody, self.promotion);
         let mut report = Report::new(self.order, &self.formation);
         for soldier in soldiers {
             let mut reaction = Reaction::new(self.order.response(&self.formation, *soldier));

@@ -67,9 +67,9 @@ impl Lesson {
         (0..examples(rank).len() as u8).map(move |number| Self { rank, number })
     }
 
-    /// The lesson in an order whose address named `named` soldiers.
-    pub fn taught_by(order: Order, named: usize, promotion: Promotion) -> Option<Self> {
-        if promotion == Promotion::Off || named == 0 || order.action.lowest_rank() != Rank::Greenhorn {
+    /// The lesson in an order. One whose address names nobody teaches nothing.
+    pub fn taught_by(order: Order, names_anybody: bool, promotion: Promotion) -> Option<Self> {
+        if promotion == Promotion::Off || !names_anybody || order.action.lowest_rank() != Rank::Greenhorn {
             return None;
         }
         Self::syllabus(order.address.lowest_rank()).find(|lesson| {

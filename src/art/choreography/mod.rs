@@ -38,7 +38,7 @@ pub struct Choreography {
 impl Choreography {
     pub fn new(report: &Report) -> Self {
         let for_greenhorns = report.learned > 0 && report.order.lowest_rank() == Rank::Greenhorn;
-        let news = Lesson::taught_by(report.order, report.named, Promotion::On).filter(|_| for_greenhorns);
+        let news = Lesson::taught_by(report.order, report.named > 0, Promotion::On).filter(|_| for_greenhorns);
         let acts_at = if news.is_some() { LOST + CATCHING_ON } else { 0.0 };
         let stride = f32::from(report.longest_stride);
         let beat = BEAT.min(LONGEST_MARCH / stride.max(1.0));

@@ -134,7 +134,6 @@ fn offer_next(
             let here = course.slot_of(level);
             match course.next_to_solve(here, &career.records, launched.unlock_all).filter(|_| here.is_some()) {
                 Some((_, next)) => offer.on_enter("next level", course.start(next)),
-
                 None => offer.on_enter("the map", ShowCourse::Current),
             }
         }

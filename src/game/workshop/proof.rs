@@ -89,7 +89,6 @@ fn collect_verdict(bench: Single<(&Bench, &mut Proof)>, mut work: MessageWriter<
 
 fn follow_draft(bench: Single<(Ref<Bench>, &mut Proof)>, workers: Res<Workers>) {
     let (bench, mut proof) = bench.into_inner();
-
     match bench.is_changed().then(|| bench.draft.puzzle()) {
         Some(Ok(level)) if !proof.is_about(&level) => {
             *proof = Proof { subject: Some(level.clone()), ..default() };

@@ -194,7 +194,7 @@ pub fn promote(
 ) {
     let (mut underway, drill) = drill.into_inner();
     let Some(Unfinished { stage, report, .. }) = &mut underway.order else { return };
-    let lesson = Lesson::taught_by(report.order, report.named, drill.history.promotion());
+    let lesson = Lesson::taught_by(report.order, report.named > 0, drill.history.promotion());
     troopers.iter_mut().for_each(|(mut rank, mut lessons, deserted, mut conduct)| {
         if !deserted.0
             && let Some(taught) = lesson.and_then(|lesson| lesson.teach(*rank, *lessons))

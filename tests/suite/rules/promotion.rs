@@ -55,7 +55,7 @@ fn a_greenhorn_needs_all_seven_lessons_in_any_order() {
 
 #[test]
 fn one_written_step_is_the_lesson_of_counted_steps() {
-    let lesson = |action| Lesson::taught_by(Order::everybody(action), 1, Promotion::On).unwrap();
+    let lesson = |action| Lesson::taught_by(Order::everybody(action), true, Promotion::On).unwrap();
     assert_eq!(lesson(Action::Steps(1)), lesson(Action::Steps(40)));
     assert_ne!(lesson(Action::Steps(1)), lesson(Action::Forward));
 }
