@@ -6,6 +6,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use fall_in::internal::saves::{Profile, Store};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -30,6 +31,15 @@ impl Desk {
         Self::with_screen("1280x720x24")
     }
 
+    /// A first run, with the first commander chosen.
+    pub fn in_training() -> Self {
+        let mut desk = Self::new();
+        desk.start(&[]);
+        desk.press("Return");
+        desk.expect("chosen", &["Ryu"]);
+        desk
+    }
+
     pub fn with_screen(screen: &str) -> Self {
         let (turn, home) = (ONE_WINDOW.lock().unwrap_or_else(PoisonError::into_inner), TempDir::new().unwrap());
         let mut server = Command::new("Xvfb")
@@ -45,6 +55,11 @@ impl Desk {
 
     pub fn path(&self, name: &str) -> PathBuf {
         self.home.path().join(name)
+    }
+
+    /// The saves of the game on this desk.
+    pub fn store(&self) -> Store {
+        Store::at(self.path("data/fall-in"), self.path("config/fall-in"), Profile::default())
     }
 
     /// Writes a file, and returns its path.

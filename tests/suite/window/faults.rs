@@ -10,14 +10,6 @@ use super::desk::Desk;
 /// Long enough for the server to start repeating a held key.
 const HELD: Duration = Duration::from_millis(1500);
 
-fn in_training() -> Desk {
-    let mut desk = Desk::new();
-    desk.start(&[]);
-    desk.press("Return");
-    desk.expect("chosen", &["Ryu"]);
-    desk
-}
-
 #[test]
 fn typed_letters_are_not_game_keys_and_no_key_is_typed_into_the_next_screen() {
     let mut desk = Desk::new();
@@ -39,7 +31,7 @@ fn typed_letters_are_not_game_keys_and_no_key_is_typed_into_the_next_screen() {
 
 #[test]
 fn thirty_orders_typed_at_full_speed_need_no_mouse_and_lose_nothing() {
-    let mut desk = in_training();
+    let mut desk = Desk::in_training();
     let orders = ["Turn East!", "Go forward 1 step!", "Turn West!", "Go forward!", "Turn to me!"].repeat(6);
     desk.run("xdotool", &["type", "--delay", "0", &(orders.join("\r") + "\r")]);
     desk.expect("order", &orders);
@@ -89,7 +81,7 @@ fn arrows_work_after_every_panel_and_the_large_portrait_is_the_one_under_the_cur
 
 #[test]
 fn undo_and_restart_during_an_animation_leave_nothing_half_moved() {
-    let mut desk = in_training();
+    let mut desk = Desk::in_training();
     let field = |desk: &Desk| desk.screen().part(200..700, 130..620);
     let is_sand = |pixel: &[u8; 3]| *pixel == Ink::SAND.rgb();
     let at_rest = desk.wait_for("the field", |desk| {
@@ -118,7 +110,7 @@ fn undo_is_on_the_key_that_says_z_in_any_layout() {
 
 #[test]
 fn a_modifier_let_go_in_another_window_does_not_stick() {
-    let mut desk = in_training();
+    let mut desk = Desk::in_training();
     let root = desk.run("xdotool", &["search", "--maxdepth", "0", ""]);
     desk.xdotool(&format!("keydown ctrl windowfocus {} sleep 0.2 keyup ctrl", root.trim()));
     desk.focus();
@@ -159,7 +151,7 @@ fn the_window_survives_hiding_and_every_size_and_keeps_its_order_line_in_view() 
 
 #[test]
 fn at_rest_with_the_line_focused_the_main_thread_sleeps() {
-    let mut desk = in_training();
+    let mut desk = Desk::in_training();
     desk.type_text("east\nturn we");
     desk.expect("order", &["Turn East!"]);
     let status = format!("/proc/{0}/task/{0}/status", desk.process_id());

@@ -3,17 +3,12 @@
 use fall_in::internal::art::palette::Ink;
 use fall_in::internal::campaign::chapters;
 use fall_in::internal::files::{Source, read_share_code};
-use fall_in::internal::saves::{Profile, Store};
 use serde_json::Value;
 
 use super::desk::Desk;
 
 pub const CLOSE_UP: &str =
     "title = 'Close up'\nhint = 'The edge.'\nrank = 'corporal'\npar = 2\nfield = '. ^ . . ^'\ngoal = 'o o . . .'\n";
-
-pub fn store(desk: &Desk) -> Store {
-    Store::at(desk.path("data/fall-in"), desk.path("config/fall-in"), Profile::default())
-}
 
 fn all_are(line: &Value, key: &str, value: impl Into<Value>) -> bool {
     let value = value.into();
@@ -94,7 +89,7 @@ fn a_level_made_in_the_editor_is_shared_and_solved_from_its_code() {
     desk.press("F4");
     let saved = desk.wait_for("a level file with a par", |desk| {
         desk.press("ctrl+s");
-        let file = std::fs::read_dir(store(desk).my_levels()).unwrap().next()?.unwrap().path();
+        let file = std::fs::read_dir(desk.store().my_levels()).unwrap().next()?.unwrap().path();
         Some(Source::from_path(&file).ok()?.level().ok()?.value).filter(|level| level.par.is_some())
     });
     assert_eq!((saved.par, saved.brief.as_str(), &saved.goal), (Some(2), "brief", &shared.goal));
@@ -116,7 +111,7 @@ fn hints_tell_more_each_time_and_a_given_away_order_marks_the_medal() {
     desk.type_text("\n\nf9\n");
     assert_eq!(desk.expect("order", &["Turn West!", "Go forward 9 steps!"])["solved"], true);
     let level = Source::from_text("level", CLOSE_UP).unwrap().level().unwrap().value;
-    assert!(store(&desk).records().best(&level).unwrap().helped);
+    assert!(desk.store().records().best(&level).unwrap().helped);
 }
 
 #[test]

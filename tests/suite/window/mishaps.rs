@@ -5,7 +5,7 @@ use std::process::Command;
 use fall_in::internal::saves::{Pace, Shelf};
 
 use super::desk::Desk;
-use super::journeys::{CLOSE_UP, store};
+use super::journeys::CLOSE_UP;
 
 fn advice(game: &mut Command) -> String {
     let output = game.env("RUST_BACKTRACE", "1").output().unwrap();
@@ -58,7 +58,7 @@ fn play_leaves_training_alone_and_profiles_and_settings_are_kept_apart() {
     desk.type_text("\neast\n");
     desk.expect("chosen", &["Ryu"]);
     desk.expect("order", &["Turn East!"]);
-    assert_eq!(store(&desk).settings().pace, Pace::Instant);
+    assert_eq!(desk.store().settings().pace, Pace::Instant);
     desk.start(&["play", &desk.file("field.txt", "^ .")]);
     desk.type_text("west\n");
     desk.expect("order", &["Turn West!"]);
@@ -85,16 +85,13 @@ fn play_goes_on_when_nothing_can_be_saved_or_heard() {
 
 #[test]
 fn a_kill_in_the_middle_of_fast_play_loses_no_order_that_was_reported() {
-    let mut desk = Desk::new();
-    desk.start(&[]);
-    desk.press("Return");
-    desk.expect("chosen", &["Ryu"]);
+    let mut desk = Desk::in_training();
     desk.set_clipboard(&"scatter\n".repeat(20_000));
     desk.press("ctrl+v");
     desk.expect("order", &["Go scatter!"; 3]);
     desk.kill();
     let reported = std::fs::read_to_string(desk.path("trace")).unwrap().matches("Go scatter!").count();
-    let store = store(&desk);
+    let store = desk.store();
     assert!(store.resume(Shelf::Training).unwrap().0.history.done() >= reported);
     assert_eq!(store.take_notices(), [""; 0]);
 }
