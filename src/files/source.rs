@@ -157,9 +157,14 @@ impl Source {
         match self.field(rank) {
             Ok(field) => Ok(field.map(Document::Field)),
             // A field with a typo must not open as a roster of odd names.
-            Err(error) if field::resembles(Piece::whole(&self.text)) => Err(error),
+            Err(error) if self.resembles_field() => Err(error),
             Err(_) => Ok(self.names()?.map(Document::Roster)),
         }
+    }
+
+    /// Whether it was meant as a field, even if it does not load as one.
+    pub fn resembles_field(&self) -> bool {
+        field::resembles(Piece::whole(&self.text))
     }
 
     fn field(&self, rank: Rank) -> Result<Loaded<Field>, FileError> {

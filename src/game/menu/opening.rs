@@ -93,7 +93,7 @@ fn open_path(path: &Path, to_editor: bool) -> Delivery {
 }
 
 fn open_source(source: Result<Source, FileError>, name: String, to_editor: bool) -> Delivery {
-    if let Some(script) = source.as_ref().ok().and_then(|source| RunScript::recognise(source.text())) {
+    if let Some(script) = source.as_ref().ok().and_then(RunScript::recognise) {
         return deliver(script);
     }
     let Loaded { value, notices } = match source.and_then(|source| source.document(Rank::Greenhorn)) {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::line::vet;
 use super::log::Note;
 use crate::art::Sound;
-use crate::files::script_lines;
+use crate::files::{Source, script_lines};
 use crate::game::session::Preferences;
 use crate::game::sound::Play;
 use crate::game::toast::Toast;
@@ -26,11 +26,14 @@ pub struct RunScript(String);
 
 impl RunScript {
     /// `Some` if at least half of the first lines are orders, so that a list with a typo is still known for one.
-    pub fn recognise(text: &str) -> Option<Self> {
+    pub fn recognise(source: &Source) -> Option<Self> {
+        let text = source.text();
         let lines: Vec<_> = script_lines(text.as_bytes()).take(SAMPLE).map_while(Result::ok).collect();
         let orders =
             lines.iter().filter(|(_, line)| parse_line(line).is_ok_and(|commands| !commands.is_empty())).count();
-        (orders > 0 && 2 * orders >= lines.len()).then(|| Self(text.to_owned()))
+        // A field's row with a typo, such as `. s .`, can read as an order too.
+        let is_list = orders == lines.len() || 2 * orders >= lines.len() && !source.resembles_field();
+        (orders > 0 && is_list).then(|| Self(text.to_owned()))
     }
 
     fn orders(&self, drill: &Drill, polite: bool) -> Result<Vec<OrderIssued>, Note> {
@@ -69,13 +72,27 @@ fn run_scripts(
 mod tests {
     use super::*;
 
+    fn is_script(text: &str) -> bool {
+        RunScript::recognise(&Source::from_text("sample", text).unwrap()).is_some()
+    }
+
     #[test]
     fn orders_are_told_from_fields_and_rosters() {
         for script in ["turn east\nf2", "# notes\ntrun east\nr1 f"] {
-            assert!(RunScript::recognise(script).is_some(), "{script}");
+            assert!(is_script(script), "{script}");
         }
         for other in ["", ".\n.\ns^", "s> .\n. s<", "Ryu\nKen", "| e | w |\n| n | s |", "field = '^'\ngoal = 'o'"] {
-            assert!(RunScript::recognise(other).is_none(), "{other}");
+            assert!(!is_script(other), "{other}");
+        }
+    }
+
+    #[test]
+    fn a_field_with_a_typo_is_no_list_of_orders_but_terse_orders_are() {
+        for field in [". ^\n. ? .", ". s .\n. ^ .", "^;.\n.;e", ". . .\n. w ."] {
+            assert!(!is_script(field), "{field}");
+        }
+        for script in ["e.\ns.", "s\nx", "Turn East.\nGo forwrd."] {
+            assert!(is_script(script), "{script}");
         }
     }
 }
