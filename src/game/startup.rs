@@ -13,8 +13,8 @@ use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::EguiPlugin;
 
-use super::Launched;
-use super::trace::Trace;
+use super::flow::Launched;
+use super::platform::{Trace, first_window};
 use crate::language::plain;
 use crate::launch::Launch;
 
@@ -51,10 +51,8 @@ pub fn run(launch: Launch) -> ExitCode {
 
 /// The whole game, ready to run.
 pub fn app(launch: Launch) -> App {
-    let window =
-        Window { title: "Fall In".into(), name: Some("fall-in".into()), resolution: (1280, 720).into(), ..default() };
     let engine = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin { primary_window: Some(first_window()), ..default() })
         .set(ImagePlugin::default_nearest())
         .set(LogPlugin { level: bevy::log::Level::ERROR, filter: "wgpu=off".into(), ..default() })
         // Frames are drawn only on demand, so the first one must already be complete.
@@ -63,9 +61,6 @@ pub fn app(launch: Launch) -> App {
         .disable::<PipelinedRenderingPlugin>()
         .disable::<PanicHandlerPlugin>();
     let on_demand = UpdateMode::reactive_low_power(Duration::from_secs(60));
-    // With no sound device, ALSA would print a page of errors about what is no error here.
-    #[cfg(target_os = "linux")]
-    let _unread = alsa::Output::local_error_handler();
     let mut app = App::new();
     app.insert_resource(Launched(launch));
     app.insert_resource(WinitSettings { focused_mode: on_demand, unfocused_mode: on_demand });
@@ -86,8 +81,8 @@ fn advice_for(panic: &PanicHookInfo) -> Option<&'static str> {
         )
     } else if message.contains("Unable to find a GPU") || message.contains("Failed to create wgpu surface") {
         Some(
-            "no graphics adapter was found. Install a Vulkan driver (on Debian or Ubuntu, libvulkan1 and \
-             mesa-vulkan-drivers, which work without a graphics card too).",
+            "no graphics adapter was found. Install a Vulkan or OpenGL driver (on Debian or Ubuntu, libvulkan1 \
+             and mesa-vulkan-drivers, which work without a graphics card too).",
         )
     } else {
         None

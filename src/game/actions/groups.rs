@@ -1,0 +1,322 @@
+//! Every action, by the feature that handles it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use bevy_egui::egui::{Pos2, Vec2};
+
+use crate::arcade::Month;
+use crate::drill::{Address, Cell, Name, Rank};
+use crate::puzzle::{Company, Day, Level};
+use crate::roster::{Move, Roster, Slot};
+use crate::saves::{Pace, SaveSlot, Scale};
+
+/// Abandons the task that the player is waiting for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CancelTask;
+
+/// Puts text on the clipboard. `what` names it in the notice.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CopyText {
+    pub text: String,
+    pub what: &'static str,
+}
+
+/// For the top dialog.
+#[derive(Clone, Debug, PartialEq)]
+pub enum DialogAction {
+    Move(Move),
+    First,
+    Last,
+    Point(usize),
+    /// Works the item under the cursor.
+    Confirm,
+    Paste(String),
+    Close,
+}
+
+/// On the selection screen and the map.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum MoveCursor {
+    Step(Move),
+    To(Slot),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum SelectAction {
+    Enter,
+    Choose,
+    NextRoster,
+    ShowRoster(usize),
+    /// A roster from a file joins the built-in ones, and is shown.
+    AddRoster(String, Arc<Roster>),
+}
+
+/// A page of the menu.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ShowPage {
+    Menu,
+    ThisDrill,
+    Unfinished,
+    Orders,
+    Keys,
+    Settings,
+    Profiles,
+    Open,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ChangeSetting {
+    Volume(u8),
+    Music(u8),
+    Pace(Pace),
+    Scale(Scale),
+    FullScreen(bool),
+    ToggleFullScreen,
+    Polite(bool),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ProfileAction {
+    /// To the profile of this name, which is made if it is new.
+    Switch(String),
+    Quit,
+}
+
+/// Which game to play.
+#[derive(Clone, Debug, PartialEq)]
+pub enum PlayAction {
+    /// The game in play, or else the last one saved, or else Training.
+    Continue,
+    Training,
+    Resume(SaveSlot),
+    /// The next unsolved level of the campaign or lesson.
+    NextLevel,
+    Ending,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum OpenAction {
+    /// A field, a level, a roster, a share code or a list of orders.
+    Text(String),
+    /// A path or a share code, or a whole text that was pasted into the prompt.
+    Typed(String),
+    ChooseFile,
+    ChooseFolder,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum LineAction {
+    Submit,
+    Fill(String),
+    Clear,
+    Paste(String),
+    Recall { older: bool },
+    Complete { backward: bool },
+    /// Gives the line's last order this address.
+    Address(Address),
+    /// Addresses this soldier's row, or his column if his row is addressed already.
+    Soldier(Cell),
+    Build(Piece),
+    ToggleButtons,
+    /// Puts a routine's teaching on the line, to be changed.
+    ChangeRoutine(Name),
+    /// Runs a list of orders: all of them, or none if a line is bad.
+    RunScript { name: String, text: String },
+}
+
+/// What one of the order buttons does to the line.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Piece {
+    /// An action or a call, in its canonical words.
+    Words(String),
+    AtAWall,
+    Teach,
+    /// Raises or lowers the last number of steps or times.
+    Count { more: bool },
+    /// Raises or lowers the last row's or column's number.
+    Line { more: bool },
+    DeleteLast,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum DrillAction {
+    Undo,
+    Redo,
+    /// Undo or redo until this many steps are in effect.
+    Seek(usize),
+    Restart,
+    RestartAs(Rank),
+    Hint,
+    /// Stops a long order, or a hint's search.
+    Cancel,
+    Replay,
+    /// Acts out one more order of a call, and waits.
+    Step,
+    ScrollLog { older: bool },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ViewAction {
+    /// One stop in or out, keeping the given point (or else the middle) where it is.
+    Zoom { closer: bool, about: Option<Pos2> },
+    /// By so many points.
+    Pan(Vec2),
+    Fit,
+    /// The goal in place of the soldiers, for as long as a key or the pointer is held.
+    ShowGoal(bool),
+}
+
+/// All but `CodeOf` are about the drill in play.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ShareAction {
+    Orders,
+    Field,
+    Code,
+    CodeOf(Arc<Level>),
+    Gif,
+}
+
+/// Which set of levels the map shows.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ShowCourse {
+    Campaign,
+    /// The one that the level in play belongs to, or else the campaign.
+    Current,
+    MyLevels,
+    /// The lesson that the profile remembers.
+    Lesson,
+    Folder(PathBuf),
+    Code(String),
+}
+
+/// All but `Chapter` are about the level under the cursor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum MapAction {
+    Play,
+    Edit,
+    CopyCode,
+    WatchBest,
+    CopyBest,
+    Chapter { later: bool },
+}
+
+/// On a lesson's map.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ClassroomAction {
+    ShowHandIn,
+    NamePupil(String),
+    HandIn { to_clipboard: bool },
+    ShowMarking,
+    Mark(String),
+    ChooseClass,
+    SaveMarks,
+    CopyCode,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ArcadeAction {
+    ShowDialog,
+    NewRun,
+    /// To the card of the run's next level, or of its end.
+    ShowCard,
+    /// On from the card.
+    Fight,
+    /// Takes the score of the level just solved.
+    Collect,
+    GiveUp,
+}
+
+/// A single generated level.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum GenerateAction {
+    ShowDialog,
+    Company(Company),
+    Par(u32),
+    Rules(usize),
+    Begin,
+    /// Another like the one in play.
+    Again,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DailyAction {
+    ShowCalendar,
+    ShowMonth(Month),
+    PlayToday,
+    Play(Day),
+    CopyResult(Day),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ParadeAction {
+    ShowDialog,
+    Soldiers(u32),
+    Rank(Rank),
+    Begin,
+    Watch(usize),
+}
+
+/// What is done with the workshop's draft as a whole.
+#[derive(Clone, Debug, PartialEq)]
+pub enum WorkshopAction {
+    Enter,
+    New,
+    /// A level, and the file that saving may write over.
+    Edit(Arc<Level>, Option<PathBuf>),
+    /// Yes to the question whether unsaved work may be replaced.
+    Replace,
+    ShowWords,
+    ShowRules,
+    Try,
+    /// The formation being tried becomes the goal; if `exact`, with its facings and ranks.
+    MakeGoal { exact: bool },
+    Save(Saving),
+    SaveWithoutSolution,
+    CopyCode,
+}
+
+/// What to do if the level's file was changed by another program.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Saving {
+    Ask,
+    Overwrite,
+    AsNewFile,
+}
+
+/// One change to the workshop's draft.
+#[derive(Clone, Debug, PartialEq)]
+pub enum EditDraft {
+    Step(Move),
+    Point(Cell),
+    Pick(Tool),
+    /// Picks a tool and uses it at the cursor.
+    PickAndUse(Tool),
+    /// Uses a tool, or else the one picked, at the cursor.
+    Use(Option<Tool>),
+    /// Drags from the cursor to a cell, spreading what the tool left under the cursor.
+    Drag(Option<Tool>, Cell),
+    /// Moves the right or the bottom edge.
+    Resize(Move),
+    Title(String),
+    Brief(String),
+    Hint(String),
+    Routines(u8),
+    StandingOrders(bool),
+    Undo,
+    Redo,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Soldier(Rank),
+    Turn,
+    Freeze,
+    Sandbag,
+    Plate,
+    Gate,
+    Mark,
+    MarkFacing,
+    MarkRank,
+    Erase,
+}

@@ -1,0 +1,98 @@
+//! What a player can ask for. Keys, buttons and menus all give an [`Action`], and one table says which key gives which.
+//!
+//! Actions come in groups, and one system handles each group. A screen asks for another screen by an action too.
+
+mod focus;
+mod groups;
+mod router;
+mod table;
+
+use std::marker::PhantomData;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+pub use focus::{Focus, Place, Wait};
+pub use groups::*;
+pub use router::{KeyQueue, TextInput, one_line};
+pub use table::{Binding, Chord, binding, bindings, bound_to};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Action>().add_plugins((focus::plugin, router::plugin));
+}
+
+/// One group of [`Action`].
+pub trait Group: Send + Sync + 'static {
+    fn within(action: &Action) -> Option<&Self>;
+}
+
+macro_rules! actions {
+    ($($variant:ident($group:ty),)*) => {
+        #[derive(Message, Clone, Debug, PartialEq)]
+        pub enum Action {
+            $($variant($group),)*
+        }
+        $(
+            impl From<$group> for Action {
+                fn from(action: $group) -> Self {
+                    Self::$variant(action)
+                }
+            }
+
+            impl Group for $group {
+                fn within(action: &Action) -> Option<&Self> {
+                    if let Action::$variant(action) = action { Some(action) } else { None }
+                }
+            }
+        )*
+    };
+}
+
+actions! {
+    Arcade(ArcadeAction),
+    CancelTask(CancelTask),
+    Classroom(ClassroomAction),
+    CopyText(CopyText),
+    Course(ShowCourse),
+    Cursor(MoveCursor),
+    Daily(DailyAction),
+    Dialog(DialogAction),
+    Drill(DrillAction),
+    Edit(EditDraft),
+    Generate(GenerateAction),
+    Line(LineAction),
+    Map(MapAction),
+    Open(OpenAction),
+    Page(ShowPage),
+    Parade(ParadeAction),
+    Play(PlayAction),
+    Profile(ProfileAction),
+    Select(SelectAction),
+    Setting(ChangeSetting),
+    Share(ShareAction),
+    View(ViewAction),
+    Workshop(WorkshopAction),
+}
+
+/// The actions of one group that have arrived since the system last ran.
+#[derive(SystemParam)]
+pub struct Asked<'w, 's, G: Group> {
+    actions: MessageReader<'w, 's, Action>,
+    group: PhantomData<G>,
+}
+
+impl<G: Group> Asked<'_, '_, G> {
+    pub fn read(&mut self) -> impl Iterator<Item = &G> {
+        self.actions.read().filter_map(G::within)
+    }
+}
+
+/// Lets a system ask for an action, as a key would.
+pub trait Ask {
+    fn ask(&mut self, action: impl Into<Action>);
+}
+
+impl Ask for Commands<'_, '_> {
+    fn ask(&mut self, action: impl Into<Action>) {
+        self.write_message(action.into());
+    }
+}

@@ -1,0 +1,230 @@
+//! The table's rows. The key bar shows them in this order, as far as it has room.
+
+use bevy_egui::egui::Key::{self, *};
+use bevy_egui::egui::vec2;
+
+use super::{Binding, Chord};
+use crate::drill::Rank;
+use crate::game::actions::Place::*;
+use crate::game::actions::*;
+use crate::roster::Move;
+
+/// Points that the view moves for one press.
+const PAN: f32 = 96.0;
+const WAYS: [(Move, Key, Key); 4] =
+    [(Move::Left, ArrowLeft, A), (Move::Up, ArrowUp, W), (Move::Down, ArrowDown, S), (Move::Right, ArrowRight, D)];
+
+const fn key(key: Key) -> Chord {
+    Chord { key, command: false, shift: false, alt: false }
+}
+
+const fn ctrl(letter: Key) -> Chord {
+    Chord { command: true, ..key(letter) }
+}
+
+const fn shift(chord: Chord) -> Chord {
+    Chord { shift: true, ..chord }
+}
+
+fn row(action: impl Into<Action>, places: &'static [Place], label: &'static str, keys: &[Chord]) -> Binding {
+    Binding { action: action.into(), places, label, keys: keys.into(), note: "", bar: &[], repeats: false }
+}
+
+/// An action that only menus and buttons give.
+fn item(action: impl Into<Action>, label: &'static str, note: &'static str) -> Binding {
+    row(action, &[], label, &[]).noting(note)
+}
+
+impl Binding {
+    fn noting(self, note: &'static str) -> Self {
+        Self { note, ..self }
+    }
+
+    fn on_bar(self) -> Self {
+        Self { bar: self.places, ..self }
+    }
+
+    fn on_bar_in(self, bar: &'static [Place]) -> Self {
+        Self { bar, ..self }
+    }
+
+    fn repeating(self) -> Self {
+        Self { repeats: true, ..self }
+    }
+}
+
+pub fn all() -> Vec<Binding> {
+    [first(), dialogs(), grids(), trial(), drill(), field(), workshop(), last(), menu_items()].into_iter().flatten().collect()
+}
+
+const PASTE: &[Chord] = &[ctrl(V), shift(key(Insert))];
+const WORKSHOP: &[Chord] = &[key(F4), ctrl(B)];
+const LEVELS: &[Chord] = &[key(F3), ctrl(L)];
+const HELP: &[Chord] = &[key(F1), ctrl(Slash)];
+const REPLAY: &[Chord] = &[key(F6), ctrl(P)];
+
+#[rustfmt::skip]
+fn first() -> Vec<Binding> {
+    vec![
+        row(DrillAction::Cancel, &[Busy], "Stop", &[key(Escape)]).on_bar(),
+        row(ShowPage::Menu, &[Screen], "Menu", &[key(Escape)]).on_bar(),
+        row(ShowPage::Orders, &[Screen], "Help", HELP).on_bar().noting("Every order with an example, and all the keys."),
+    ]
+}
+
+#[rustfmt::skip]
+fn dialogs() -> Vec<Binding> {
+    let step = |(way, arrow, letter)| {
+        let tab = match way { Move::Down => Some(key(Tab)), Move::Up => Some(shift(key(Tab))), _ => None };
+        let keys: Vec<Chord> = [key(arrow), key(letter)].into_iter().chain(tab).collect();
+        row(DialogAction::Move(way), &[Dialog], "Move", &keys).repeating().on_bar()
+    };
+    let mut rows: Vec<Binding> = WAYS.map(step).into();
+    rows.extend([
+        row(DialogAction::Confirm, &[Dialog], "Choose", &[key(Enter), key(Space)]).on_bar(),
+        row(DialogAction::Close, &[Dialog], "Back", &[key(Escape)]).on_bar(),
+        row(DialogAction::First, &[Dialog], "First item", &[key(Home), key(PageUp)]),
+        row(DialogAction::Last, &[Dialog], "Last item", &[key(End), key(PageDown)]),
+        row(DialogAction::Paste(String::new()), &[Dialog], "Paste", PASTE),
+    ]);
+    rows
+}
+
+#[rustfmt::skip]
+fn grids() -> Vec<Binding> {
+    let step = |(way, arrow, letter)| {
+        row(MoveCursor::Step(way), &[Select, Map], "Move", &[key(arrow), key(letter)]).repeating().on_bar()
+    };
+    let mut rows: Vec<Binding> = WAYS.map(step).into();
+    rows.extend([
+        row(SelectAction::Choose, &[Select], "Choose", &[key(Enter)]).on_bar(),
+        row(SelectAction::NextRoster, &[Select], "Other roster", &[key(Tab)]).on_bar(),
+        row(ArcadeAction::Fight, &[Versus], "Go on", &[key(Enter)]).on_bar(),
+        row(MapAction::Play, &[Map], "Play", &[key(Enter)]).on_bar(),
+        row(MapAction::Chapter { later: false }, &[Map], "Chapter", &[key(PageUp), shift(key(Tab))]).on_bar(),
+        row(MapAction::Chapter { later: true }, &[Map], "Chapter", &[key(PageDown), key(Tab)]).on_bar(),
+        row(MapAction::WatchBest, &[Solved], "Watch my best", REPLAY),
+        row(MapAction::CopyBest, &[Solved], "Copy my orders", &[ctrl(C)]),
+        row(MapAction::Edit, &[Map], "Edit", WORKSHOP).on_bar(),
+        row(MapAction::CopyCode, &[Map], "Copy share code", &[ctrl(K)]).on_bar(),
+        row(ClassroomAction::ShowHandIn, &[Lesson], "Hand in", &[key(H)]),
+        row(ClassroomAction::ShowMarking, &[Lesson], "Mark a class", &[key(M)]),
+        row(ClassroomAction::CopyCode, &[Lesson], "Copy lesson code", &[key(L)]),
+    ]);
+    rows
+}
+
+#[rustfmt::skip]
+fn trial() -> Vec<Binding> {
+    vec![
+        row(WorkshopAction::MakeGoal { exact: false }, &[Trial], "Mark where they stand", &[ctrl(G)]),
+        row(WorkshopAction::MakeGoal { exact: true }, &[Trial], "Mark facings too", &[shift(ctrl(G))]),
+        row(ShowCourse::MyLevels, &[Workshop, Trial], "My levels", LEVELS).noting("What you have saved in the workshop."),
+        row(WorkshopAction::Save(Saving::Ask), &[Workshop, Trial], "Save under My levels", &[ctrl(S)]),
+    ]
+}
+
+#[rustfmt::skip]
+fn drill() -> Vec<Binding> {
+    vec![
+        row(LineAction::Submit, &[Drill], "Give the order", &[key(Enter)]),
+        row(LineAction::Complete { backward: false }, &[Drill], "Complete the order", &[key(Tab)]),
+        row(LineAction::Complete { backward: true }, &[Drill], "Complete the order", &[shift(key(Tab))]),
+        row(LineAction::Clear, &[Drill], "Clear the line", &[ctrl(U)]),
+        row(LineAction::Paste(String::new()), &[Drill], "Paste orders", PASTE),
+        row(LineAction::ToggleButtons, &[Drill], "Order buttons", &[ctrl(J)]),
+        row(DrillAction::Undo, &[Drill], "Undo", &[ctrl(Z)]).repeating().on_bar(),
+        row(DrillAction::Hint, &[Drill], "Hint", &[key(F2), ctrl(I)]).on_bar_in(&[Hints]),
+        row(DrillAction::Step, &[Drill], "Step through the call", &[key(F8), ctrl(D)]),
+        row(ViewAction::ShowGoal(true), &[Level], "Hold for goal", &[key(F7), ctrl(G)]).on_bar(),
+    ]
+}
+
+#[rustfmt::skip]
+fn field() -> Vec<Binding> {
+    let zoom = |closer| ViewAction::Zoom { closer, about: None };
+    let pan = |((_, arrow, _), (x, y)): ((Move, Key, Key), (f32, f32))| {
+        row(ViewAction::Pan(vec2(x, y) * PAN), &[Drill], "Pan", &[Chord { alt: true, ..key(arrow) }]).repeating()
+    };
+    let mut rows = vec![
+        row(zoom(true), &[Drill], "Zoom in", &[key(PageUp), ctrl(Plus), ctrl(Equals)]).repeating().on_bar_in(&[Zoomed]),
+        row(zoom(false), &[Drill], "Zoom out", &[key(PageDown), ctrl(Minus)]).repeating().on_bar_in(&[Zoomed]),
+        row(ViewAction::Fit, &[Drill], "Fit", &[ctrl(Num0)]).on_bar_in(&[Zoomed]),
+        row(DrillAction::Restart, &[Drill], "Restart", &[key(F5), ctrl(R)]).on_bar().noting("A restart can be undone."),
+        row(ShowCourse::Current, &[Drill], "Levels", LEVELS).on_bar(),
+        row(DrillAction::Redo, &[Drill], "Redo", &[ctrl(Y), shift(ctrl(Z))]).repeating().on_bar(),
+        row(LineAction::Recall { older: true }, &[Drill], "Earlier lines", &[key(ArrowUp)]).repeating().on_bar(),
+        row(LineAction::Recall { older: false }, &[Drill], "Earlier lines", &[key(ArrowDown)]).repeating().on_bar(),
+        row(DrillAction::ScrollLog { older: true }, &[Drill], "Scroll the log", &[ctrl(ArrowUp)]).repeating(),
+        row(DrillAction::ScrollLog { older: false }, &[Drill], "Scroll the log", &[ctrl(ArrowDown)]).repeating(),
+        row(DrillAction::Replay, &[Drill], "Replay", REPLAY).noting("Watch the orders so far again."),
+        row(ShareAction::Orders, &[Drill], "Copy the orders", &[ctrl(C)]).noting("One to a line. Paste them back to run them."),
+        row(ShareAction::Field, &[Drill], "Copy the field", &[shift(ctrl(C))]).noting("As text, in grid notation."),
+        row(ShareAction::Code, &[Drill], "Copy the share code", &[ctrl(K)]).noting("The level as one line, without its solution."),
+        row(ShareAction::Gif, &[Drill], "Export a GIF", &[ctrl(E)]).noting("The orders so far, as an animation."),
+    ];
+    rows.extend(WAYS.into_iter().zip([(-1.0, 0.0), (0.0, -1.0), (0.0, 1.0), (1.0, 0.0)]).map(pan));
+    rows
+}
+
+#[rustfmt::skip]
+fn workshop() -> Vec<Binding> {
+    let tool = |tool, label, letter| row(EditDraft::PickAndUse(tool), &[Workshop], label, &[key(letter)]);
+    let step = |(way, arrow, _)| row(EditDraft::Step(way), &[Workshop], "Move", &[key(arrow)]).repeating().on_bar();
+    let resize = |(way, arrow, _)| row(EditDraft::Resize(way), &[Workshop], "Resize", &[shift(key(arrow))]).repeating();
+    let mut rows: Vec<Binding> = WAYS.map(step).into_iter().chain(WAYS.map(resize)).collect();
+    rows.extend([
+        row(EditDraft::Use(None), &[Workshop], "Use the tool", &[key(Space), key(Enter)]).on_bar(),
+        row(EditDraft::Use(Some(Tool::Erase)), &[Workshop], "Empty the cell", &[key(Delete), key(Backspace)]),
+        row(EditDraft::Undo, &[Workshop], "Undo", &[ctrl(Z)]).repeating().on_bar(),
+        row(EditDraft::Redo, &[Workshop], "Redo", &[ctrl(Y), shift(ctrl(Z))]).repeating().on_bar(),
+        tool(Tool::Soldier(Rank::Greenhorn), "Greenhorn", G),
+        tool(Tool::Mark, "Goal mark", M),
+        tool(Tool::Soldier(Rank::Corporal), "Corporal", C),
+        tool(Tool::MarkFacing, "Goal facing", A),
+        tool(Tool::Soldier(Rank::Sergeant), "Sergeant", S),
+        tool(Tool::MarkRank, "Goal rank", K),
+        tool(Tool::Turn, "Rotate", R),
+        tool(Tool::Sandbag, "Sandbag", B),
+        tool(Tool::Freeze, "Freeze", F),
+        tool(Tool::Plate, "Plate", P),
+        tool(Tool::Erase, "Erase", X),
+        tool(Tool::Gate, "Gate", D),
+        row(WorkshopAction::ShowWords, &[Workshop], "Title, brief and hint", &[key(T)]),
+        row(WorkshopAction::ShowRules, &[Workshop], "Rules and copies", &[key(O)]),
+        row(WorkshopAction::Try, &[Workshop], "Play it", WORKSHOP),
+        row(WorkshopAction::CopyCode, &[Workshop], "Copy share code", &[ctrl(K)]),
+        row(WorkshopAction::New, &[Workshop], "New level", &[ctrl(N)]).on_bar(),
+    ]);
+    rows
+}
+
+#[rustfmt::skip]
+fn last() -> Vec<Binding> {
+    vec![
+        row(ShowCourse::Campaign, &[Screen], "Campaign", LEVELS).noting("Formation puzzles in ten chapters, each with a proved par."),
+        row(WorkshopAction::Enter, &[Screen], "Workshop", WORKSHOP).noting("Make a level of your own. The solver finds its par."),
+        row(ShowPage::Open, &[Screen], "Open", &[ctrl(O)]).noting("A level, a lesson, a field, a roster or a share code."),
+        row(OpenAction::Text(String::new()), &[Screen], "Open what is on the clipboard", PASTE),
+        row(ChangeSetting::ToggleFullScreen, &[Everywhere], "Full screen", &[key(F11), ctrl(F)]),
+        row(ProfileAction::Quit, &[Everywhere], "Quit", &[ctrl(Q)]).noting("Everything is saved already."),
+    ]
+}
+
+#[rustfmt::skip]
+fn menu_items() -> Vec<Binding> {
+    vec![
+        item(PlayAction::Continue, "Continue", "Go back to the game that you were playing."),
+        item(ShowPage::ThisDrill, "This drill", "Restart it, replay it, copy it or film it."),
+        item(ShowPage::Unfinished, "Unfinished", "Levels that you began and have not solved."),
+        item(PlayAction::Training, "Training", "Learn every order, and raise greenhorns to sergeants."),
+        item(ArcadeAction::ShowDialog, "Arcade", "A run against the other commanders, or one new level of your choice."),
+        item(DailyAction::ShowCalendar, "Daily drill", "One level a day, the same for everybody."),
+        item(ParadeAction::ShowDialog, "Grand parade", "Drill up to a million soldiers, or watch a showpiece."),
+        item(ShowCourse::Lesson, "Lesson", "The folder of levels, or lesson code, that you opened last."),
+        item(SelectAction::Enter, "Commander", "Choose another. It changes no rule."),
+        item(ShowPage::Profiles, "Profile", "Separate saves on a shared computer."),
+        item(ShowPage::Settings, "Settings", "Volume, music, animation, scale, full screen and polite wording."),
+        item(ShowPage::Keys, "All the keys", ""),
+    ]
+}

@@ -1,0 +1,51 @@
+//! What every layer shares: which screen is up, the order of a frame, and the command line's wishes.
+
+use bevy::prelude::*;
+
+use crate::launch::Launch;
+
+/// What fills the window. Dialogs lie on top of it.
+#[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Screen {
+    Select,
+    Drill,
+    Map,
+    Workshop,
+    /// The card before a level of an Arcade run, and after its last.
+    Versus,
+}
+
+/// The order of `Update`. A message that one phase writes is read by a later one in the same frame.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Phase {
+    /// Screens and dialogs say where keys should go.
+    Gather,
+    /// Keys become actions, or text for the text box.
+    Input,
+    /// Actions are carried out.
+    Decide,
+    /// Games and screens open.
+    Open,
+    /// Orders are carried out.
+    Rules,
+    /// The log, the medals and the preview follow what happened.
+    React,
+    /// Dialogs, notices, sounds and the trace follow the state.
+    Show,
+}
+
+/// The order in which egui draws, from the back.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Layer {
+    Screen,
+    Dialog,
+    Notice,
+}
+
+#[derive(Resource, Deref)]
+pub struct Launched(pub Launch);
+
+pub fn plugin(app: &mut App) {
+    use Phase::*;
+    app.configure_sets(Update, (Gather, Input, Decide, Open, Rules, React, Show).chain());
+}

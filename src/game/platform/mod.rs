@@ -1,0 +1,31 @@
+//! All that touches the machine, each behind a small interface, so that another system needs changes only here.
+//!
+//! Saves have an interface of their own, `saves::Storage`, because they are tested without a window.
+
+mod audio;
+mod clipboard;
+pub mod clock;
+pub mod files;
+pub mod keyboard;
+mod redraw;
+mod tasks;
+mod trace;
+mod window;
+
+pub use audio::{Audio, Channel};
+use bevy::prelude::*;
+pub use clipboard::Clipboard;
+pub use redraw::Awake;
+pub use tasks::{Crashed, Job, Workers};
+pub use trace::{Trace, Traced};
+pub use window::first_window;
+
+/// The part that works without a window.
+pub(super) fn background_plugin(app: &mut App) {
+    app.add_plugins(redraw::plugin).init_resource::<Workers>();
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((keyboard::plugin, window::plugin)).add_message::<Traced>();
+    app.init_resource::<Clipboard>().init_resource::<Audio>();
+}

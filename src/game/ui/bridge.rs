@@ -1,0 +1,166 @@
+//! Joins egui to the rest of the app: its scale, its input and what its widgets ask for.
+
+use std::sync::atomic::Ordering;
+
+use bevy::a11y::ActionRequest;
+use bevy::asset::AssetEventSystems;
+use bevy::prelude::*;
+use bevy_egui::egui::{self, LayerId, OutputCommand, TextEdit, Ui, UiBuilder};
+use bevy_egui::{
+    EguiContext, EguiGlobalSettings, EguiInput, EguiOutput, EguiPostUpdateSet, EguiPrimaryContextPass,
+    PrimaryEguiContext,
+};
+
+use super::theme::{self, Look};
+use super::{Toast, fonts};
+use crate::game::actions::{Action, Asked, CopyText, Focus};
+use crate::game::flow::{Layer, Phase};
+use crate::game::platform::Clipboard;
+use crate::saves::Scale;
+
+/// The smallest window that the layouts are made for, in points.
+const SMALLEST: Vec2 = Vec2::new(800.0, 600.0);
+/// The window that the layouts look best in.
+const USUAL: Vec2 = Vec2::new(1280.0, 720.0);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Frame>().init_resource::<Appearance>();
+    let mut settings = app.world_mut().resource_mut::<EguiGlobalSettings>();
+    settings.auto_create_primary_context = false;
+    // The router feeds egui its keys and composed text, in order.
+    settings.input_system_settings.run_write_keyboard_input_messages_system = false;
+    settings.input_system_settings.run_write_ime_messages_system = false;
+    app.configure_sets(EguiPrimaryContextPass, (Layer::Screen, Layer::Dialog, Layer::Notice).chain());
+    // Otherwise a glyph that is new to egui's sheet is blank for its first frame.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
+    app.add_systems(Startup, (spawn_camera, start_egui).chain());
+    app.add_systems(
+        Update,
+        (
+            (report_selection, forward_screen_reader).in_set(Phase::Gather),
+            (fit_to_window, fonts::fetch_missing_glyphs, copy_text).in_set(Phase::Show),
+        ),
+    );
+    app.add_systems(PostUpdate, collect_actions.after(EguiPostUpdateSet::ProcessOutput));
+}
+
+#[derive(Resource, Deref)]
+pub struct Egui(egui::Context);
+
+impl Egui {
+    /// The whole window, for a screen to lay its panels out in.
+    pub fn screen(&self, name: &'static str) -> Ui {
+        let window = self.content_rect();
+        // A tiny window shows a corner of the layout.
+        let room = egui::Rect::from_min_size(window.min, window.size().max(egui::vec2(SMALLEST.x, SMALLEST.y)));
+        Ui::new(self.0.clone(), name.into(), UiBuilder::new().layer_id(LayerId::background()).max_rect(room))
+    }
+}
+
+/// The settings that bear on drawing.
+#[derive(Resource, Default, PartialEq)]
+pub struct Appearance {
+    pub scale: Scale,
+    pub polite: bool,
+}
+
+/// The window's size.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub struct Frame {
+    pub pixels: Vec2,
+}
+
+/// Pixels to a point.
+fn scale(pixels: Vec2, system_scale: f32, setting: Scale) -> f32 {
+    let wanted = match setting {
+        // By halves, which keep the display face's pixels whole.
+        Scale::Auto => system_scale.max(((pixels / USUAL).min_element() * 2.0 + 0.1).floor() / 2.0),
+        Scale::Percent(percent) => system_scale * f32::from(percent) / 100.0,
+    };
+    wanted.min((pixels / SMALLEST).min_element()).max(0.5)
+}
+
+fn spawn_camera(mut commands: Commands) {
+    // Pixel art has no edges to smooth, and software drawing is twice as fast without.
+    commands.spawn((Camera2d, Msaa::Off, PrimaryEguiContext));
+}
+
+fn start_egui(mut context: Single<&mut EguiContext>, mut commands: Commands) {
+    let context = context.get_mut().clone();
+    theme::install(&context);
+    context.enable_accesskit();
+    commands.insert_resource(Egui(context));
+}
+
+fn fit_to_window(
+    window: Single<&Window>,
+    mut projection: Single<&mut Projection>,
+    appearance: Res<Appearance>,
+    egui: Res<Egui>,
+    mut frame: ResMut<Frame>,
+) {
+    let (pixels, system_scale) = (window.physical_size().as_vec2(), window.scale_factor());
+    frame.set_if_neq(Frame { pixels });
+    egui.set_zoom_factor(scale(pixels, system_scale, appearance.scale) / system_scale);
+    Look::of(&egui).polite.store(appearance.polite, Ordering::Relaxed);
+    // Sprites are placed in whole pixels of the screen.
+    if let Projection::Orthographic(flat) = &**projection
+        && flat.scale != system_scale
+    {
+        **projection = Projection::Orthographic(OrthographicProjection { scale: system_scale, ..flat.clone() });
+    }
+}
+
+fn report_selection(egui: Res<Egui>, mut focus: ResMut<Focus>) {
+    let state = egui.memory(|memory| memory.focused()).and_then(|id| TextEdit::load_state(&egui, id));
+    focus.text_is_selected = state.and_then(|state| state.cursor.char_range()).is_some_and(|range| !range.is_empty());
+}
+
+/// bevy_egui tells screen readers what is there, but does not pass on what they ask for.
+fn forward_screen_reader(mut requests: MessageReader<ActionRequest>, mut input: Single<&mut EguiInput>) {
+    input.events.extend(requests.read().map(|request| egui::Event::AccessKitActionRequest(request.0.clone())));
+}
+
+fn collect_actions(egui: Res<Egui>, output: Single<&EguiOutput>, mut actions: MessageWriter<Action>) {
+    actions.write_batch(Look::of(&egui).take_actions());
+    for command in &output.platform_output.commands {
+        if let OutputCommand::CopyText(text) = command {
+            actions.write(CopyText { text: text.clone(), what: "the text" }.into());
+        }
+    }
+}
+
+fn copy_text(mut copies: Asked<CopyText>, mut clipboard: ResMut<Clipboard>, mut toasts: MessageWriter<Toast>) {
+    for CopyText { text, what } in copies.read() {
+        toasts.write(copy_notice(what, clipboard.write(text)));
+    }
+}
+
+fn copy_notice(what: &str, written: Result<(), String>) -> Toast {
+    match written {
+        Ok(()) => Toast::news(format!("Copied {what}.")),
+        Err(cause) => Toast::warning(format!("The clipboard would not take {what}: {cause}")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_scale_grows_with_the_window_and_never_starves_the_layout() {
+        let scale = |width, height, system, setting| scale(Vec2::new(width, height), system, setting);
+        assert_eq!(scale(800.0, 600.0, 1.0, Scale::Auto), 1.0);
+        assert_eq!(scale(1920.0, 1080.0, 1.0, Scale::Auto), 1.5);
+        assert_eq!(scale(3840.0, 2160.0, 2.0, Scale::Auto), 3.0);
+        assert_eq!(scale(1600.0, 1200.0, 2.0, Scale::Auto), 2.0);
+        assert_eq!(scale(1920.0, 1080.0, 1.0, Scale::Percent(100)), 1.0);
+        assert_eq!(scale(800.0, 600.0, 1.0, Scale::Percent(200)), 1.0);
+    }
+
+    #[test]
+    fn copied_is_said_only_if_it_was() {
+        assert_eq!(copy_notice("the code", Ok(())).text, "Copied the code.");
+        assert_eq!(copy_notice("the code", Err("busy".into())).text, "The clipboard would not take the code: busy");
+    }
+}

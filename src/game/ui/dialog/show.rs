@@ -1,0 +1,221 @@
+//! A dialog as an egui modal. The dialog's own cursor leads, and egui's focus follows it for screen readers.
+
+use bevy_egui::egui::{
+    Align, Button, Color32, Context, Id, Layout, Modal, Response, ScrollArea, Ui, Vec2, WidgetType, vec2,
+};
+
+use super::{Dialog, Item, Kind};
+use crate::art::palette::Ink;
+use crate::game::actions::{DialogAction, Place};
+use crate::game::ui::key_bar::keys;
+use crate::game::ui::theme::Look;
+use crate::game::ui::{Style, TextBox, Widgets, card, colour};
+use crate::roster::Move;
+
+const ROW: f32 = 26.0;
+const NOTE: f32 = 32.0;
+
+/// What drawing an item needs to know of the dialog.
+#[derive(Clone, Copy)]
+struct Cursor {
+    dialog: Id,
+    at: usize,
+    /// It was elsewhere in the last frame.
+    has_moved: bool,
+}
+
+impl Dialog {
+    pub(super) fn show(&mut self, context: &Context, id: Id) {
+        let accent = if self.is_fault { Ink::RED } else { Ink::GOLD };
+        let modal = Modal::new(id)
+            .area(Modal::default_area(id).fade_in(false))
+            .frame(card(accent, Ink::PANEL).inner_margin(14))
+            .backdrop_color(colour(Ink::NIGHT).gamma_multiply(0.92));
+        let shown = modal.show(context, |ui| {
+            let height = context.content_rect().height() - 48.0;
+            ui.set_width(self.width);
+            ui.set_max_height(height);
+            let top = ui.words(&self.title, Style::title(accent).sized(24.0).at_most(1).centred()).rect.top();
+            if !self.body.is_empty() {
+                let style = if self.is_fault { Style::body(Ink::TEXT).sized(13.0) } else { Style::body(Ink::TEXT) };
+                ui.words(&self.body, style.at_most(if self.items.len() > 2 { 14 } else { 24 }));
+            }
+            ui.add_space(4.0);
+            let has_notes = self.items.iter().any(|item| !item.note.is_empty());
+            let room = height - (ui.cursor().top() - top) - 30.0 - if has_notes { NOTE + 4.0 } else { 0.0 };
+            ScrollArea::vertical().max_height(room).show(ui, |ui| self.show_items(ui, id));
+            if has_notes {
+                let note = self.items.get(self.cursor).map_or("", |item| &item.note);
+                ui.allocate_ui_with_layout(vec2(self.width, NOTE), Layout::top_down(Align::Center), |ui| {
+                    ui.set_height(NOTE);
+                    ui.words(note, Style::small(Ink::DIM).at_most(2).centred());
+                });
+            }
+            keys(ui, |place| place == Place::Dialog);
+        });
+        if shown.backdrop_response.clicked() {
+            Look::of(context).ask(DialogAction::Close.into());
+        }
+    }
+
+    fn show_items(&mut self, ui: &mut Ui, dialog: Id) {
+        // A sizing pass neither scrolls nor takes the focus, so it does not count as having shown the cursor.
+        let shown = (!ui.is_sizing_pass()).then_some(self.cursor);
+        let before = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default::<Option<usize>>(dialog), shown));
+        let cursor = Cursor { dialog, at: self.cursor, has_moved: before != shown };
+        let breaks = self.items.iter().filter(|item| matches!(item.kind, Kind::NextColumn)).count();
+        ui.spacing_mut().item_spacing = vec2(20.0, 1.0);
+        ui.columns(breaks + 1, |columns| {
+            let mut column = 0;
+            for (place, item) in self.items.iter_mut().enumerate() {
+                column += usize::from(matches!(item.kind, Kind::NextColumn));
+                columns[column].with_layout(Layout::top_down(Align::LEFT), |ui| {
+                    ui.spacing_mut().item_spacing.x = 6.0;
+                    ui.add_enabled_ui(item.enabled, |ui| show_item(ui, item, place, cursor));
+                });
+            }
+        });
+    }
+}
+
+fn show_item(ui: &mut Ui, item: &mut Item, place: usize, cursor: Cursor) {
+    let lit = place == cursor.at && item.enabled;
+    let ink = if lit { Ink::GOLD } else { Ink::TEXT };
+    let row = match &mut item.kind {
+        Kind::NextColumn => return,
+        Kind::Custom(show) => return show(ui),
+        Kind::Heading => {
+            ui.add_space(6.0);
+            ui.section(&item.label);
+            return ui.add_space(2.0);
+        }
+        Kind::Text { text, action, is_prompt } => {
+            ui.add_space(4.0);
+            ui.words(&item.label, Style::heading(ink));
+            let (id, style, before) = (cursor.dialog.with(place), Style::body(Ink::TEXT), text.clone());
+            if lit && cursor.has_moved {
+                ui.memory_mut(|memory| memory.request_focus(id));
+            }
+            let frame = card(if lit { Ink::GOLD } else { Ink::BORDER }, Ink::NIGHT).inner_margin(5);
+            let shown = frame.show(ui, |ui| TextBox { id, label: &item.label, style, active: lit, select: None }.show(ui, text));
+            if !lit && shown.inner.was_pressed() {
+                ui.ask(DialogAction::Point(place));
+            }
+            if lit && cursor.has_moved {
+                shown.response.scroll_to_me(None);
+            }
+            if !*is_prompt && *text != before {
+                ui.ask(action(text.clone()));
+            }
+            return ui.add_space(4.0);
+        }
+        Kind::Choice { options, chosen } => {
+            let possible = [*chosen > 0, *chosen + 1 < options.len()];
+            show_choice(ui, &item.label, &options[*chosen].0, possible, place, lit)
+        }
+        Kind::Action(_) | Kind::Submenu(_) | Kind::Back => {
+            let row = show_button(ui, item, lit);
+            if row.clicked() {
+                ui.ask(DialogAction::Point(place));
+                ui.ask(DialogAction::Confirm);
+            }
+            row
+        }
+    };
+    if lit && cursor.has_moved {
+        row.request_focus();
+        ui.scroll_to_rect(row.rect.expand(ROW), None);
+    }
+    // A pointer that merely rests on an item must not take the cursor from the keys.
+    let is_pointed_at = row.hovered() && ui.input(|input| input.pointer.delta() != Vec2::ZERO);
+    if !lit && (is_pointed_at || row.gained_focus()) {
+        ui.ask(DialogAction::Point(place));
+    }
+}
+
+fn lit_fill(lit: bool) -> Color32 {
+    if lit { colour(Ink::PANEL_LIGHT) } else { Color32::TRANSPARENT }
+}
+
+fn show_button(ui: &mut Ui, item: &Item, lit: bool) -> Response {
+    let (width, ink) = (ui.available_width(), if lit { Ink::GOLD } else { Ink::TEXT });
+    let (button, label) = match &item.columns {
+        Some([short, meaning]) => {
+            let mut job = Style::small(ink).at_most(1).job(ui.ctx(), &format!("{:<33}", item.label), width - 8.0);
+            for (text, ink) in [(format!("{short:<13}"), Ink::GREEN), (meaning.clone(), Ink::DIM)] {
+                let column = Style::small(ink).job(ui.ctx(), &text, width);
+                job.append(&column.text, 0.0, column.sections[0].format.clone());
+            }
+            let button = Button::new(ui.painter().layout_job(job)).right_text("").min_size(vec2(width, 0.0)).small();
+            (button, format!("{}: {meaning}", item.label))
+        }
+        None => {
+            let aside = ui.set(&item.aside, Style::small(Ink::DIM), width);
+            let text = ui.set(&item.label, Style::heading(ink).at_most(1), width - aside.size().x - 24.0);
+            (Button::new(text).right_text(aside).min_size(vec2(width, ROW)), item.label.clone())
+        }
+    };
+    let response = ui.add(button.fill(lit_fill(lit)));
+    ui.name(&response, WidgetType::Button, &label);
+    response
+}
+
+fn show_choice(ui: &mut Ui, label: &str, chosen: &str, possible: [bool; 2], place: usize, lit: bool) -> Response {
+    const OPTIONS: f32 = 250.0;
+    let ink = if lit { Ink::GOLD } else { Ink::TEXT };
+    let arrow = |ui: &mut Ui, sign: &str, way: Move, name: &str| {
+        let style = Style::heading(if possible[usize::from(way == Move::Right)] { Ink::SKY } else { Ink::BORDER });
+        let button = Button::new(ui.set(sign, style, ROW)).frame_when_inactive(false).min_size(Vec2::splat(ROW));
+        if ui.control(button, &format!("{label}: {name}"), DialogAction::Point(place)).clicked() {
+            ui.ask(DialogAction::Move(way));
+        }
+    };
+    let row = bevy_egui::egui::Frame::new().fill(lit_fill(lit)).corner_radius(2).show(ui, |ui| {
+        let row = ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            let width = ui.available_width() - OPTIONS;
+            let text = ui.set(label, Style::heading(ink).at_most(1), width - 16.0);
+            let name = Button::new(text).right_text("").fill(Color32::TRANSPARENT).min_size(vec2(width, ROW));
+            let name = ui.control(name, &format!("{label}: {chosen}"), DialogAction::Point(place));
+            arrow(ui, "◀", Move::Left, "less");
+            let value = ui.set(chosen, Style::heading(ink).at_most(1), OPTIONS - 2.0 * ROW);
+            ui.add_sized([OPTIONS - 2.0 * ROW, ROW], bevy_egui::egui::Label::new(value));
+            arrow(ui, "▶", Move::Right, "more");
+            name
+        });
+        row.inner
+    });
+    row.inner
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy_egui::egui::Event;
+
+    use super::*;
+    use crate::game::actions::{ChangeSetting, EditDraft, PlayAction};
+    use crate::game::ui::testing::harness;
+
+    #[test]
+    fn items_are_buttons_with_the_tables_labels() {
+        let dialog = Dialog::new("Test", [
+            Item::action(PlayAction::Continue).only_if(false),
+            Item::action(PlayAction::Training),
+            Item::switch("Polite", false, ChangeSetting::Polite),
+        ]);
+        assert_eq!(dialog.clone().click("Continue"), []);
+        assert_eq!(dialog.clone().click("Training"), [PlayAction::Training.into()]);
+        assert_eq!(dialog.click("Polite: more"), [ChangeSetting::Polite(true).into()]);
+    }
+
+    #[test]
+    fn a_letter_straight_after_down_reaches_the_next_field() {
+        let field = |label| Item::field(label, "", |text| EditDraft::Title(text).into());
+        let mut form = harness(Dialog::new("", [field("A"), field("B")]), |ui, it| it.show(ui.ctx(), "form".into()));
+        form.state_mut().operate(&DialogAction::Move(Move::Down));
+        form.input_mut().events.push(Event::Text("x".into()));
+        form.step();
+        let text = |item: &Item| if let Kind::Text { text, .. } = &item.kind { text.clone() } else { unreachable!() };
+        assert_eq!(form.state().items.iter().map(text).collect::<Vec<_>>(), ["", "x"]);
+    }
+}

@@ -1,0 +1,65 @@
+//! The strip of keys at the foot of a screen or a dialog, drawn from the table of actions.
+
+use bevy_egui::egui::{Margin, Panel, Ui};
+
+use super::{Widgets, strip};
+use crate::art::palette::Ink;
+use crate::game::actions::{Binding, Place, bindings, bound_to};
+
+/// Neighbours with one label, such as the four moves, are shown as one.
+pub fn merged_rows(wanted: impl Fn(&Binding) -> bool) -> Vec<Vec<&'static Binding>> {
+    let rows: Vec<&Binding> = bindings().iter().filter(|row| !row.keys.is_empty() && wanted(row)).collect();
+    rows.chunk_by(|one, next| one.label == next.label).map(Vec::from).collect()
+}
+
+pub fn key_bar(ui: &mut Ui, places: &[Place]) {
+    let holds = |place| matches!(place, Place::Screen | Place::Everywhere) || places.contains(&place);
+    strip(Panel::bottom("key bar"), Ink::BLACK, Margin::symmetric(4, 3)).exact_size(26.0).show(ui, |ui| keys(ui, holds));
+}
+
+/// In a row across the middle. Those that do not fit are left out.
+pub(super) fn keys(ui: &mut Ui, holds: impl Fn(Place) -> bool + Copy) {
+    let gets_its_key = |row: &Binding| bound_to(row.keys[0], holds).is_some_and(|winner| std::ptr::eq(winner, row));
+    let padding = 2.0 * ui.spacing().button_padding.x + ui.spacing().item_spacing.x;
+    let (mut room, mut shown) = (ui.available_width(), Vec::new());
+    for rows in merged_rows(|row| row.bar.iter().any(|&place| holds(place)) && gets_its_key(row)) {
+        let keys: Vec<String> = rows.iter().map(|row| row.key()).collect();
+        let keys = keys.join(if keys[0].chars().count() == 1 { "" } else { " " });
+        let text = ui.key_text(&keys, rows[0].label);
+        if text.size().x + padding > room {
+            break;
+        }
+        room -= text.size().x + padding;
+        shown.push((rows, text));
+    }
+    ui.horizontal(|ui| {
+        ui.add_space(room / 2.0);
+        for (rows, text) in shown {
+            match rows[..] {
+                [row] => _ = ui.action_button(row.action.clone()),
+                _ => _ = ui.label(text),
+            }
+        }
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use egui_kittest::kittest::Queryable;
+
+    use super::*;
+    use crate::game::actions::{DrillAction, ShowPage};
+    use crate::game::ui::testing::{click, harness};
+
+    #[test]
+    fn the_bar_shows_what_a_key_does_now_and_its_keys_are_buttons() {
+        let mut bar = harness(vec![Place::Drill], |ui, places| key_bar(ui, places));
+        assert_eq!(click(&mut bar, "Menu"), [ShowPage::Menu.into()]);
+        assert!(bar.query_by_label("Hint").is_none());
+        bar.state_mut().extend([Place::Hints, Place::Busy]);
+        bar.step();
+        assert!(bar.query_by_label("Menu").is_none());
+        assert_eq!(click(&mut bar, "Stop"), [DrillAction::Cancel.into()]);
+        assert_eq!(click(&mut bar, "Hint"), [DrillAction::Hint.into()]);
+    }
+}

@@ -1,0 +1,41 @@
+//! The theme, the few widgets of our own, dialogs and notices. It knows no screen.
+//!
+//! A panel is a plain function of an `egui::Ui` and the state that it shows. What the player does there comes back as
+//! actions, so a panel can be tested with no Bevy app.
+
+mod announce;
+mod atlas;
+mod bridge;
+pub mod dialog;
+mod fonts;
+pub mod grid;
+mod key_bar;
+mod paint;
+mod sound;
+mod task;
+#[cfg(test)]
+pub mod testing;
+mod text;
+mod text_box;
+mod theme;
+mod toast;
+mod widgets;
+
+pub use announce::Announce;
+pub use atlas::Atlas;
+use bevy::prelude::*;
+pub use bridge::{Appearance, Egui, Frame};
+pub use key_bar::{key_bar, merged_rows};
+pub use paint::Paint;
+pub use sound::{Play, Volume};
+pub use task::{Delivery, ModalTask, Tasks, ask, deliver, with_notices};
+pub use text::{Style, capitalised, colour, sentence, title_or_untitled};
+pub use text_box::TextBox;
+pub use theme::{card, side_panel, strip};
+pub use toast::Toast;
+pub use widgets::Widgets;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Atlas>().add_plugins((bridge::plugin, announce::plugin, dialog::plugin, grid::plugin));
+    app.add_plugins((sound::plugin, task::plugin, toast::plugin));
+}
