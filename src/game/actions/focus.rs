@@ -32,8 +32,6 @@ pub enum Place {
     Hints,
     /// A drill of the workshop's draft.
     Trial,
-    /// A drill whose latest order is a call.
-    Call,
     /// A drill that is working on a long order or on a hint.
     Busy,
     /// A drill whose field is zoomed, or too large to see well.

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{Pos2, Vec2};
 
-use crate::arcade::Month;
 use crate::drill::{Address, Cell, Name, Rank};
 use crate::puzzle::{Company, Day, Level};
 use crate::roster::{Move, Roster, Slot};
@@ -80,6 +79,11 @@ pub enum ChangeSetting {
 pub enum ProfileAction {
     /// To the profile of this name, which is made if it is new.
     Switch(String),
+    Export,
+    ShowImport,
+    /// From the file at this path, as it was typed.
+    Import(String),
+    ChooseImport,
     Quit,
 }
 
@@ -153,6 +157,10 @@ pub enum DrillAction {
     Replay,
     /// Acts out one more order of a call, and waits.
     Step,
+    /// Acts out the rest of a stepped call.
+    PlayOn,
+    /// Ends the acting, and shows where it leads.
+    Skip,
     ScrollLog { older: bool },
 }
 
@@ -233,7 +241,6 @@ pub enum GenerateAction {
     ShowDialog,
     Company(Company),
     Par(u32),
-    Rules(usize),
     Begin,
     /// Another like the one in play.
     Again,
@@ -242,8 +249,8 @@ pub enum GenerateAction {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DailyAction {
     ShowCalendar,
-    ShowMonth(Month),
-    PlayToday,
+    /// Puts the calendar's cursor on a day.
+    Select(Day),
     Play(Day),
     CopyResult(Day),
 }
@@ -294,7 +301,7 @@ pub enum EditDraft {
     PickAndUse(Tool),
     /// Uses a tool, or else the one picked, at the cursor.
     Use(Option<Tool>),
-    /// Drags from the cursor to a cell, spreading what the tool left under the cursor.
+    /// Drags on to a cell, which gets what the tool left under the cursor. A whole drag is one step of undo.
     Drag(Option<Tool>, Cell),
     /// Moves the right or the bottom edge.
     Resize(Move),

@@ -1,62 +1,73 @@
-//! Starting a game, or taking one down from its shelf.
+//! Starting a game, or carrying on with a saved one.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Career;
-use super::journal::Keeping;
-use crate::drill::{Field, History, Position, Promotion, Rank};
-use crate::game::errand::{Delivery, Errands, deliver};
-use crate::game::look::title_or_untitled;
-use crate::game::toast::Toast;
-use crate::game::yard::{self, Drill};
-use crate::game::{Launched, Phase, Screen};
+use super::journal::SaveState;
+use super::{ActiveProfile, Course, is_same_puzzle};
+use crate::art::Scenery;
+use crate::campaign::Showpiece;
+use crate::drill::{Field, History, Instruction, Promotion, Rank};
+use crate::game::actions::{Ask, Asked, PlayAction, ShowCourse};
+use crate::game::flow::{Launched, Phase, Screen};
+use crate::game::ui::{Delivery, Tasks, deliver, title_or_untitled};
+use crate::game::yard::{self, Drill, Present};
 use crate::launch::Opening;
 use crate::puzzle::Level;
-use crate::saves::{SavedGame, Shelf, Store};
+use crate::saves::{Journal, SaveSlot, SavedGame};
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<StartGame>().add_message::<Resume>();
-    app.add_systems(Update, (resume_games, start_games).chain().in_set(Phase::Open));
+    app.add_message::<StartGame>().add_systems(Startup, open_what_was_launched);
+    app.add_systems(Update, (choose_game.in_set(Phase::Decide), start_games.in_set(Phase::Open)));
 }
 
-/// Where a game came from, which decides its shelf and what follows a win. It is saved with the game.
+/// Where a game came from, which decides what follows a win. It is saved with the game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Origin {
     Training,
     Campaign,
-    /// A level of a folder.
+    /// A level of a folder, or of a lesson's code.
     Lesson,
+    /// A single generated level.
     Endless,
+    Arcade,
     Daily,
-    /// The editor's level, being tried out.
+    Parade,
+    /// The workshop's level, being tried out.
     Workshop,
-    /// A file, a code or a parade.
+    /// A showpiece or a best solution, being watched.
+    Show,
+    /// The campaign's passing-out parade.
+    Ending,
+    /// A file or a code.
     #[default]
     Loose,
 }
 
 impl Origin {
-    fn shelf(self) -> Option<Shelf> {
-        match self {
-            Self::Training => Some(Shelf::Training),
-            Self::Campaign => Some(Shelf::Campaign),
-            Self::Workshop => None,
-            _ => Some(Shelf::Other),
-        }
+    pub fn is_saved(self) -> bool {
+        !matches!(self, Self::Workshop | Self::Show | Self::Ending)
     }
 }
 
 /// What the window knows about the drill in play, beyond its rules.
 #[derive(Component, Clone)]
-pub struct Posting {
+pub struct GameInfo {
     pub name: String,
     pub origin: Origin,
+    pub scenery: Scenery,
     /// A hint has given an order away.
     pub helped: bool,
+}
+
+/// Instructions that the game gives by itself, one after another, for the player to watch.
+#[derive(Component, Clone)]
+pub struct Script {
+    pub caption: &'static str,
+    pub orders: Vec<Instruction>,
 }
 
 #[derive(Clone)]
@@ -65,167 +76,168 @@ enum Setup {
     Level(Arc<Level>),
 }
 
+/// Opens a game. It carries on with an unfinished attempt at the same level, unless it is told not to.
 #[derive(Message, Clone)]
 pub struct StartGame {
     name: String,
     setup: Setup,
     origin: Origin,
-    /// Carry on with the game on the shelf, if it is this one and unfinished.
-    carry_on: bool,
+    afresh: bool,
+    script: Option<Script>,
 }
 
 impl StartGame {
-    pub fn field(name: impl Into<String>, field: Field) -> Self {
-        Self { name: name.into(), setup: Setup::Field(Arc::new(field)), origin: Origin::Loose, carry_on: false }
+    pub fn field(name: impl Into<String>, field: Field, origin: Origin) -> Self {
+        Self { name: name.into(), setup: Setup::Field(Arc::new(field)), origin, afresh: false, script: None }
     }
 
     pub fn level(level: impl Into<Arc<Level>>, origin: Origin) -> Self {
         let level: Arc<Level> = level.into();
         let name = title_or_untitled(&level.title).to_owned();
-        Self { name, setup: Setup::Level(level), origin, carry_on: false }
+        Self { name, setup: Setup::Level(level), origin, afresh: false, script: None }
     }
 
-    pub fn training() -> Self {
-        Self { origin: Origin::Training, ..Self::field("Training", Field::training(Rank::Greenhorn)) }.or_carry_on()
+    fn training() -> Self {
+        Self::field("Training", Field::training(Rank::Greenhorn), Origin::Training)
     }
 
-    pub fn or_carry_on(self) -> Self {
-        Self { carry_on: true, ..self }
+    pub fn afresh(self) -> Self {
+        Self { afresh: true, ..self }
     }
 
-    fn is_same_as(&self, level: Option<&Arc<Level>>) -> bool {
+    pub fn showpiece(piece: &Showpiece, origin: Origin) -> Self {
+        Self::field(piece.title, piece.field.clone(), origin).performing(piece.caption, piece.orders.clone())
+    }
+
+    pub fn performing(self, caption: &'static str, orders: Vec<Instruction>) -> Self {
+        Self { script: Some(Script { caption, orders }), ..self.afresh() }
+    }
+
+    fn is_same_as(&self, drill: &Drill) -> bool {
         match &self.setup {
-            Setup::Field(_) => level.is_none(),
-            Setup::Level(wanted) => level == Some(wanted),
+            Setup::Field(field) => drill.level.is_none() && drill.history.start() == field,
+            Setup::Level(level) => drill.level.as_ref().is_some_and(|playing| is_same_puzzle(playing, level)),
         }
     }
 
-    fn into_game(self, seed: u64) -> SavedGame {
-        let (history, level) = match self.setup {
-            Setup::Field(field) => (History::new(field, seed, Promotion::On), None),
-            Setup::Level(level) => (History::new(level.field.clone(), seed, Promotion::Off), Some(level)),
+    fn game(&self, seed: u64) -> SavedGame {
+        let (history, level) = match &self.setup {
+            Setup::Field(field) => {
+                let promotion = if self.script.is_some() { Promotion::Off } else { Promotion::On };
+                (History::new(field.clone(), seed, promotion), None)
+            }
+            Setup::Level(level) => (History::new(level.field.clone(), seed, Promotion::Off), Some(level.clone())),
         };
         let origin = serde_json::to_value(self.origin).unwrap_or_default();
-        SavedGame { name: self.name, level, history, helped: false, origin }
+        SavedGame { name: self.name.clone(), level, history, helped: false, origin }
     }
 }
 
-#[derive(Message, Clone, Copy)]
-pub enum Resume {
-    /// The game in play, or else the last one saved, or else Training.
-    Latest,
-    Shelf(Shelf),
+fn open_what_was_launched(launched: Res<Launched>, mut starts: MessageWriter<StartGame>) {
+    starts.write_batch(match &launched.opening {
+        Opening::Field(name, field) => Some(StartGame::field(name, field.clone(), Origin::Loose).afresh()),
+        Opening::Level(level) => Some(StartGame::level(level.clone(), Origin::Loose)),
+        Opening::Selection | Opening::Lesson(..) => None,
+    });
 }
 
-fn resume_games(
-    mut wishes: MessageReader<Resume>,
-    in_play: Query<(&Posting, &Keeping)>,
-    career: Res<Career>,
+fn choose_game(
+    mut wishes: Asked<PlayAction>,
+    mut in_play: Query<(&GameInfo, &Drill, &mut SaveState)>,
+    shown_course: Single<&Course>,
+    profile: Res<ActiveProfile>,
+    launched: Res<Launched>,
     mut screen: ResMut<NextState<Screen>>,
-    mut starts: MessageWriter<StartGame>,
-    mut errands: Errands,
+    mut tasks: Tasks,
+    mut commands: Commands,
 ) {
-    let Some(&wish) = wishes.read().last() else { return };
-    let shelf = match wish {
-        Resume::Latest => career.player.resume,
-        Resume::Shelf(shelf) => Some(shelf),
+    let Some(wish) = wishes.read().last() else { return };
+    let mut game = in_play.single_mut().ok();
+    let playing = game.as_ref().and_then(|(.., save)| save.0.as_ref().map(Journal::slot));
+    let (slot, origin) = match (wish, &game) {
+        (PlayAction::Continue, Some(_)) => return screen.set(Screen::Drill),
+        (&PlayAction::Resume(slot), _) if Some(slot) == playing => return screen.set(Screen::Drill),
+        (&PlayAction::Resume(slot), _) => (Some(slot), serde_json::Value::Null),
+        (PlayAction::Continue, None) => (profile.player.resume, profile.player.resume_origin.clone()),
+        (PlayAction::Training, _) => (None, serde_json::Value::Null),
+        (PlayAction::Ending, _) => {
+            let parade = Course::campaign().ending(&profile.records);
+            return parade.into_iter().for_each(|it| _ = commands.write_message(StartGame::showpiece(it, Origin::Ending)));
+        }
+        (PlayAction::NextLevel, Some((info, Drill { level: Some(level), .. }, _))) => {
+            let course = if info.origin == Origin::Campaign { Course::campaign() } else { *shown_course };
+            return match course.after(level, &profile.records, launched.unlock_all) {
+                Some(next) => _ = commands.write_message(course.start(next)),
+                None => commands.ask(ShowCourse::Current),
+            };
+        }
+        (PlayAction::NextLevel, _) => return,
     };
-    let is_wanted = |(posting, keeping): (&Posting, &Keeping)| {
-        posting.origin.shelf() == shelf && !matches!(keeping, Keeping::Due(..))
+    let Some(slot) = slot.filter(|&slot| slot != SaveSlot::Training) else {
+        return _ = commands.write_message(StartGame::training());
     };
-    if in_play.iter().any(|game| matches!(wish, Resume::Latest) || is_wanted(game)) {
-        screen.set(Screen::Yard);
-    } else if let Some(shelf) = shelf.filter(|&shelf| shelf != Shelf::Training) {
-        let store = career.store.clone();
-        errands.insist("Calling the roll…", move || match take_down(&store, shelf) {
-            Some(game) => game.delivery(),
-            None => deliver(StartGame::training()),
-        });
-    } else {
-        starts.write(StartGame::training());
-    }
+    game.iter_mut().for_each(|(.., save)| save.0 = None);
+    let store = profile.store.clone();
+    tasks.required("Calling the roll…", move || match store.resume(slot) {
+        Some((saved, journal)) if origin.is_null() => opening(saved, Some(journal), None),
+        Some((saved, journal)) => opening(SavedGame { origin, ..saved }, Some(journal), None),
+        None => deliver(StartGame::training()),
+    });
 }
 
 fn start_games(
     mut wishes: MessageReader<StartGame>,
-    mut in_play: Query<(&Posting, &Drill, &yard::Present, &mut Keeping)>,
-    career: Res<Career>,
+    mut in_play: Query<(&GameInfo, &Drill, &Present, &mut SaveState)>,
+    profile: Res<ActiveProfile>,
     launched: Res<Launched>,
     mut screen: ResMut<NextState<Screen>>,
-    mut errands: Errands,
+    mut tasks: Tasks,
 ) {
     let Some(start) = wishes.read().last().cloned() else { return };
-    if let Ok((posting, drill, present, mut keeping)) = in_play.single_mut() {
-        if start.carry_on && posting.origin == start.origin && start.is_same_as(drill.level.as_ref()) && !present.solved
-        {
-            return screen.set(Screen::Yard);
+    if let Ok((info, drill, present, mut save)) = in_play.single_mut() {
+        if !start.afresh && info.origin == start.origin && start.is_same_as(drill) && !present.solved {
+            return screen.set(Screen::Drill);
         }
-        // The new game may need the shelf that this one has locked.
-        *keeping = Keeping::Not;
+        // The new game may need the slot that this one has locked.
+        save.0 = None;
     }
     // Short enough to read off the screen and type after `--seed`.
     let seed = launched.seed.unwrap_or_else(|| rand::random::<u32>().into());
-    let store = career.store.clone();
-    errands.insist("Falling in…", move || {
-        let shelf = start.origin.shelf();
-        let shelved = shelf.filter(|&shelf| start.carry_on && store.peek(shelf).is_some_and(|name| name == start.name));
-        let unfinished =
-            |game: &Opened| game.saved.level.as_ref().is_none_or(|level| !level.goal.is_met(&game.position.field));
-        let carried_on = shelved.and_then(|shelf| take_down(&store, shelf));
-        match carried_on.filter(|game| start.is_same_as(game.saved.level.as_ref()) && unfinished(game)) {
-            Some(game) => game.delivery(),
-            None => Opened::fresh(start.into_game(seed), shelf, &store).delivery(),
+    let store = profile.store.clone();
+    tasks.required("Falling in…", move || {
+        let fresh = start.game(seed);
+        if !start.origin.is_saved() {
+            return opening(fresh, None, start.script);
         }
+        let slot = if start.origin == Origin::Training { SaveSlot::Training } else { SaveSlot::of(&fresh) };
+        let (game, journal) = match start.afresh {
+            true => (fresh.clone(), store.begin(slot, &fresh)),
+            false => store.carry_on(slot, fresh),
+        };
+        opening(game, Some(journal), None)
     });
 }
 
-fn take_down(store: &Store, shelf: Shelf) -> Option<Opened> {
-    store.resume(shelf).map(|(saved, journal)| Opened::new(saved, journal.map_or(Keeping::Not, Keeping::In)))
-}
-
-/// A game with its position worked out, ready to become entities.
-struct Opened {
-    saved: SavedGame,
-    position: Arc<Position>,
-    keeping: Keeping,
-    warning: Option<Toast>,
-}
-
-impl Opened {
-    fn new(mut saved: SavedGame, keeping: Keeping) -> Self {
-        let position = saved.history.arrive(saved.history.replay_to(saved.history.done()).run());
-        Self { saved, position, keeping, warning: None }
-    }
-
-    fn fresh(saved: SavedGame, shelf: Option<Shelf>, store: &Store) -> Self {
-        let Some(shelf) = shelf else { return Self::new(saved, Keeping::Not) };
-        // An army's snapshot is too slow to write between two frames.
-        if store.peek(shelf).is_some() && !yard::is_army(saved.history.start()) {
-            return Self::new(saved.clone(), Keeping::Due(shelf, Box::new(saved)));
+/// Works out the game's position, and returns what turns it into entities.
+fn opening(saved: SavedGame, journal: Option<Journal>, script: Option<Script>) -> Delivery {
+    let SavedGame { name, level, mut history, helped, origin: stored_origin } = saved;
+    let position = history.arrive(history.replay_to(history.done()).run());
+    let origin: Origin = serde_json::from_value(stored_origin.clone()).unwrap_or_default();
+    let chapter = level.as_ref().and_then(|level| Course::campaign().find(level)).map(|entry| entry.chapter);
+    let scenery = if origin == Origin::Ending { Scenery::Palace } else { chapter.map(Scenery::of_chapter).unwrap_or_default() };
+    Box::new(move |world| {
+        // What `play` opens is a visit: the next plain start goes back to the player's own game.
+        let is_visit = !matches!(world.resource::<Launched>().opening, Opening::Selection)
+            && matches!(origin, Origin::Loose | Origin::Lesson);
+        if let Some(slot) = journal.as_ref().map(Journal::slot).filter(|_| !is_visit) {
+            let mut profile = world.resource_mut::<ActiveProfile>();
+            profile.note(|player| (player.resume, player.resume_origin) = (Some(slot), stored_origin));
         }
-        match store.begin(shelf, &saved) {
-            Ok(journal) => Self::new(saved, Keeping::In(journal)),
-            Err(error) => Self { warning: Some(Toast::warning(error)), ..Self::new(saved, Keeping::Not) },
-        }
-    }
-
-    fn delivery(self) -> Delivery {
-        Box::new(move |world| {
-            let SavedGame { name, level, history, helped, origin } = self.saved;
-            let origin: Origin = serde_json::from_value(origin).unwrap_or_default();
-            let drill = yard::begin(world, Drill { level, history }, self.position);
-            world.entity_mut(drill).insert((Posting { name, origin, helped }, self.keeping));
-            world.write_message_batch(self.warning);
-            world.resource_mut::<NextState<Screen>>().set(Screen::Yard);
-            // What `play` opens is a visit: the next plain start goes back to the player's own game.
-            let is_visit = !matches!(world.resource::<Launched>().opening, Opening::Selection);
-            if let Some(shelf) = origin.shelf().filter(|&shelf| !is_visit || shelf != Shelf::Other) {
-                world.resource_scope(|world, mut career: Mut<Career>| {
-                    career.note(&mut world.commands(), |player| player.resume = Some(shelf));
-                });
-            }
-        })
-    }
+        let drill = yard::begin(world, Drill { level, history }, position);
+        world.entity_mut(drill).insert((GameInfo { name, origin, scenery, helped }, SaveState(journal)));
+        script.into_iter().for_each(|script| _ = world.entity_mut(drill).insert(script));
+        world.resource_mut::<NextState<Screen>>().set(Screen::Drill);
+    })
 }
 
 #[cfg(test)]
@@ -234,7 +246,7 @@ mod tests {
 
     #[test]
     fn origins_keep_the_names_that_saves_hold() {
-        let names = serde_json::to_string(&[Training, Campaign, Lesson, Endless, Daily, Loose]).unwrap();
-        assert_eq!(names, r#"["training","campaign","lesson","endless","daily","loose"]"#);
+        let names = serde_json::to_string(&[Training, Campaign, Lesson, Endless, Daily, Loose, Arcade, Parade]).unwrap();
+        assert_eq!(names, r#"["training","campaign","lesson","endless","daily","loose","arcade","parade"]"#);
     }
 }

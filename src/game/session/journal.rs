@@ -1,79 +1,73 @@
-//! Saves each step as it is taken.
+//! Saves each step as it is taken, and each win.
 
 use bevy::prelude::*;
 
-use super::{Career, Posting};
+use super::{ActiveProfile, GameInfo, Origin};
 use crate::drill::Step;
-use crate::game::Phase;
-use crate::game::toast::Toast;
-use crate::game::yard::{Outcome, Recorded, Resolve, Resolved};
-use crate::saves::{Journal, SaveError, SavedGame, Shelf, Store};
+use crate::game::flow::Phase;
+use crate::game::yard::{Drill, Outcome, Recorded, Resolve, Resolved};
+use crate::saves::{Best, Journal};
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<OrderGivenAway>();
-    // Inside the rules' own schedule, so that of several orders in one frame each is on disk before the next starts.
-    app.add_systems(Resolve, save_steps.in_set(Recorded));
+    app.add_message::<OrderGivenAway>().add_message::<Won>();
+    // Inside the rules' own schedule, so that of several orders in one frame each is on disk before the next starts,
+    // and a pasted list that goes on past its win is still credited with it.
+    app.add_systems(Resolve, (save_steps, record_wins).in_set(Recorded));
     app.add_systems(Update, save_help.in_set(Phase::Show));
+    app.add_systems(Last, save_before_leaving.run_if(on_message::<AppExit>));
 }
 
-/// How the game in play is being saved.
+/// The journal of the game in play, unless it is a game that is not saved. It reports and retries its own failures.
 #[derive(Component, Default)]
-pub enum Keeping {
-    #[default]
-    Not,
-    /// It takes the shelf at its first step, so that a mere look at it does not wipe the game that is there.
-    Due(Shelf, Box<SavedGame>),
-    In(Journal),
-}
-
-impl Keeping {
-    fn write(
-        &mut self,
-        store: &Store,
-        line: impl FnOnce(&mut Journal) -> Result<(), SaveError>,
-    ) -> Result<(), SaveError> {
-        *self = match std::mem::take(self) {
-            Self::Due(shelf, game) => Self::In(store.begin(shelf, &game)?),
-            settled => settled,
-        };
-        if let Self::In(journal) = self { line(journal) } else { Ok(()) }
-    }
-}
+pub struct SaveState(pub Option<Journal>);
 
 /// A hint has told the next order, which marks any medal of this game.
 #[derive(Message)]
 pub struct OrderGivenAway;
 
-fn save_steps(
-    mut resolved: MessageReader<Resolved>,
-    mut keeping: Single<&mut Keeping>,
-    career: Res<Career>,
-    mut failing: Local<bool>,
-    mut toasts: MessageWriter<Toast>,
-) {
+/// An order has solved the level in play.
+#[derive(Message)]
+pub struct Won(pub Best);
+
+fn save_steps(mut resolved: MessageReader<Resolved>, mut save: Single<&mut SaveState>) {
     for resolved in resolved.read().filter(|resolved| resolved.counted) {
-        let saved = keeping.write(&career.store, |journal| match resolved.outcome {
-            Outcome::Order(report) => journal.step(Step::Order(report.order)),
-            Outcome::Restart(rank) => journal.step(Step::Restart(rank)),
-            Outcome::Undo | Outcome::Redo(_) | Outcome::TakenBack(_) => journal.seek(resolved.done),
-        });
-        // A full disk is worth one warning, not one for each order.
-        if let Some(error) = saved.as_ref().err().filter(|_| !*failing) {
-            toasts.write(Toast::warning(error));
+        let Some(journal) = &mut save.0 else { continue };
+        match &resolved.outcome {
+            Outcome::Given(account) => journal.step(Step::Give(account.instruction())),
+            &Outcome::Restart(rank) => journal.step(Step::Restart(rank)),
+            Outcome::Undo | Outcome::Redo(_) | Outcome::TakenBack(_) | Outcome::Refused(..) => journal.seek(resolved.done),
         }
-        *failing = saved.is_err();
     }
 }
 
-fn save_help(
-    mut given: MessageReader<OrderGivenAway>,
-    game: Single<(&mut Posting, &mut Keeping)>,
-    career: Res<Career>,
-    mut toasts: MessageWriter<Toast>,
+fn record_wins(
+    mut resolved: MessageReader<Resolved>,
+    game: Single<(&Drill, &GameInfo)>,
+    mut profile: ResMut<ActiveProfile>,
+    mut won: MessageWriter<Won>,
 ) {
-    let (mut posting, mut keeping) = game.into_inner();
-    if given.read().count() > 0 && !posting.helped {
-        posting.helped = true;
-        toasts.write_batch(keeping.write(&career.store, |journal| journal.helped(true)).err().map(Toast::warning));
+    let (drill, info) = *game;
+    let is_win = |it: &&Resolved| it.solved && it.counted && matches!(it.outcome, Outcome::Given(_));
+    let (1.., Some(level)) = (resolved.read().filter(is_win).count(), &drill.level) else { return };
+    let best = Best { orders: drill.history.orders(), helped: info.helped };
+    if info.origin.is_saved() {
+        profile.record(level, best.clone());
     }
+    if info.origin.is_saved() || info.origin == Origin::Workshop {
+        won.write(Won(best));
+    }
+}
+
+fn save_help(mut given: MessageReader<OrderGivenAway>, game: Single<(&mut GameInfo, &mut SaveState)>) {
+    let (mut info, mut save) = game.into_inner();
+    if given.read().count() > 0 && !info.helped {
+        info.helped = true;
+        save.0.iter_mut().for_each(|journal| journal.helped(true));
+    }
+}
+
+/// A last try at whatever a full disk has held up. Some systems end the process without dropping the world.
+fn save_before_leaving(mut saves: Query<&mut SaveState>, profile: Res<ActiveProfile>) {
+    saves.iter_mut().for_each(|mut save| save.0 = None);
+    profile.store.flush();
 }

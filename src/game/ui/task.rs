@@ -32,6 +32,10 @@ pub fn deliver(message: impl Message) -> Delivery {
     Box::new(|world| _ = world.write_message(message))
 }
 
+pub fn nothing() -> Delivery {
+    Box::new(|_| {})
+}
+
 /// A delivery that is one action.
 pub fn ask(action: impl Into<Action>) -> Delivery {
     deliver(action.into())

@@ -4,15 +4,14 @@ use bevy::image::ImageSampler;
 use bevy::prelude::*;
 
 use super::tiles::{Tile, Tiles};
-use super::{Draw, Lens};
-use crate::game::Screen;
-use crate::game::look::{Atlas, Frame};
-use crate::game::panel::Preview;
+use super::{Draw, Lens, Preview};
+use crate::game::flow::Screen;
+use crate::game::ui::{Atlas, Frame};
 use crate::game::yard::{Drill, Present, Trooper, Underway};
 
 pub fn plugin(app: &mut App) {
     app.world_mut().spawn((FarView { stale: true, glimpses: 0 }, Sprite::default(), Visibility::Hidden));
-    app.add_systems(Update, (notice_changes, repaint.run_if(in_state(Screen::Yard))).chain().in_set(Draw::Sprites));
+    app.add_systems(PostUpdate, (notice_changes, repaint.run_if(in_state(Screen::Drill))).chain().in_set(Draw::Sprites));
 }
 
 #[derive(Component)]
@@ -29,7 +28,7 @@ fn notice_changes(
     screen: Res<State<Screen>>,
 ) {
     let (mut view, mut visibility) = view.into_inner();
-    let drill = drill.filter(|_| **screen == Screen::Yard && !lens.is_close());
+    let drill = drill.filter(|_| **screen == Screen::Drill && !lens.is_close());
     visibility.set_if_neq(if drill.is_some() { Visibility::Inherited } else { Visibility::Hidden });
     let painted = view.glimpses;
     view.stale |= lens.is_changed()
@@ -52,11 +51,11 @@ fn repaint(
 
     let [rows, columns] = lens.field_in_view();
     let mut tiles = Tiles::new(rows.clone(), columns.clone());
-    present.field().ground().sandbags().iter().for_each(|&cell| tiles.set(cell, Tile::SANDBAG));
+    present.field().ground().features().for_each(|(cell, terrain)| tiles.set(cell, Tile::terrain(terrain)));
     drill.level.iter().flat_map(|level| level.goal.marks()).for_each(|mark| tiles.set(mark.cell, Tile::MARK));
-    let singles_out = preview.singles_out();
+    let singles_out = preview.first.is_some();
     troopers.iter().for_each(|trooper| {
-        if let Some(soldier) = trooper.on_field() {
+        if let Some(soldier) = trooper.on_field().filter(|_| !lens.shows_goal) {
             tiles.set(soldier.cell, Tile::soldier(soldier, singles_out && !preview.addresses(present, soldier)));
         }
     });

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use bevy::math::{UVec2, UVec4};
 
-use crate::art::palette::{Ink, facing_ink};
-use crate::drill::{Cell, Facing, Soldier};
+use crate::art::palette::{Ink, facing_ink, terrain_ink};
+use crate::drill::{Cell, Facing, Soldier, Terrain};
 
 /// From this many pixels to a cell, a tile has room to point the way it faces.
 const POINTED: f32 = 6.0;
@@ -18,11 +18,15 @@ pub struct Tile(u8);
 
 impl Tile {
     const EMPTY: Self = Self(0);
-    pub const SANDBAG: Self = Self(1);
-    pub const MARK: Self = Self(2);
+    /// The codes below it are those of the kinds of ground.
+    pub const MARK: Self = Self(4);
     const SOLDIER: u8 = 16;
     const FROZEN: u8 = 4;
     const DIMMED: u8 = 8;
+
+    pub fn terrain(terrain: Terrain) -> Self {
+        Self(terrain.code())
+    }
 
     #[inline]
     pub fn soldier(soldier: Soldier, dimmed: bool) -> Self {
@@ -46,9 +50,8 @@ impl Tile {
                 let iced = if self.0 & Self::FROZEN != 0 { halfway(plain, Ink::TEXT) } else { plain };
                 if self.0 & Self::DIMMED != 0 { halfway(halfway(iced, Ink::NIGHT), Ink::NIGHT) } else { iced }
             }
-            None if self == Self::SANDBAG => Ink::UMBER.rgb(),
-            None if self == Self::MARK => Ink::TEXT.rgb(),
-            None => Ink::SAND.rgb(),
+            None if self == Self::EMPTY => Ink::SAND.rgb(),
+            None => Terrain::from_code(self.0).map_or(Ink::TEXT, terrain_ink).rgb(),
         };
         [red, green, blue, u8::MAX]
     }

@@ -1,17 +1,18 @@
 //! The drill in play. Soldiers are entities, and systems carry out orders on their components.
 //!
 //! ```text
-//! OrderIssued -> Backlog -> address -> turn, freeze, march or scatter -> promote -> record -> Resolved
+//! OrderIssued -> Backlog -> a system for each stage that drill::Performance names -> record -> Resolved
 //! ```
 //!
-//! Tasks are resolved one at a time, each by a run of the [`Resolve`] schedule. An army's order is spread over as many
-//! frames as it needs, through the same systems.
+//! Tasks are resolved one at a time, by runs of the [`Resolve`] schedule. A long one is spread over as many frames as
+//! it needs, through the same systems.
 
 mod present;
 mod schedule;
 mod soldiers;
 mod stages;
 mod tasks;
+mod underway;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -19,10 +20,10 @@ use std::sync::Arc;
 use bevy::prelude::*;
 pub use present::Present;
 pub(super) use schedule::{Recorded, Resolve};
-pub use soldiers::{Conduct, Deserted, Frozen, Trooper, enlist};
-pub use stages::Underway;
+pub use soldiers::{Before, Deserted, Frozen, Trooper, enlist};
+pub use underway::Underway;
 
-use crate::drill::{Field, History, Order, Position, Rank, Report};
+use crate::drill::{Account, Field, History, Instruction, Position, Rank, Refusal, Setting};
 use crate::language::Command;
 use crate::puzzle::Level;
 
@@ -44,21 +45,25 @@ impl Drill {
     pub fn is_army(&self) -> bool {
         is_army(self.history.start())
     }
+
+    pub fn setting(&self) -> Setting {
+        self.level.as_ref().map_or(Setting::BareField, |level| Setting::Level(level.allowed))
+    }
 }
 
-/// Whether work on this field may take longer than a frame.
+/// Whether one order on this field may take longer than a frame.
 pub fn is_army(field: &Field) -> bool {
     field.soldiers().len() > 2_000 || field.size().area() > 100_000
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Task {
     Command(Command),
     /// Undo or redo until this many steps are in effect.
     Seek(usize),
 }
 
-#[derive(Message, Clone, Copy)]
+#[derive(Message, Clone)]
 pub struct OrderIssued(pub Task);
 
 impl From<Command> for OrderIssued {
@@ -75,14 +80,26 @@ pub struct TakeBack;
 #[derive(Component, Default)]
 pub struct Backlog(pub VecDeque<Task>);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    Order(Report),
+    Given(Account),
     Undo,
-    /// With a report if it was one order, carried out again.
-    Redo(Option<Report>),
+    /// With an account if it was one instruction, carried out again.
+    Redo(Option<Account>),
     Restart(Option<Rank>),
-    TakenBack(Order),
+    TakenBack(Instruction),
+    /// What went before it on its line made it impossible, as an undo of the teaching that it calls.
+    Refused(Instruction, Refusal),
+}
+
+impl Outcome {
+    /// Of the instruction that has just been carried out, if one has.
+    pub fn account(&self) -> Option<&Account> {
+        match self {
+            Self::Given(account) | Self::Redo(Some(account)) => Some(account),
+            _ => None,
+        }
+    }
 }
 
 /// A task has ended.
@@ -93,20 +110,22 @@ pub struct Resolved {
     pub counted: bool,
     /// How many steps are now in effect.
     pub done: usize,
+    pub score: u32,
+    pub before: Arc<Position>,
     /// As read from the entities.
     pub position: Arc<Position>,
     pub solved: bool,
-    /// The player has already watched it happen, beat by beat.
+    /// The player has already watched it happen, as it was worked out.
     pub watched: bool,
 }
 
 /// `help`, `hint` or `quit` has reached the head of the backlog, so the orders typed before it are done.
-#[derive(Message, Clone, Copy)]
+#[derive(Message, Clone)]
 pub struct Requested(pub Command);
 
 /// Ends the game in play, if there is one.
 pub fn dismiss(world: &mut World) {
-    let mut entities = world.query_filtered::<Entity, Or<(With<Drill>, With<Conduct>)>>();
+    let mut entities = world.query_filtered::<Entity, Or<(With<Drill>, With<Before>)>>();
     // From the end, where leaving a table moves nobody else.
     for entity in entities.iter(world).collect::<Vec<_>>().into_iter().rev() {
         world.despawn(entity);

@@ -45,6 +45,10 @@ impl Present {
         Rank::ALL.into_iter().filter(|&rank| self.count(rank) > 0)
     }
 
+    pub fn highest_rank(&self) -> Rank {
+        self.ranks().next_back().unwrap_or(Rank::Greenhorn)
+    }
+
     /// The lessons that everybody of this rank has learnt.
     pub fn lessons(&self, rank: Rank) -> Lessons {
         self.ranks[rank as usize].1

@@ -1,19 +1,20 @@
 //! Runs the rule systems, as often as the frame has time for.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 
-use super::stages::{self, Stage, Underway};
-use super::{Backlog, Drill, OrderIssued, tasks};
-use crate::game::Phase;
-use crate::game::wake::Awake;
+use super::{Backlog, Drill, OrderIssued, Underway, stages, tasks};
+use crate::drill::Stage;
+use crate::game::flow::Phase;
+use crate::game::platform::Awake;
+use crate::game::platform::clock::Instant;
 
 /// The share of a frame that the rules may take before they yield to drawing and typing.
 const RULES_TIME: Duration = Duration::from_millis(12);
 
-/// One run advances one task, as far as time allows.
+/// One run advances one task by at most one plain order, as far as time allows.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Resolve;
 
@@ -38,14 +39,18 @@ pub fn plugin(app: &mut App) {
         (
             tasks::take_next_task,
             tasks::finish_replay,
+            stages::survey.run_if(at(Stage::Survey)),
+            stages::hold.run_if(at(Stage::Hold)),
             stages::address.run_if(at(Stage::Address)),
             stages::turn.run_if(at(Stage::Turn)),
             stages::freeze.run_if(at(Stage::Freeze)),
-            stages::form_up.run_if(at(Stage::FormUp)),
+            stages::instruct.run_if(at(Stage::Instruct)),
             stages::march.run_if(at(Stage::March)),
+            stages::arrive.run_if(at(Stage::Arrive)),
             stages::scatter.run_if(at(Stage::Scatter)),
             stages::promote.run_if(at(Stage::Promote)),
-            tasks::record.run_if(at(Stage::Record)),
+            stages::end_order.run_if(at(Stage::OrderEnded)),
+            tasks::record.run_if(at(Stage::Finished)),
         )
             .chain()
             .before(Recorded),
@@ -59,7 +64,7 @@ fn at(stage: Stage) -> impl Fn(Query<&Underway>, Res<Deadline>) -> bool {
 }
 
 fn queue_tasks(mut issued: MessageReader<OrderIssued>, mut backlog: Single<&mut Backlog>) {
-    backlog.0.extend(issued.read().map(|issued| issued.0));
+    backlog.0.extend(issued.read().map(|issued| issued.0.clone()));
 }
 
 fn resolve_tasks(world: &mut World, drills: &mut QueryState<(&Drill, &Backlog, &Underway)>) {
@@ -68,7 +73,7 @@ fn resolve_tasks(world: &mut World, drills: &mut QueryState<(&Drill, &Backlog, &
         if underway.is_idle() && backlog.0.is_empty() {
             return;
         }
-        // A squad's order is never split between frames, so nobody sees half of it.
+        // A squad's plain order is too quick to be worth splitting between frames.
         let pause = Deadline(drill.is_army().then_some(deadline));
         world.insert_resource(pause);
         world.run_schedule(Resolve);

@@ -6,7 +6,7 @@ use bevy::ecs::component::{Mutable, StorageType};
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
-use crate::drill::{Cell, Facing, Field, Ground, Lessons, Rank, Reaction, Soldier, Ticket};
+use crate::drill::{Cell, Conduct, Facing, Field, Ground, Lessons, Rank, Soldier, Standing};
 
 /// Makes components of the rules' own types here, so that the rules need not know of Bevy.
 macro_rules! components {
@@ -17,23 +17,19 @@ macro_rules! components {
         }
     )*};
 }
-components!(Cell, Facing, Rank, Lessons);
+components!(Cell, Facing, Rank, Lessons, Standing, Conduct);
 
 /// A value and not a marker: adding a marker would move a million entities to another table.
 #[derive(Component, Clone, Copy)]
 pub struct Frozen(pub bool);
 
-/// He left the field in an earlier order. A value, for the same reason as [`Frozen`].
+/// He has left the field. A value, for the same reason as [`Frozen`].
 #[derive(Component, Clone, Copy)]
 pub struct Deserted(pub bool);
 
-/// His part in the latest order.
+/// As he was when the latest order began, for acting it out.
 #[derive(Component, Clone, Copy, Default)]
-pub struct Conduct {
-    pub before: Soldier,
-    pub reaction: Reaction,
-    pub ticket: Ticket,
-}
+pub struct Before(pub Soldier);
 
 /// All of a soldier's components.
 #[derive(QueryData)]
@@ -43,6 +39,7 @@ pub struct Trooper {
     pub rank: &'static Rank,
     pub frozen: &'static Frozen,
     pub lessons: &'static Lessons,
+    pub standing: &'static Standing,
     pub deserted: &'static Deserted,
 }
 
@@ -55,6 +52,7 @@ impl TrooperItem<'_, '_> {
             rank: *self.rank,
             frozen: self.frozen.0,
             lessons: *self.lessons,
+            standing: *self.standing,
         }
     }
 
@@ -68,8 +66,8 @@ impl TrooperItem<'_, '_> {
 /// Spawns these soldiers, in this order, and `deserters` more who are off the field.
 pub fn enlist(world: &mut World, soldiers: &[Soldier], deserters: usize) {
     let bundles = (0..soldiers.len() + deserters).map(|place| {
-        let Soldier { cell, facing, rank, frozen, lessons } = soldiers.get(place).copied().unwrap_or_default();
-        (cell, facing, rank, Frozen(frozen), lessons, Deserted(place >= soldiers.len()), Conduct::default())
+        let Soldier { cell, facing, rank, frozen, lessons, standing } = soldiers.get(place).copied().unwrap_or_default();
+        (cell, facing, rank, Frozen(frozen), lessons, standing, Deserted(place >= soldiers.len()), Conduct::default(), Before::default())
     });
     world.spawn_batch(bundles);
 }
@@ -87,18 +85,20 @@ pub type EveryComponent = (
     &'static mut Rank,
     &'static mut Frozen,
     &'static mut Lessons,
+    &'static mut Standing,
     &'static mut Deserted,
+    &'static mut Conduct,
 );
 
 /// Sets the entities to a field. Soldiers have no names, so any entity may take any place.
 pub fn restore(field: &Field, troopers: &mut Query<EveryComponent>) {
     let mut soldiers = field.soldiers().iter();
-    troopers.iter_mut().for_each(|(mut cell, mut facing, mut rank, mut frozen, mut lessons, mut deserted)| {
+    troopers.iter_mut().for_each(|(mut cell, mut facing, mut rank, mut frozen, mut lessons, mut standing, mut deserted, mut conduct)| {
         let soldier = soldiers.next();
-        deserted.0 = soldier.is_none();
+        (deserted.0, *conduct) = (soldier.is_none(), Conduct::default());
         if let Some(soldier) = soldier {
-            (*cell, *facing, *rank, frozen.0, *lessons) =
-                (soldier.cell, soldier.facing, soldier.rank, soldier.frozen, soldier.lessons);
+            (*cell, *facing, *rank, frozen.0, *lessons, *standing) =
+                (soldier.cell, soldier.facing, soldier.rank, soldier.frozen, soldier.lessons, soldier.standing);
         }
     });
 }

@@ -1,16 +1,15 @@
 //! How a task starts and ends: the backlog, the history, undo and taking an order back.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
 use super::soldiers::{EveryComponent, capture, restore};
-use super::stages::{Stage, Unfinished};
+use super::underway::Unfinished;
 use super::{Backlog, Drill, Outcome, Present, Requested, Resolved, TakeBack, Task, Trooper, Underway};
-use crate::drill::{Order, Position, Report, Step};
-use crate::game::wake::{Job, Workers};
+use crate::drill::{Instruction, Performance, Position, Refusal, Revision, Routine, Step};
+use crate::game::platform::{Job, Workers};
 use crate::language::Command;
 
 #[derive(QueryData)]
@@ -23,33 +22,62 @@ pub struct Game {
 }
 
 impl GameItem<'_, '_> {
-    fn start_order(&mut self, order: Order, redo: bool) {
-        let (report, dice) = (Report::new(order, &self.present.formation), self.present.position.dice);
-        self.underway.order = Some(Unfinished {
-            stage: Stage::Address,
-            report,
-            dice,
-            march: None,
-            redo,
-            glimpses: 0,
-            shown: Instant::now(),
-        });
+    fn start(&mut self, instruction: &Instruction, redo: bool) -> Result<(), Refusal> {
+        let position = &self.present.position;
+        self.drill.setting().check(instruction, &position.book)?;
+        let performance = Performance::new(instruction, position, self.drill.history.promotion())?;
+        self.underway.unfinished = Some(Unfinished::new(instruction.clone(), performance, redo));
+        Ok(())
     }
 
-    /// An army's replay runs on another thread, since it may have long marches in it.
-    fn start_replay(&mut self, done: usize, outcome: Outcome, workers: &Workers) {
-        let replay = self.drill.history.replay_to(done);
+    /// Goes back to the routine's teaching, and has all that followed it given again.
+    fn revise(&mut self, routine: Arc<Routine>) -> Result<(), Refusal> {
+        let Revision { back_to, instructions } = self.drill.history.revise(routine, self.drill.setting())?;
+        let again = instructions.into_iter().map(|instruction| Task::Command(Command::Give(instruction)));
+        [Task::Seek(back_to)].into_iter().chain(again).rev().for_each(|task| self.backlog.0.push_front(task));
+        Ok(())
+    }
+
+    /// Returns how a task ended, if it ended at once.
+    fn take_up(&mut self, task: Task, workers: &Workers, requested: &mut MessageWriter<Requested>) -> Option<Outcome> {
+        let (done, steps) = (self.drill.history.done(), self.drill.history.steps().len());
+        let refused = |instruction, result: Result<(), Refusal>| result.err().map(|why| Outcome::Refused(instruction, why));
+        let (target, outcome) = match task {
+            Task::Command(Command::Give(given)) => return refused(given.clone(), self.start(&given, false)),
+            Task::Command(Command::Reteach(new)) => return refused(Instruction::Teach(new.clone()), self.revise(new)),
+            Task::Command(Command::Redo) => match self.drill.history.steps().get(done).cloned() {
+                // Given again, so that the player sees it happen.
+                Some(Step::Give(given)) => return refused(given.clone(), self.start(&given, true)),
+                next => (next.map(|_| done + 1), Outcome::Redo(None)),
+            },
+            Task::Command(Command::Undo) => (done.checked_sub(1), Outcome::Undo),
+            Task::Command(Command::Restart(rank)) => {
+                (self.drill.history.restart(rank).then_some(done + 1), Outcome::Restart(rank))
+            }
+            Task::Seek(to) if to == done || to > steps => return None,
+            Task::Seek(to) => (Some(to), if to < done { Outcome::Undo } else { Outcome::Redo(None) }),
+            Task::Command(request @ (Command::Help | Command::Hint | Command::Quit)) => {
+                requested.write(Requested(request));
+                return None;
+            }
+        };
+        let Some(target) = target else { return Some(outcome) };
+        // An army's replay runs on another thread, since it may have long marches in it.
+        let replay = self.drill.history.replay_to(target);
         let job = if self.drill.is_army() { workers.start(|_| replay.run()) } else { Job::finished(replay.run()) };
         self.underway.replay = Some((job, outcome));
+        None
     }
 
-    fn settle_on(&mut self, position: Arc<Position>) {
-        *self.present = Present::new(position, self.drill.level.as_deref());
-    }
-
-    fn resolved(&self, outcome: Outcome, counted: bool) -> Resolved {
-        let (done, position) = (self.drill.history.done(), self.present.position.clone());
-        Resolved { outcome, counted, done, position, solved: self.present.solved, watched: false }
+    /// Ends a task. One that moved the history comes with its new position.
+    fn resolve(&mut self, outcome: Outcome, reached: Option<Arc<Position>>) -> Resolved {
+        let (before, counted) = (self.present.position.clone(), reached.is_some());
+        if let Some(position) = reached {
+            *self.present = Present::new(position, self.drill.level.as_deref());
+        }
+        let (history, position) = (&self.drill.history, self.present.position.clone());
+        let (done, score, solved) = (history.done(), history.score(), self.present.solved);
+        Resolved { outcome, counted, done, score, before, position, solved, watched: false }
     }
 }
 
@@ -59,34 +87,11 @@ pub fn take_next_task(
     mut resolved: MessageWriter<Resolved>,
     mut requested: MessageWriter<Requested>,
 ) {
-    if !game.underway.is_idle() {
-        return;
-    }
-    let Some(task) = game.backlog.0.pop_front() else { return };
-    let (done, steps) = (game.drill.history.done(), game.drill.history.steps().len());
-    let (target, outcome) = match task {
-        Task::Command(Command::Order(order)) => return game.start_order(order, false),
-        Task::Command(Command::Redo) => match game.drill.history.steps().get(done) {
-            // Given again, so that the player sees it happen.
-            Some(&Step::Order(order)) => return game.start_order(order, true),
-            next => (next.map(|_| done + 1), Outcome::Redo(None)),
-        },
-        Task::Command(Command::Undo) => (done.checked_sub(1), Outcome::Undo),
-        Task::Command(Command::Restart(rank)) => {
-            (game.drill.history.restart(rank).then_some(done + 1), Outcome::Restart(rank))
-        }
-        Task::Seek(to) if to == done || to > steps => return,
-        Task::Seek(to) => (Some(to), if to < done { Outcome::Undo } else { Outcome::Redo(None) }),
-        Task::Command(request @ (Command::Help | Command::Hint | Command::Quit)) => {
-            requested.write(Requested(request));
-            return;
-        }
-    };
-    match target {
-        Some(target) => game.start_replay(target, outcome, &workers),
-        None => {
-            resolved.write(game.resolved(outcome, false));
-        }
+    if game.underway.is_idle()
+        && let Some(task) = game.backlog.0.pop_front()
+        && let Some(outcome) = game.take_up(task, &workers, &mut requested)
+    {
+        resolved.write(game.resolve(outcome, None));
     }
 }
 
@@ -95,35 +100,36 @@ pub fn finish_replay(
     mut troopers: Query<EveryComponent>,
     mut resolved: MessageWriter<Resolved>,
 ) {
-    let Some((replayed, outcome)) =
-        game.underway.replay.as_ref().and_then(|(job, outcome)| Some((job.take()?, *outcome)))
-    else {
-        return;
-    };
-    game.underway.replay = None;
-    let position = game.drill.history.arrive(replayed);
-    restore(&position.field, &mut troopers);
-    game.settle_on(position);
-    resolved.write(game.resolved(outcome, true));
+    let Some(ended) = game.underway.replay.as_ref().and_then(|(job, _)| job.take()) else { return };
+    let Some((_, outcome)) = game.underway.replay.take() else { return };
+    let position = ended.ok().map(|replayed| game.drill.history.arrive(replayed));
+    position.iter().for_each(|position| restore(&position.field, &mut troopers));
+    resolved.write(game.resolve(outcome, position));
 }
 
-/// Ends an order: copies the entities, judges the goal and adds the step to the history.
+/// Ends an instruction: copies the entities, judges the goal and adds the step to the history.
 pub fn record(mut game: Single<Game>, troopers: Query<Trooper>, mut resolved: MessageWriter<Resolved>) {
-    let Some(Unfinished { report, dice, redo, glimpses, .. }) = game.underway.order.take() else { return };
-    let counted = report.is_step() || redo;
-    if counted {
-        let position = Arc::new(Position { field: capture(game.present.field().ground(), &troopers), dice });
+    let Some(Unfinished { mut performance, redo, glimpses, .. }) = game.underway.unfinished.take() else { return };
+    let before = game.present.position.clone();
+    let (read_field, mut field) = (|| capture(before.field.ground(), &troopers), None);
+    performance.conclude(|| *field.insert(read_field()) == before.field);
+    game.underway.gates_were_open = performance.report().gates_open;
+    let account = performance.account();
+    let position = (account.is_step() || redo).then(|| {
+        let field = field.unwrap_or_else(read_field);
+        Arc::new(Position { field, dice: performance.dice(), book: performance.book().clone() })
+    });
+    if let Some(position) = &position {
         let history = &mut game.drill.history;
         if redo {
             history.record_redo();
         } else {
-            history.record(report.order);
+            history.record(account.instruction());
         }
         history.checkpoint(position.clone());
-        game.settle_on(position);
     }
-    let outcome = if redo { Outcome::Redo(Some(report)) } else { Outcome::Order(report) };
-    resolved.write(Resolved { watched: glimpses > 0, ..game.resolved(outcome, counted) });
+    let outcome = if redo { Outcome::Redo(Some(account)) } else { Outcome::Given(account) };
+    resolved.write(Resolved { watched: glimpses > 0, ..game.resolve(outcome, position) });
 }
 
 pub fn take_back(
@@ -136,9 +142,9 @@ pub fn take_back(
         return;
     }
     game.backlog.0.clear();
-    if let Some(unfinished) = game.underway.order.take() {
+    if let Some(unfinished) = game.underway.unfinished.take() {
         restore(game.present.field(), &mut troopers);
         game.present.set_changed();
-        resolved.write(game.resolved(Outcome::TakenBack(unfinished.report.order), false));
+        resolved.write(game.resolve(Outcome::TakenBack(unfinished.instruction), None));
     }
 }

@@ -7,22 +7,23 @@ use bevy::prelude::*;
 
 use super::draft::Draft;
 use super::proof::Proof;
-use super::tool::Tool;
 use crate::art::Sound;
 use crate::drill::{Cell, Rank, Size};
-use crate::game::Phase;
-use crate::game::session::Career;
-use crate::game::sound::Play;
-use crate::game::toast::Toast;
+use crate::game::actions::{Asked, EditDraft, Tool};
+use crate::game::flow::Phase;
+use crate::game::platform::Workers;
+use crate::game::session::{ActiveProfile, ProfileChanged};
+use crate::game::ui::Play;
 use crate::roster::Move;
-use crate::saves::Profile;
+use crate::saves::DraftSaver;
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Change>();
     app.add_systems(
         Update,
-        (fetch_draft.before(Phase::Input), make_changes.in_set(Phase::Decide), keep_draft.in_set(Phase::React)),
+        (fetch_draft.before(Phase::Gather), make_changes.in_set(Phase::Decide), keep_draft.in_set(Phase::Show)),
     );
+    let write_what_is_left = |bench: Single<&Bench>| bench.saver.flush();
+    app.add_systems(Last, write_what_is_left.run_if(on_message::<AppExit>));
 }
 
 #[derive(Component)]
@@ -38,12 +39,14 @@ pub struct Bench {
     level: u32,
     /// It was saved before the solver had a par to write.
     pub awaits_par: bool,
-    /// The draft on disk is another window's, and is left alone.
-    pub is_displaced: bool,
-    /// The kind of the last change, if it was typing: a run of that is one step of undo.
-    typing: Option<Discriminant<Change>>,
-    /// Whose draft it is, and as what it was last written to disk.
-    kept: (Profile, Draft),
+    /// A level that waits for leave to replace unsaved work.
+    pub offered: Option<Draft>,
+    /// The kind of change that is running on, such as typing or a drag, and how many steps of undo came before it.
+    /// All of it is one step.
+    run: Option<(Discriminant<EditDraft>, usize)>,
+    saver: DraftSaver<Draft>,
+    /// As it was last handed to the saver.
+    kept: Draft,
 }
 
 impl Bench {
@@ -63,16 +66,18 @@ impl Bench {
     }
 
     /// Every state of this level belongs to the file from now on, so that undo does not lead to a second one.
-    pub fn saved_as(&mut self, file: PathBuf) {
+    pub fn saved_as(&mut self, file: PathBuf, checksum: u32) {
         let states = self.undo.iter_mut().chain(&mut self.redo).filter(|(level, _)| *level == self.level);
-        states.map(|(_, draft)| draft).chain([&mut self.draft]).for_each(|draft| draft.file = Some(file.clone()));
+        for draft in states.map(|(_, draft)| draft).chain([&mut self.draft]) {
+            (draft.file, draft.file_checksum) = (Some(file.clone()), Some(checksum));
+        }
         self.draft.unsaved = false;
     }
 
     fn step_to(&mut self, draft: Draft) {
         self.undo.push((self.level, std::mem::replace(&mut self.draft, draft)));
         self.redo.clear();
-        (self.typing, self.awaits_par) = (None, false);
+        (self.run, self.awaits_par) = (None, false);
         self.move_cursor(self.cursor);
     }
 
@@ -87,59 +92,52 @@ impl Bench {
             let draft = if level == self.level { draft.changed() } else { draft };
             to.push((std::mem::replace(&mut self.level, level), std::mem::replace(&mut self.draft, draft)));
         }
-        self.typing = None;
+        self.run = None;
         self.move_cursor(self.cursor);
     }
 
-    fn type_words(&mut self, kind: &Change, change: impl FnOnce(&mut Draft)) {
-        let (steps, continues) = (self.undo.len(), self.typing == Some(discriminant(kind)));
+    /// A change that joins the last one in a single step of undo, if that was of this kind.
+    fn run_on(&mut self, kind: &EditDraft, change: impl FnOnce(&mut Draft)) {
+        let run = self.run.filter(|run| run.0 == discriminant(kind)).unwrap_or((discriminant(kind), self.undo.len()));
         self.change(change);
-        if continues {
-            self.undo.truncate(steps);
-        }
-        self.typing = Some(discriminant(kind));
+        self.undo.truncate(run.1 + 1);
+        self.run = Some(run);
     }
-}
 
-#[derive(Message, Clone)]
-pub enum Change {
-    Step(Move),
-    Point(Cell),
-    Pick(Tool),
-    /// Uses a tool, or else the one picked, at the cursor.
-    Use(Option<Tool>),
-    /// Drags from the cursor to a cell, spreading what the tool left under the cursor.
-    Drag(Option<Tool>, Cell),
-    /// Moves the right or the bottom edge.
-    Resize(Move),
-    Title(String),
-    Brief(String),
-    Hint(String),
-    Undo,
-    Redo,
+    /// Whether the draft on disk is another window's, which is left alone.
+    pub fn is_displaced(&self) -> bool {
+        self.saver.is_displaced()
+    }
 }
 
 /// Each profile has a draft of its own.
-fn fetch_draft(benches: Query<(Entity, &Bench)>, career: Res<Career>, mut commands: Commands) {
-    let profile = career.store.profile();
-    if benches.iter().any(|(_, bench)| bench.kept.0 == *profile) {
+fn fetch_draft(
+    mut changes: MessageReader<ProfileChanged>,
+    benches: Query<(Entity, &Bench)>,
+    profile: Res<ActiveProfile>,
+    mut commands: Commands,
+) {
+    if changes.read().count() == 0 && !benches.is_empty() {
         return;
     }
-    benches.iter().for_each(|(bench, _)| commands.entity(bench).despawn());
-    let draft = career.store.draft::<Draft>().unwrap_or_default();
-    let (cursor, kept) =
-        (Cell::new(draft.size().rows() / 2, draft.size().columns() / 2), (profile.clone(), draft.clone()));
+    for (entity, bench) in &benches {
+        bench.saver.flush();
+        commands.entity(entity).despawn();
+    }
+    let (saver, draft) = DraftSaver::<Draft>::open(&profile.store, |draft| draft.unsaved);
+    let draft = draft.unwrap_or_default();
     commands.spawn(Bench {
-        draft,
-        cursor,
+        cursor: Cell::new(draft.size().rows() / 2, draft.size().columns() / 2),
         tool: Tool::Soldier(Rank::Corporal),
         undo: Vec::new(),
         redo: Vec::new(),
         level: 0,
         awaits_par: false,
-        is_displaced: false,
-        typing: None,
-        kept,
+        offered: None,
+        run: None,
+        saver,
+        kept: draft.clone(),
+        draft,
     });
 }
 
@@ -152,34 +150,42 @@ fn stepped((row, column): (u16, u16), way: Move) -> (u16, u16) {
     }
 }
 
-fn make_changes(mut changes: MessageReader<Change>, mut bench: Single<&mut Bench>, mut sounds: MessageWriter<Play>) {
+fn make_changes(mut changes: Asked<EditDraft>, mut bench: Single<&mut Bench>, mut sounds: MessageWriter<Play>) {
     for change in changes.read() {
         let (cursor, size, steps) = (bench.cursor, bench.draft.size(), bench.undo.len());
         match change {
-            &Change::Step(way) => {
+            &EditDraft::Step(way) => {
                 let (row, column) = stepped((cursor.row, cursor.column), way);
                 bench.move_cursor(Cell::new(row, column));
             }
-            &Change::Point(cell) => bench.move_cursor(cell),
-            &Change::Pick(tool) => bench.tool = tool,
-            &Change::Use(tool) => {
-                let tool = tool.unwrap_or(bench.tool);
+            &EditDraft::Point(cell) => bench.move_cursor(cell),
+            &EditDraft::Pick(tool) => bench.tool = tool,
+            &EditDraft::PickAndUse(tool) => {
+                bench.tool = tool;
                 bench.change(|draft| draft.apply(tool, cursor));
             }
-            &Change::Drag(tool, to) => {
+            &EditDraft::Use(tool) => {
+                // It may be the start of a drag.
                 let tool = tool.unwrap_or(bench.tool);
-                bench.change(|draft| draft.spread(tool, cursor, to));
+                bench.run = None;
+                bench.run_on(&EditDraft::Drag(None, cursor), |draft| draft.apply(tool, cursor));
+            }
+            &EditDraft::Drag(tool, to) => {
+                let tool = tool.unwrap_or(bench.tool);
+                bench.run_on(change, |draft| draft.spread(tool, cursor, to));
                 bench.move_cursor(to);
             }
-            &Change::Resize(way) => {
+            &EditDraft::Resize(way) => {
                 let (rows, columns) = stepped((size.rows(), size.columns()), way);
                 bench.change(|draft| draft.resize(Size::clamped(rows, columns)));
             }
-            Change::Title(text) => bench.type_words(change, |draft| draft.title.clone_from(text)),
-            Change::Brief(text) => bench.type_words(change, |draft| draft.brief.clone_from(text)),
-            Change::Hint(text) => bench.type_words(change, |draft| draft.hint.clone_from(text)),
-            Change::Undo => bench.travel(true),
-            Change::Redo => bench.travel(false),
+            EditDraft::Title(text) => bench.run_on(change, |draft| draft.title.clone_from(text)),
+            EditDraft::Brief(text) => bench.run_on(change, |draft| draft.brief.clone_from(text)),
+            EditDraft::Hint(text) => bench.run_on(change, |draft| draft.hint.clone_from(text)),
+            &EditDraft::Routines(most) => bench.run_on(change, |draft| draft.routines = most),
+            &EditDraft::StandingOrders(allowed) => bench.change(|draft| draft.standing_orders = allowed),
+            EditDraft::Undo => bench.travel(true),
+            EditDraft::Redo => bench.travel(false),
         }
         if bench.undo.len() != steps {
             sounds.write(Play(if bench.undo.len() > steps { Sound::Pivot } else { Sound::Undo }));
@@ -187,68 +193,85 @@ fn make_changes(mut changes: MessageReader<Change>, mut bench: Single<&mut Bench
     }
 }
 
-fn keep_draft(mut bench: Single<&mut Bench, Changed<Bench>>, career: Res<Career>, mut toasts: MessageWriter<Toast>) {
-    if bench.kept.1 == bench.draft || bench.kept.0 != *career.store.profile() {
-        return;
-    }
-    let is_anothers = career.store.draft::<Draft>().is_some_and(|kept| kept.unsaved && kept != bench.kept.1);
-    if is_anothers && !bench.is_displaced {
-        toasts.write(Toast::warning(
-            "Another window has unsaved work in the workshop, so this draft is not kept. Save it before you quit.",
-        ));
-    }
-    bench.is_displaced = is_anothers;
-    if !is_anothers {
-        match career.store.save_draft(bench.draft.clone()) {
-            Ok(()) => bench.kept.1 = bench.draft.clone(),
-            Err(error) => _ = toasts.write(Toast::warning(error)),
-        }
+/// The disk is written in the background, so that a slow one never holds up a frame.
+fn keep_draft(mut bench: Single<&mut Bench, Changed<Bench>>, workers: Res<Workers>) {
+    if bench.kept != bench.draft {
+        bench.kept = bench.draft.clone();
+        let saver = bench.saver.clone();
+        saver.set(bench.draft.clone());
+        workers.start(move |_| saver.flush());
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::super::saving::{Saved, save};
     use super::*;
-    use crate::saves::Store;
+    use crate::campaign::chapters;
+    use crate::game::actions::{Action, Saving, WorkshopAction};
+    use crate::saves::{Profile, ProfileData, Store};
 
     fn window(home: &std::path::Path) -> App {
         let store = Store::at(home.into(), home.into(), Profile::default());
         let mut app = App::new();
-        app.add_plugins((crate::game::rules_plugin, plugin)).add_message::<Play>().add_message::<Toast>();
-        app.insert_resource(Career { player: store.player(), records: store.records(), store }).update();
+        app.add_plugins((crate::game::rules_plugin, plugin)).add_message::<Play>().add_message::<ProfileChanged>();
+        app.add_message::<Action>().insert_resource(ActiveProfile(ProfileData::open(store))).update();
         app
     }
 
-    fn after<'a>(app: &'a mut App, changes: &[Change]) -> Mut<'a, Bench> {
-        app.world_mut().write_message_batch(changes.iter().cloned());
+    fn after<'a>(app: &'a mut App, changes: &[EditDraft]) -> Mut<'a, Bench> {
+        app.world_mut().write_message_batch(changes.iter().cloned().map(Action::from));
         app.update();
-        app.world_mut().query::<&mut Bench>().single_mut(app.world_mut()).unwrap()
+        let bench = app.world_mut().query::<&mut Bench>().single_mut(app.world_mut()).unwrap();
+        bench.saver.flush();
+        bench
     }
 
     #[test]
     fn undo_after_a_save_keeps_the_file_but_another_level_does_not_get_it() {
         let home = tempfile::tempdir().unwrap();
         let mut app = window(home.path());
-        after(&mut app, &[Change::Use(None)]).replace(Draft::default());
-        after(&mut app, &[Change::Use(Some(Tool::Mark))]).saved_as("mine.toml".into());
-        assert_eq!(after(&mut app, &[Change::Undo]).draft.file, Some("mine.toml".into()));
-        assert_eq!(after(&mut app, &[Change::Undo]).draft.file, None);
+        after(&mut app, &[EditDraft::Use(None)]).replace(Draft::default());
+        after(&mut app, &[EditDraft::Use(Some(Tool::Mark))]).saved_as("mine.toml".into(), 0);
+        assert_eq!(after(&mut app, &[EditDraft::Undo]).draft.file, Some("mine.toml".into()));
+        assert_eq!(after(&mut app, &[EditDraft::Undo]).draft.file, None);
     }
 
     #[test]
-    fn a_drag_fills_every_cell_on_its_way_and_going_back_erases_none() {
+    fn a_drag_that_goes_back_erases_nothing_and_is_one_step_of_undo() {
         let home = tempfile::tempdir().unwrap();
-        let (left, right) = (Cell::new(0, 0), Cell::new(0, 6));
-        let changes = [Change::Point(left), Change::Use(None), Change::Drag(None, right), Change::Drag(None, left)];
-        assert_eq!(after(&mut window(home.path()), &changes).draft.field().soldiers().len(), 7);
+        let mut app = window(home.path());
+        let earlier = after(&mut app, &[EditDraft::Use(None)]).draft.field();
+        let drag = [1, 2, 1, 0].map(|column| EditDraft::Drag(None, Cell::new(0, column)));
+        after(&mut app, &[EditDraft::Point(Cell::new(0, 0)), EditDraft::Use(None)]);
+        assert_eq!(after(&mut app, &drag).draft.field().soldiers().len(), 4);
+        assert_eq!(after(&mut app, &[EditDraft::Undo]).draft.field(), earlier);
     }
 
     #[test]
     fn a_second_window_leaves_the_first_ones_draft_alone_and_says_so() {
         let home = tempfile::tempdir().unwrap();
         let (mut first, mut second) = (window(home.path()), window(home.path()));
-        let work = after(&mut first, &[Change::Title("First".into())]).draft.clone();
-        assert!(after(&mut second, &[Change::Title("Second".into())]).is_displaced);
+        let work = after(&mut first, &[EditDraft::Title("First".into())]).draft.clone();
+        assert!(after(&mut second, &[EditDraft::Title("Second".into())]).is_displaced());
         assert_eq!(after(&mut window(home.path()), &[]).draft, work);
+    }
+
+    #[test]
+    fn saving_asks_before_it_writes_over_a_file_that_was_changed_outside() {
+        let (home, level) = (tempfile::tempdir().unwrap(), &chapters()[0].levels[0]);
+        let mut app = window(home.path());
+        let mut bench = after(&mut app, &[]);
+        for _ in 0..2 {
+            assert!(matches!(save(&mut bench, level, Saving::Ask, home.path()), Ok(Saved::Done(_))));
+        }
+        let path = bench.draft.file.clone().unwrap();
+        let edited = std::fs::read_to_string(&path).unwrap() + "# a note\n";
+        std::fs::write(&path, &edited).unwrap();
+        let Ok(Saved::Conflict(question)) = save(&mut bench, level, Saving::Ask, home.path()) else { panic!("not asked") };
+        assert_eq!(question.click("Keep both"), [WorkshopAction::Save(Saving::AsNewFile).into()]);
+        save(&mut bench, level, Saving::AsNewFile, home.path()).unwrap();
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), edited);
+        assert!(bench.draft.file.as_ref().is_some_and(|other| *other != path && other.exists()));
     }
 }

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::tool::Tool;
-use crate::drill::{Cell, Facing, Field, Ground, Order, Rank, Size, Soldier};
-use crate::language::parse_order;
+use crate::drill::{Allowed, Cell, Facing, Field, Ground, Instruction, MOST_ROUTINES, Rank, Size, Soldier, Terrain};
+use crate::game::actions::Tool;
+use crate::language::parse_instruction;
 use crate::puzzle::{Goal, Level, Mark};
 
 /// The largest field that stays legible when all of it is in view.
@@ -26,10 +26,18 @@ pub struct Demand {
     pub rank: Option<Rank>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Fixture {
+    Plate,
+    Gate,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Square {
     pub sandbag: bool,
+    pub fixture: Option<Fixture>,
     pub soldier: Option<Recruit>,
     pub mark: Option<Demand>,
 }
@@ -46,7 +54,14 @@ pub struct Draft {
     solution: Vec<String>,
     /// The file that saving writes over.
     pub file: Option<PathBuf>,
+    /// Of that file, as it was opened or last saved.
+    #[serde(default)]
+    pub file_checksum: Option<u32>,
     pub unsaved: bool,
+    #[serde(default)]
+    pub routines: u8,
+    #[serde(default)]
+    pub standing_orders: bool,
 }
 
 fn rectangle<'de, D: Deserializer<'de>>(saved: D) -> Result<Vec<Vec<Square>>, D::Error> {
@@ -66,24 +81,35 @@ impl Default for Draft {
             hint,
             solution: Vec::new(),
             file: None,
+            file_checksum: None,
             unsaved: false,
+            routines: 0,
+            standing_orders: false,
         }
     }
 }
 
 impl Draft {
-    /// `None` if the level is too large for the editor.
-    pub fn of(level: &Level, file: Option<PathBuf>) -> Option<Self> {
+    /// `None` if the level is too large for the workshop.
+    pub fn of(level: &Level) -> Option<Self> {
         let size = Some(level.field.size()).filter(|size| size.rows().max(size.columns()) <= MOST_SIDE)?;
         let (title, brief, hint) = (level.title.clone(), level.brief.clone(), level.hint.clone());
-        let mut draft = Self { title, brief, hint, file, ..Self::default() };
+        let Allowed { routines, standing_orders } = level.allowed;
+        let mut draft = Self { title, brief, hint, routines, standing_orders, ..Self::default() };
         draft.resize(size);
-        level.field.ground().sandbags().iter().for_each(|&cell| draft.square(cell).sandbag = true);
+        let ground = level.field.ground();
+        ground.sandbags().iter().for_each(|&cell| draft.square(cell).sandbag = true);
+        ground.plates().iter().for_each(|&cell| draft.square(cell).fixture = Some(Fixture::Plate));
+        ground.gates().iter().for_each(|&cell| draft.square(cell).fixture = Some(Fixture::Gate));
         for &Soldier { cell, facing, rank, frozen, .. } in level.field.soldiers() {
             draft.square(cell).soldier = Some(Recruit { facing, rank, frozen });
         }
         draft.set_goal(&level.goal, &level.solution);
         Some(draft)
+    }
+
+    pub fn belonging_to(self, file: Option<PathBuf>, file_checksum: Option<u32>) -> Self {
+        Self { file, file_checksum, ..self }
     }
 
     pub fn changed(self) -> Self {
@@ -105,32 +131,26 @@ impl Draft {
 
     pub fn apply(&mut self, tool: Tool, cell: Cell) {
         if self.size().contains(cell) {
-            tool.apply(self.square(cell));
+            self.square(cell).apply(tool);
         }
     }
 
-    /// Gives each cell on the straight way to `to` what the tool governs of the square at `from`.
+    /// Gives `to` what the tool governs of the square at `from`.
     pub fn spread(&mut self, tool: Tool, from: Cell, to: Cell) {
-        let (pattern, steps) = (*self.square(from), from.row.abs_diff(to.row).max(from.column.abs_diff(to.column)));
-        let on_the_way = |step: u16| {
-            let along = |from: u16, to: u16| (from * (steps - step) + to * step + steps / 2) / steps;
-            Cell::new(along(from.row, to.row), along(from.column, to.column))
-        };
-        let size = self.size();
-        (1..=steps)
-            .map(on_the_way)
-            .filter(|&cell| size.contains(cell))
-            .for_each(|cell| tool.copy(pattern, self.square(cell)));
+        if self.size().contains(to) {
+            let pattern = *self.square(from);
+            self.square(to).copy(tool, pattern);
+        }
     }
 
     /// Marks outside the field or on sandbags are left out.
-    pub fn set_goal(&mut self, goal: &Goal, solution: &[Order]) {
+    pub fn set_goal(&mut self, goal: &Goal, solution: &[Instruction]) {
         for cell in self.size().cells() {
             let square = self.square(cell);
             square.mark =
                 goal.mark_at(cell).filter(|_| !square.sandbag).map(|Mark { facing, rank, .. }| Demand { facing, rank });
         }
-        self.solution = solution.iter().map(Order::to_string).collect();
+        self.solution = solution.iter().map(Instruction::to_string).collect();
     }
 
     fn cells(&self) -> impl Iterator<Item = (Cell, &Square)> {
@@ -138,7 +158,13 @@ impl Draft {
     }
 
     pub fn field(&self) -> Field {
-        let ground = Ground::new(self.size(), self.cells().filter(|(_, square)| square.sandbag).map(|(cell, _)| cell));
+        let terrain = |square: &Square| match square.fixture {
+            _ if square.sandbag => Terrain::Sandbag,
+            Some(Fixture::Plate) => Terrain::Plate,
+            Some(Fixture::Gate) => Terrain::Gate,
+            None => Terrain::Open,
+        };
+        let ground = Ground::with_terrain(self.size(), self.cells().map(|(cell, square)| (cell, terrain(square))));
         let soldiers = self.cells().filter(|(_, square)| !square.sandbag).filter_map(|(cell, square)| {
             let Recruit { facing, rank, frozen } = square.soldier?;
             Some(Soldier { frozen: frozen && rank.freezes(), ..Soldier::new(cell, facing, rank) })
@@ -159,15 +185,18 @@ impl Draft {
         if level.field.soldiers().is_empty() {
             return Err("there are no soldiers yet".into());
         }
-        let solution: Vec<Order> = self.solution.iter().filter_map(|order| parse_order(order).ok()).collect();
-        let solution = if level.score(&solution) == Some(solution.len() as u32) { solution } else { Vec::new() };
+        let allowed = Allowed { routines: self.routines.min(MOST_ROUTINES), standing_orders: self.standing_orders };
+        let level = Level { allowed, ..level };
+        let solution: Vec<Instruction> = self.solution.iter().filter_map(|order| parse_instruction(order).ok()).collect();
+        let works = level.score(&solution) == Some(solution.iter().map(Instruction::cost).sum());
+        let solution = if works { solution } else { Vec::new() };
         Ok(Level { title: self.title.clone(), brief: self.brief.clone(), hint: self.hint.clone(), solution, ..level })
     }
 
     /// The level, if it is fit to hand to a player.
     pub fn puzzle(&self) -> Result<Level, String> {
         match self.level()? {
-            level if level.goal.marks().is_empty() => Err("there are no marks yet".into()),
+            level if level.goal.marks().is_empty() => Err("there are no goal marks yet".into()),
             level if level.goal.is_met(&level.field) => Err("the goal is met at the start".into()),
             level => Ok(level),
         }
@@ -181,9 +210,9 @@ mod tests {
     use crate::files::{write_goal, write_grid};
 
     #[test]
-    fn every_campaign_level_survives_the_editor_and_its_save() {
+    fn every_campaign_level_survives_the_workshop_and_its_save() {
         for level in chapters().iter().flat_map(|chapter| &chapter.levels) {
-            let json = serde_json::to_string(&Draft::of(level, None).unwrap()).unwrap();
+            let json = serde_json::to_string(&Draft::of(level).unwrap()).unwrap();
             assert_eq!(
                 serde_json::from_str::<Draft>(&json).unwrap().puzzle().unwrap(),
                 Level { par: None, ..level.clone() }
@@ -194,7 +223,7 @@ mod tests {
     #[test]
     fn a_draft_of_format_1_opens() {
         let sample: serde_json::Value = serde_json::from_str(include_str!(
-            "../../../tests/cases/saves/format-1/profiles/zo-17a3b76d1a6f5cbc/draft.json"
+            "../../../../tests/cases/saves/format-1/profiles/zo-17a3b76d1a6f5cbc/draft.json"
         ))
         .unwrap();
         let level = Draft::deserialize(&sample["draft"]).unwrap().puzzle().unwrap();
@@ -215,7 +244,7 @@ mod tests {
 
     #[test]
     fn the_authors_solution_is_dropped_once_it_no_longer_works() {
-        let mut draft = Draft::of(&chapters()[0].levels[0], None).unwrap();
+        let mut draft = Draft::of(&chapters()[0].levels[0]).unwrap();
         let first_mark = draft.goal().marks()[0].cell;
         draft.apply(Tool::Sandbag, first_mark);
         assert_eq!(draft.level().unwrap().solution, []);

@@ -1,16 +1,21 @@
-//! The level editor.
+//! The workshop, where the player makes levels.
 
 mod bench;
-mod controls;
 mod draft;
-mod draw;
+mod pointer;
 mod proof;
+mod saving;
+mod show;
 mod tool;
 mod work;
 
 use bevy::prelude::*;
-pub use work::Work;
+
+use crate::game::actions::{Focus, Place};
+use crate::game::flow::{Phase, Screen};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((bench::plugin, controls::plugin, draw::plugin, work::plugin, proof::plugin));
+    app.add_plugins((bench::plugin, pointer::plugin, show::plugin, work::plugin, proof::plugin));
+    let claim_keys = |mut focus: ResMut<Focus>| focus.places.push(Place::Workshop);
+    app.add_systems(Update, claim_keys.in_set(Phase::Gather).run_if(in_state(Screen::Workshop)));
 }

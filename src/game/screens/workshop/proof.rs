@@ -6,12 +6,15 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::Work;
 use super::bench::Bench;
+use super::saving::{self, Saved};
 use crate::art::palette::Ink;
-use crate::game::look::sentence;
-use crate::game::wake::{Job, Workers};
-use crate::game::{Phase, Screen};
+use crate::drill::Instruction;
+use crate::game::actions::Saving;
+use crate::game::flow::{Phase, Screen};
+use crate::game::platform::{Job, Workers};
+use crate::game::session::{ActiveProfile, is_same_puzzle};
+use crate::game::ui::{Toast, sentence};
 use crate::language::count;
 use crate::puzzle::{Level, Limits, TooLarge, Verdict, hopeless, solve};
 
@@ -23,7 +26,7 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Component, Default)]
 pub struct Proof {
-    /// The level whose field and goal the rest is about.
+    /// The level that the rest is about.
     subject: Option<Level>,
     search: Option<Job<Result<Verdict, TooLarge>>>,
     at_least: Arc<AtomicU32>,
@@ -32,14 +35,14 @@ pub struct Proof {
 
 impl Proof {
     fn is_about(&self, level: &Level) -> bool {
-        self.subject.as_ref().is_some_and(|subject| subject.field == level.field && subject.goal == level.goal)
+        self.subject.as_ref().is_some_and(|subject| is_same_puzzle(subject, level))
     }
 
     /// The level with its par and a shortest solution, where these are proved.
     pub fn crown(&self, level: Level) -> Level {
         match &self.verdict {
-            Some(Ok(Verdict::Solved(orders))) if self.is_about(&level) => {
-                Level { par: Some(orders.len() as u32), solution: orders.clone(), ..level }
+            Some(Ok(verdict @ Verdict::Solved(orders))) if self.is_about(&level) => {
+                Level { par: verdict.par(), solution: orders.clone(), ..level }
             }
             _ => level,
         }
@@ -50,7 +53,7 @@ impl Proof {
         let own = match puzzle {
             Err(fault) => return ("Not a level yet".into(), Ink::DIM, sentence(fault)),
             Ok(level) if level.solution.is_empty() => "Solve it yourself to give it a best known score.".to_owned(),
-            Ok(level) => format!("Best known: your {}.", count(level.solution.len(), "order")),
+            Ok(level) => format!("Best known: your {}.", count(cost(&level.solution) as usize, "order")),
         };
         match &self.verdict {
             None => (
@@ -59,10 +62,10 @@ impl Proof {
                 "The solver is at work.".into(),
             ),
             Some(Ok(Verdict::Solved(orders))) => {
-                (format!("Par {}", orders.len()), Ink::GREEN, "Proved: nothing shorter exists.".into())
+                (format!("Par {}", cost(orders)), Ink::GREEN, "Proved: nothing shorter exists.".into())
             }
             Some(Ok(Verdict::Impossible)) => {
-                let cause = self.subject.as_ref().and_then(|level| hopeless(&level.field, &level.goal));
+                let cause = self.subject.as_ref().and_then(|level| hopeless(&level.field, &level.goal, level.allowed));
                 (
                     "Impossible".into(),
                     Ink::RED,
@@ -77,13 +80,24 @@ impl Proof {
     }
 }
 
-fn collect_verdict(bench: Single<(&Bench, &mut Proof)>, mut work: MessageWriter<Work>) {
-    let (bench, mut proof) = bench.into_inner();
-    if let Some(verdict) = proof.search.as_ref().and_then(Job::take) {
-        if bench.awaits_par && !bench.draft.unsaved && matches!(verdict, Ok(Verdict::Solved(_))) {
-            work.write(Work::Save);
+fn cost(orders: &[Instruction]) -> u32 {
+    orders.iter().map(Instruction::cost).sum()
+}
+
+fn collect_verdict(bench: Single<(&mut Bench, &mut Proof)>, profile: Res<ActiveProfile>, mut toasts: MessageWriter<Toast>) {
+    let (mut bench, mut proof) = bench.into_inner();
+    let Some(ended) = proof.search.as_ref().and_then(Job::take) else { return };
+    toasts.write_batch(ended.as_ref().err().map(Toast::warning));
+    let at_least = proof.at_least.load(Ordering::Relaxed);
+    (proof.search, proof.verdict) = (None, Some(ended.unwrap_or(Ok(Verdict::GaveUp { at_least }))));
+    // A level that was saved before its par was known gets it now, unless its file has been changed meanwhile.
+    let proved = bench.draft.puzzle().ok().map(|level| proof.crown(level)).filter(|level| level.par.is_some());
+    if let Some(level) = proved.filter(|_| bench.awaits_par && !bench.draft.unsaved) {
+        match saving::save(&mut bench, &level, Saving::Ask, &profile.store.my_levels()) {
+            Ok(Saved::Done(news)) => _ = toasts.write(Toast::news(news)),
+            Ok(Saved::Conflict(_)) => {}
+            Err(fault) => _ = toasts.write(Toast::warning(fault)),
         }
-        (proof.search, proof.verdict) = (None, Some(verdict));
     }
 }
 
@@ -95,7 +109,7 @@ fn follow_draft(bench: Single<(Ref<Bench>, &mut Proof)>, workers: Res<Workers>) 
             let (at_least, window) = (proof.at_least.clone(), workers.clone());
             proof.search = Some(workers.start(move |cancel| {
                 let limits = Limits { time: Some(PATIENCE), cancel: Some(cancel), ..default() };
-                solve(&level.field, &level.goal, &limits, &mut |progress| {
+                solve(&level, &limits, &mut |progress| {
                     if at_least.swap(progress.at_least, Ordering::Relaxed) != progress.at_least {
                         window.wake_window();
                     }

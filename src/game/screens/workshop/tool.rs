@@ -1,65 +1,44 @@
-//! The editor's tools, and what each does to a square.
+//! The workshop's tools, and what each does to a square.
 
-use super::draft::{Demand, Recruit, Square};
-use crate::art::{Pose, Sprite};
+use super::draft::{Demand, Fixture, Recruit, Square};
+use crate::art::{Gate, Pose, Sprite};
 use crate::drill::{Facing, Rank, Turn};
+use crate::game::actions::Tool;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tool {
-    Soldier(Rank),
-    Turn,
-    Freeze,
-    Sandbag,
-    Mark,
-    MarkFacing,
-    MarkRank,
-    Erase,
+pub fn icon(tool: Tool) -> Sprite {
+    match tool {
+        Tool::Soldier(rank) => Sprite::Soldier(rank, Facing::South, Pose::Stand),
+        Tool::Turn => Sprite::Soldier(Rank::Corporal, Facing::East, Pose::Stand),
+        Tool::Freeze => Sprite::Soldier(Rank::Sergeant, Facing::South, Pose::Frozen),
+        Tool::Sandbag => Sprite::Sandbag,
+        Tool::Plate => Sprite::Plate { pressed: false },
+        Tool::Gate => Sprite::Gate(Gate::Shut),
+        Tool::Mark => Sprite::Mark { facing: None, rank: None, met: false },
+        Tool::MarkFacing => Sprite::Mark { facing: Some(Facing::East), rank: None, met: false },
+        Tool::MarkRank => Sprite::Mark { facing: None, rank: Some(Rank::Corporal), met: false },
+        Tool::Erase => Sprite::Eraser,
+    }
 }
 
-impl Tool {
-    /// With the key that picks it and uses it, and its name.
-    pub const ALL: [(Self, char, &str); 10] = [
-        (Self::Soldier(Rank::Greenhorn), 'g', "greenhorn"),
-        (Self::Mark, 'm', "mark"),
-        (Self::Soldier(Rank::Corporal), 'c', "corporal"),
-        (Self::MarkFacing, 'a', "ask facing"),
-        (Self::Soldier(Rank::Sergeant), 's', "sergeant"),
-        (Self::MarkRank, 'k', "ask rank"),
-        (Self::Turn, 'r', "rotate"),
-        (Self::Sandbag, 'b', "sandbag"),
-        (Self::Freeze, 'f', "freeze"),
-        (Self::Erase, 'x', "erase"),
-    ];
-
-    pub fn icon(self) -> Sprite {
-        match self {
-            Self::Soldier(rank) => Sprite::Soldier(rank, Facing::South, Pose::Stand),
-            Self::Turn => Sprite::Arrow(Facing::East),
-            Self::Freeze => Sprite::Soldier(Rank::Sergeant, Facing::South, Pose::Frozen),
-            Self::Sandbag => Sprite::Sandbag,
-            Self::Mark => Sprite::Mark { facing: None, rank: None, met: false },
-            Self::MarkFacing => Sprite::Mark { facing: Some(Facing::East), rank: None, met: false },
-            Self::MarkRank => Sprite::Mark { facing: None, rank: Some(Rank::Corporal), met: false },
-            Self::Erase => Sprite::Blocked,
-        }
-    }
-
+impl Square {
     /// Makes a square like `pattern` in whatever this tool changes.
-    pub fn copy(self, pattern: Square, square: &mut Square) {
-        match self {
-            Self::Soldier(_) | Self::Turn | Self::Freeze => square.soldier = pattern.soldier,
-            Self::Mark | Self::MarkFacing | Self::MarkRank => square.mark = pattern.mark,
-            Self::Sandbag if !pattern.sandbag => square.sandbag = false,
-            Self::Sandbag | Self::Erase => *square = pattern,
+    pub fn copy(&mut self, tool: Tool, pattern: Square) {
+        let square = self;
+        match tool {
+            Tool::Soldier(_) | Tool::Turn | Tool::Freeze => square.soldier = pattern.soldier,
+            Tool::Mark | Tool::MarkFacing | Tool::MarkRank => square.mark = pattern.mark,
+            Tool::Plate | Tool::Gate => square.fixture = pattern.fixture,
+            Tool::Sandbag if !pattern.sandbag => square.sandbag = false,
+            Tool::Sandbag | Tool::Erase => *square = pattern,
         }
-        square.sandbag &= square.soldier.is_none() && square.mark.is_none();
+        square.sandbag &= square.soldier.is_none() && square.mark.is_none() && square.fixture.is_none();
     }
 
     /// A tool that places something takes it away again on a second use.
-    pub fn apply(self, square: &mut Square) {
-        let Square { sandbag, soldier, mark } = square;
-        match self {
-            Self::Soldier(rank) => {
+    pub fn apply(&mut self, tool: Tool) {
+        let Square { sandbag, fixture, soldier, mark } = self;
+        match tool {
+            Tool::Soldier(rank) => {
                 let facing = soldier.map(|soldier| soldier.facing).unwrap_or_default();
                 *soldier = soldier.is_none_or(|soldier| soldier.rank != rank).then_some(Recruit {
                     facing,
@@ -67,19 +46,21 @@ impl Tool {
                     frozen: false,
                 });
             }
-            Self::Turn => soldier.iter_mut().for_each(|soldier| soldier.facing = soldier.facing.turned(Turn::Right)),
-            Self::Freeze => {
+            Tool::Turn => soldier.iter_mut().for_each(|soldier| soldier.facing = soldier.facing.turned(Turn::Right)),
+            Tool::Freeze => {
                 let Recruit { facing, frozen, .. } =
                     soldier.unwrap_or(Recruit { facing: Facing::North, rank: Rank::Sergeant, frozen: false });
                 *soldier = Some(Recruit { facing, rank: Rank::Sergeant, frozen: !frozen });
             }
-            Self::Sandbag => (*sandbag, *soldier, *mark) = (!*sandbag, None, None),
-            Self::Mark => *mark = mark.is_none().then(Demand::default),
-            Self::MarkFacing => cycle(&mut mark.get_or_insert_default().facing, &Facing::ALL),
-            Self::MarkRank => cycle(&mut mark.get_or_insert_default().rank, &Rank::ALL),
-            Self::Erase => (*sandbag, *soldier, *mark) = (false, None, None),
+            Tool::Sandbag => (*sandbag, *fixture, *soldier, *mark) = (!*sandbag, None, None, None),
+            Tool::Plate => *fixture = Some(Fixture::Plate).filter(|&plate| *fixture != Some(plate)),
+            Tool::Gate => *fixture = Some(Fixture::Gate).filter(|&gate| *fixture != Some(gate)),
+            Tool::Mark => *mark = mark.is_none().then(Demand::default),
+            Tool::MarkFacing => cycle(&mut mark.get_or_insert_default().facing, &Facing::ALL),
+            Tool::MarkRank => cycle(&mut mark.get_or_insert_default().rank, &Rank::ALL),
+            Tool::Erase => (*sandbag, *fixture, *soldier, *mark) = (false, None, None, None),
         }
-        *sandbag &= soldier.is_none() && mark.is_none();
+        *sandbag &= soldier.is_none() && mark.is_none() && fixture.is_none();
     }
 }
 

@@ -1,109 +1,79 @@
 //! What is done with a draft as a whole: opening, trying, saving and sharing it.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::bench::{Bench, Change};
+use super::bench::Bench;
 use super::draft::{Draft, MOST_SIDE};
 use super::proof::Proof;
-use crate::drill::Order;
-use crate::files::{write_atomically, write_level};
-use crate::game::dialog::{Dialog, Item};
-use crate::game::input::COMMAND;
-use crate::game::look::Shortcut;
-use crate::game::menu::{Share, unused_path};
-use crate::game::session::{Career, Origin, StartGame};
-use crate::game::toast::Toast;
+use super::saving::{self, Saved};
+use crate::drill::{Instruction, MOST_ROUTINES};
+use crate::files::write_handout;
+use crate::game::actions::{Action, Asked, EditDraft, ShareAction, WorkshopAction};
+use crate::game::flow::{Phase, Screen};
+use crate::game::platform::files;
+use crate::game::session::{ActiveProfile, GameInfo, Origin, Preferences, StartGame, Won};
+use crate::game::ui::Toast;
+use crate::game::ui::dialog::{Dialog, Item};
 use crate::game::yard::{Drill, Present};
-use crate::game::{Launched, Phase, Screen};
 use crate::puzzle::{Goal, Level, Mark};
 
 pub fn plugin(app: &mut App) {
     // After the other features, since the map and the menu hand levels to it.
-    app.add_message::<Work>().add_systems(Update, do_work.after(Phase::Decide).before(Phase::Open));
-}
-
-#[derive(Message, Clone)]
-pub enum Work {
-    Enter,
-    New,
-    /// A level, and the file that saving may write over.
-    Edit(Arc<Level>, Option<PathBuf>),
-    /// Puts this on the bench, whatever is there.
-    Replace(Arc<Draft>),
-    Words,
-    Drill,
-    /// The formation being drilled becomes the goal; if `exact`, with its facings and ranks.
-    MakeGoal {
-        exact: bool,
-    },
-    KeepSolution(Vec<Order>),
-    Save,
-    Share,
-}
-
-impl Work {
-    /// What the panel offers while the draft is being drilled.
-    pub fn while_drilling() -> [Shortcut; 3] {
-        [
-            Shortcut::new(format!("{COMMAND}+G"), "make this the goal", Self::MakeGoal { exact: false }),
-            Shortcut::new(format!("{COMMAND}+Shift+G"), "with facings, ranks", Self::MakeGoal { exact: true }),
-            Shortcut::new("F4", "back to the editor", Self::Enter),
-        ]
-    }
+    app.add_systems(Update, (do_work.after(Phase::Decide).before(Phase::Open), keep_solution.in_set(Phase::React)));
 }
 
 fn do_work(
-    mut wishes: MessageReader<Work>,
+    mut wishes: Asked<WorkshopAction>,
     bench: Single<(&mut Bench, &Proof)>,
     in_play: Query<(&Drill, &Present)>,
-    launched: Res<Launched>,
-    career: Res<Career>,
+    preferences: Res<Preferences>,
+    profile: Res<ActiveProfile>,
     mut screen: ResMut<NextState<Screen>>,
     mut commands: Commands,
 ) {
     let (mut bench, proof) = bench.into_inner();
     for wish in wishes.read() {
+        let puzzle = |bench: &Bench, verb: &str| {
+            bench.draft.puzzle().map(|it| proof.crown(it)).map_err(|fault| format!("It cannot be {verb}: {fault}."))
+        };
         let done = match wish {
-            Work::Enter => Ok(true),
-            Work::New => Ok(put_on_bench(&mut bench, Draft::default(), &mut commands)),
-            Work::Edit(_, None) if launched.no_hints => {
+            WorkshopAction::Enter => Ok(true),
+            WorkshopAction::New => Ok(put_on_bench(&mut bench, Draft::default(), &mut commands)),
+            WorkshopAction::Edit(_, None) if preferences.no_hints => {
                 Err("Hints are switched off, and the workshop would solve it for you.".into())
             }
-            Work::Edit(level, file) => Draft::of(level, file.clone())
-                .map(|draft| put_on_bench(&mut bench, draft, &mut commands))
-                .ok_or(format!("The editor takes fields of up to {MOST_SIDE} × {MOST_SIDE}.")),
-            Work::Replace(draft) => {
-                bench.replace(Draft::clone(draft));
-                Ok(true)
+            WorkshopAction::Edit(level, file) => {
+                // The map may have read the file long ago.
+                let (fresh, file_checksum) = file.as_deref().and_then(saving::read).unzip();
+                Draft::of(fresh.as_ref().unwrap_or(level))
+                    .map(|it| put_on_bench(&mut bench, it.belonging_to(file.clone(), file_checksum), &mut commands))
+                    .ok_or(format!("The workshop takes fields of up to {MOST_SIDE} × {MOST_SIDE}."))
             }
-            Work::Words => send(words_dialog(&bench.draft), &mut commands),
-            Work::Drill => (bench.draft.level().map_err(|fault| format!("It cannot be drilled: {fault}.")))
-                .and_then(|level| send(StartGame::level(proof.crown(level), Origin::Workshop), &mut commands)),
+            WorkshopAction::Replace => Ok(bench.offered.take().map(|draft| bench.replace(draft)).is_some()),
+            WorkshopAction::ShowWords => send(words_dialog(&bench.draft), &mut commands),
+            WorkshopAction::ShowRules => send(rules_dialog(&bench.draft), &mut commands),
+            WorkshopAction::Try => (bench.draft.level().map_err(|fault| format!("It cannot be played: {fault}.")))
+                .and_then(|level| send(StartGame::level(proof.crown(level), Origin::Workshop).afresh(), &mut commands)),
             // The draft may have changed, or been replaced, since its drill began.
-            &Work::MakeGoal { exact } => {
-                match in_play.iter().find(|(drill, _)| **drill.history.start() == bench.draft.field()) {
-                    Some((drill, present)) => {
-                        make_goal(&mut bench, drill, present, exact);
-                        Ok(true)
-                    }
-                    None => Err("The workshop holds another field now. Press F4 twice to drill that one.".into()),
-                }
+            &WorkshopAction::MakeGoal { exact } => {
+                let tried = in_play.iter().find(|(drill, _)| **drill.history.start() == bench.draft.field());
+                let made = tried.map(|(drill, present)| make_goal(&mut bench, drill, present, exact));
+                made.map(|()| true).ok_or("The workshop holds another field now. Go there, and play that one.".into())
             }
-            Work::KeepSolution(orders) => {
-                let improves = |level: Level| {
-                    level.score(orders).is_some() && (level.solution.is_empty() || orders.len() < level.solution.len())
-                };
-                if bench.draft.level().is_ok_and(improves) {
-                    bench.change(|draft| draft.set_goal(&draft.goal(), orders));
+            &WorkshopAction::Save(how) => puzzle(&bench, "saved as a level yet, and stays a draft").and_then(|level| {
+                match saving::save(&mut bench, &level, how, &profile.store.my_levels())? {
+                    Saved::Done(news) => send(Toast::news(news), &mut commands),
+                    Saved::Conflict(question) => send(*question, &mut commands),
                 }
-                Ok(false)
-            }
-            Work::Save => save(&mut bench, proof, &career).and_then(|news| send(news, &mut commands)),
-            Work::Share => (bench.draft.puzzle().map_err(|fault| format!("It cannot be shared: {fault}.")))
-                .and_then(|level| send(Share::CodeOf(Arc::new(level)), &mut commands)),
+            }),
+            WorkshopAction::SaveWithoutSolution => puzzle(&bench, "saved").and_then(|level| {
+                let saved = files::export(&profile.store.exports(), &level.title, "toml", write_handout(&level).as_bytes());
+                send(Toast::news(saved?), &mut commands)
+            }),
+            WorkshopAction::CopyCode => puzzle(&bench, "shared")
+                .and_then(|level| send(Action::from(ShareAction::CodeOf(Arc::new(level))), &mut commands)),
         };
         match done {
             Ok(true) => screen.set(Screen::Workshop),
@@ -125,27 +95,36 @@ fn put_on_bench(bench: &mut Bench, draft: Draft, commands: &mut Commands) -> boo
         bench.replace(draft);
         return true;
     }
+    bench.offered = Some(draft);
     let items = [
-        Item::action("Go to the unsaved level", Work::Enter),
-        Item::action("Replace it", Work::Replace(Arc::new(draft))),
+        Item::action(WorkshopAction::Enter).labelled("Go to the unsaved level").beside("").noting(""),
+        Item::action(WorkshopAction::Replace).labelled("Replace it"),
     ];
-    commands.write_message(
-        Dialog::new("Unsaved work", items).saying("The level in the workshop has changes that are not saved."),
-    );
+    commands.write_message(Dialog::new("Unsaved work", items).saying("The level in the workshop has changes that are not saved."));
     false
 }
 
 fn words_dialog(draft: &Draft) -> Dialog {
     let items = [
-        Item::field("Title", &draft.title, |text| Change::Title(text).into())
-            .noting("It names the level and its file."),
-        Item::field("Brief", &draft.brief, |text| Change::Brief(text).into())
-            .noting("Set the task, and keep the idea to yourself."),
-        Item::field("Hint", &draft.hint, |text| Change::Hint(text).into())
-            .noting("The idea in one sentence, told when a player asks."),
+        Item::field("Title", &draft.title, |text| EditDraft::Title(text).into()).noting("It names the level and its file."),
+        Item::field("Brief", &draft.brief, |text| EditDraft::Brief(text).into()).noting("Set the task, and keep the idea to yourself."),
+        Item::field("Hint", &draft.hint, |text| EditDraft::Hint(text).into()).noting("The idea in one sentence, told when a player asks."),
         Item::back("Done"),
     ];
     Dialog::new("Words", items).wide()
+}
+
+fn rules_dialog(draft: &Draft) -> Dialog {
+    let routines = |most: u8| (if most == 0 { "None".into() } else { most.to_string() }, EditDraft::Routines(most));
+    let items = [
+        Item::choice("Routines", 0..=MOST_ROUTINES, &draft.routines, routines)
+            .noting("How many the player may teach. With more than one, only a low par can be proved."),
+        Item::switch("Standing orders", draft.standing_orders, EditDraft::StandingOrders)
+            .noting("Whether the player may say \"At a wall, Turn East!\""),
+        Item::action(WorkshopAction::SaveWithoutSolution).labelled("Save a copy for pupils").noting("The level's file without its solution."),
+        Item::back("Done"),
+    ];
+    Dialog::new("Rules and copies", items).of_width(560.0)
 }
 
 fn make_goal(bench: &mut Bench, drill: &Drill, present: &Present, exact: bool) {
@@ -158,20 +137,15 @@ fn make_goal(bench: &mut Bench, drill: &Drill, present: &Present, exact: bool) {
     bench.change(|draft| draft.set_goal(&Goal::new(marks), &drill.history.orders()));
 }
 
-fn save(bench: &mut Bench, proof: &Proof, career: &Career) -> Result<Toast, String> {
-    let level = proof.crown(
-        bench.draft.puzzle().map_err(|fault| format!("It cannot be saved as a level: {fault}. The draft is kept."))?,
-    );
-    let path = bench.draft.file.clone().unwrap_or_else(|| unused_path(&career.store.my_levels(), &level.title, "toml"));
-    write_atomically(&path, write_level(&level).as_bytes())
-        .map_err(|error| format!("{} could not be written: {error}", path.display()))?;
-    let score = match (level.par, level.solution.len()) {
-        (Some(par), _) => format!("with par {par}"),
-        (None, 0) => "with no known solution".into(),
-        (None, known) => format!("with a best known score of {known}"),
-    };
-    let news = Toast::news(format!("Saved under My levels, {score}: {}", path.display()));
-    bench.saved_as(path);
-    bench.awaits_par = level.par.is_none();
-    Ok(news)
+/// The author's own win is the best known solution, until he or the solver finds a shorter one.
+fn keep_solution(mut wins: MessageReader<Won>, info: Single<&GameInfo>, mut bench: Single<&mut Bench>) {
+    for Won(win) in wins.read().filter(|_| info.origin == Origin::Workshop) {
+        let improves = |level: Level| {
+            let known: u32 = level.solution.iter().map(Instruction::cost).sum();
+            level.score(&win.orders).is_some_and(|score| known == 0 || score < known)
+        };
+        if bench.draft.level().is_ok_and(improves) {
+            bench.change(|draft| draft.set_goal(&draft.goal(), &win.orders));
+        }
+    }
 }

@@ -73,8 +73,13 @@ impl Dialog {
         Self { body: body.into(), ..self }
     }
 
+    pub fn of_width(self, width: f32) -> Self {
+        Self { width, ..self }
+    }
+
+    /// As wide as the smallest window allows.
     pub fn wide(self) -> Self {
-        Self { width: 740.0, ..self }
+        self.of_width(740.0)
     }
 
     pub fn starting_at(mut self, cursor: usize) -> Self {

@@ -1,0 +1,120 @@
+//! The Daily drill: its calendar, its streak, and the line that tells a result.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Button, Ui, vec2};
+
+use super::{GENERATING, no_level};
+use crate::arcade::{DailyLog, DailyResult, Month, day_of};
+use crate::art::Ink;
+use crate::campaign::medals;
+use crate::game::actions::{Ask, Asked, CopyText, DailyAction};
+use crate::game::flow::Phase;
+use crate::game::session::{ActiveProfile, GameInfo, Origin, StartGame, Won};
+use crate::game::ui::dialog::{Dialog, Item};
+use crate::game::ui::{Paint, Style, Tasks, Widgets, colour, deliver};
+use crate::game::yard::Drill;
+use crate::language::count;
+use crate::puzzle::{self, Day};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, (handle_daily.in_set(Phase::Decide), record_result.in_set(Phase::React)));
+}
+
+fn handle_daily(mut wishes: Asked<DailyAction>, profile: Res<ActiveProfile>, mut tasks: Tasks, mut commands: Commands) {
+    let (Some(&wish), store) = (wishes.read().last(), &profile.store) else { return };
+    let (today, store) = (Day::today(), store.clone());
+    match wish {
+        DailyAction::ShowCalendar => tasks.cancellable("Looking…", move |cancel| {
+            deliver(dialog(store.find_old_dailies(today, Some(cancel)), today, today))
+        }),
+        DailyAction::Select(day) => _ = commands.write_message(dialog(store.dailies(), today, day)),
+        DailyAction::Play(day) => tasks.cancellable(GENERATING, move |cancel| {
+            puzzle::daily(day, Some(cancel)).map_or_else(no_level, |level| deliver(StartGame::level(level, Origin::Daily)))
+        }),
+        DailyAction::CopyResult(day) => {
+            store.dailies().share_line(day).into_iter().for_each(|text| commands.ask(CopyText { text, what: "your result" }));
+        }
+    }
+}
+
+fn record_result(mut wins: MessageReader<Won>, game: Single<(&Drill, &GameInfo)>, profile: Res<ActiveProfile>) {
+    let (drill, info) = *game;
+    for Won(best) in wins.read().filter(|_| info.origin == Origin::Daily) {
+        if let Some(day) = drill.level.as_deref().and_then(day_of) {
+            let result = DailyResult { score: best.score(), helped: best.helped, on_the_day: day == Day::today() };
+            profile.store.record_daily(day, result);
+        }
+    }
+}
+
+fn days(month: Month) -> impl Iterator<Item = Day> {
+    month.weeks().into_iter().flatten().flatten()
+}
+
+fn dialog(log: DailyLog, today: Day, chosen: Day) -> Dialog {
+    let month = Month::of(chosen);
+    let near = [month.previous(), month, month.next()].into_iter().flat_map(days).filter(|&day| day <= today);
+    let about = format!("{}, par {}", chosen.company().name(), chosen.par());
+    let text = format!(
+        "Streak: {}. Longest: {}. A day counts if it is solved on that day (UTC).",
+        count(log.streak(today), "day"),
+        count(log.longest_streak(), "day")
+    );
+    let items = [
+        Item::action(DailyAction::Play(chosen)).labelled(if chosen == today { "Play today's" } else { "Play this day's" }).beside(about),
+        Item::action(DailyAction::CopyResult(chosen)).labelled("Copy my result").only_if(log.result(chosen).is_some()),
+        Item::choice("Day", near, &chosen, |day| (day.to_string(), DailyAction::Select(day))),
+        Item::custom(move |ui| show_month(ui, &log, today, chosen)),
+    ];
+    Dialog::new("Daily drill", items).saying(text)
+}
+
+fn show_month(ui: &mut Ui, log: &DailyLog, today: Day, chosen: Day) {
+    let month = Month::of(chosen);
+    ui.add_space(6.0);
+    ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+    ui.columns(3, |columns| {
+        let first_of = |month| days(month).next().filter(|&day| day <= today).map(DailyAction::Select);
+        first_of(month.previous()).map(|select| columns[0].push_button("Earlier month", select));
+        columns[1].words(&month.title(), Style::body(Ink::SKY).centred());
+        first_of(month.next()).map(|select| columns[2].push_button("Later month", select));
+    });
+    ui.columns(7, |columns| {
+        for (ui, name) in columns.iter_mut().zip(["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]) {
+            ui.words(name, Style::small(Ink::DIM).centred());
+        }
+        let mut number = 0;
+        for week in month.weeks() {
+            for (ui, day) in columns.iter_mut().zip(week) {
+                let size = vec2(ui.available_width(), 36.0);
+                let Some(day) = day else {
+                    ui.allocate_space(size);
+                    continue;
+                };
+                number += 1;
+                let won = log.result(day).map(|result| medals(result.score, Some(day.par())));
+                let text = ui.set(&format!("{number}\n "), Style::small(if day == today { Ink::GOLD } else { Ink::TEXT }), size.x);
+                let button = Button::new(text).min_size(size).fill(colour(if day == chosen { Ink::BORDER } else { Ink::NIGHT }));
+                let label = won.map_or_else(|| day.to_string(), |won| format!("{day}, {won} of 3 medals"));
+                let area = ui.add_enabled_ui(day <= today, |ui| ui.control(button, &label, DailyAction::Select(day))).inner.rect;
+                won.into_iter().for_each(|won| ui.painter().medals(area.center_bottom() - vec2(0.0, 10.0), won, 1.0));
+            }
+        }
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_calendar_shows_results_and_offers_past_days_only() {
+        let [past, today, future] = [3, 10, 11].map(|day| Day::new(2027, 2, day).unwrap());
+        let mut log = DailyLog::default();
+        log.add(past, DailyResult { score: past.par(), helped: false, on_the_day: true });
+        let calendar = dialog(log, today, today);
+        assert_eq!(calendar.clone().click("2027-02-03, 3 of 3 medals"), [DailyAction::Select(past).into()]);
+        assert_eq!(calendar.clone().click(&future.to_string()), []);
+        assert_eq!(calendar.click("Play today's"), [DailyAction::Play(today).into()]);
+    }
+}

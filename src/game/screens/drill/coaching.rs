@@ -1,0 +1,46 @@
+//! Two rules that newcomers do not guess, each explained once, when it first matters.
+
+use bevy::prelude::*;
+
+use super::log::Note;
+use crate::drill::{Account, Axis, Hindrance, Promotion, Rank, Rehearsal};
+use crate::game::flow::Phase;
+use crate::game::session::{ActiveProfile, GameInfo};
+use crate::game::yard::{Drill, Resolved};
+use crate::language::why_he_stood;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, explain.in_set(Phase::React));
+}
+
+fn explain(
+    mut resolved: MessageReader<Resolved>,
+    game: Single<(&Drill, &GameInfo)>,
+    mut profile: ResMut<ActiveProfile>,
+    mut notes: MessageWriter<Note>,
+) {
+    let (drill, info) = *game;
+    for resolved in resolved.read().filter(|_| info.origin.is_saved() && !drill.is_army()) {
+        let Some(Account::Order(report)) = resolved.outcome.account() else { continue };
+        let is_addressed = report.order.address.axis().is_some() && report.obeyed > 0;
+        if (is_addressed || has_been_renumbered(resolved)) && profile.first_time("numbering") {
+            let text = "Only rows and columns with somebody in them have a number, and the numbers change as the men \
+                        move. They stand along the edges of the field.";
+            notes.write(Note::advice("Rows and columns", text));
+        }
+        if report.blocked > 0 && profile.first_time("blocking") {
+            let scene = Rehearsal::new(&resolved.before, &report.order.into(), Promotion::Off).into_iter().flatten().next();
+            let cause = scene.and_then(|scene| scene.hindrances().into_iter().flatten().find(|it| it.is_cause()));
+            let why = why_he_stood(cause.unwrap_or(Hindrance::Standing));
+            let text = format!("A man stood still: {why}. Those behind him queue. Point at a man to see why he stood.");
+            notes.write(Note::advice("Blocked", text));
+        }
+    }
+}
+
+/// Whether men who understand numbers now stand in more or fewer lines.
+fn has_been_renumbered(resolved: &Resolved) -> bool {
+    let [before, after] = [&resolved.before, &resolved.position].map(|position| position.field.formation());
+    resolved.before.field.soldiers().iter().any(|soldier| soldier.rank > Rank::Greenhorn)
+        && Axis::ALL.into_iter().any(|axis| before.count(axis) != after.count(axis))
+}

@@ -1,0 +1,76 @@
+//! Undo, restart and the other controls of a drill.
+
+use bevy::prelude::*;
+
+use super::hints::Hints;
+use super::log::Log;
+use super::replay::Replaying;
+use crate::drill::{Instruction, Step};
+use crate::game::actions::{Ask, Asked, DrillAction, ProfileAction, ShowPage};
+use crate::game::flow::Phase;
+use crate::game::session::{GameInfo, Origin, StartGame};
+use crate::game::ui::Toast;
+use crate::game::view::{Motion, StepNextCall};
+use crate::game::yard::{Drill, OrderIssued, Present, Requested, TakeBack, Task, Underway};
+use crate::language::Command;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, (handle_controls.in_set(Phase::Decide), obey_requests.in_set(Phase::React)));
+}
+
+fn handle_controls(
+    mut wishes: Asked<DrillAction>,
+    game: Single<(Entity, &Drill, &GameInfo, &Present, &Underway, &mut Hints, &mut Log, Option<&mut Motion>)>,
+    mut issued: MessageWriter<OrderIssued>,
+    mut commands: Commands,
+) {
+    let (entity, drill, info, present, underway, mut hints, mut log, mut motion) = game.into_inner();
+    for wish in wishes.read() {
+        let done = drill.history.done();
+        let mut give = |command: Command| _ = issued.write(command.into());
+        match (wish, motion.as_mut().filter(|motion| !motion.place().is_empty())) {
+            (DrillAction::Undo, _) => give(Command::Undo),
+            (DrillAction::Redo, _) => give(Command::Redo),
+            (DrillAction::Hint, _) => give(Command::Hint),
+            (&DrillAction::RestartAs(rank), _) => give(Command::Restart(Some(rank))),
+            // A restart keeps a hint's mark, since it can be undone. After a win it starts a clean game instead.
+            (DrillAction::Restart, _) => match drill.level.clone().filter(|_| starts_clean(info, present)) {
+                Some(level) => {
+                    let origin = if info.origin == Origin::Show { Origin::Loose } else { info.origin };
+                    commands.write_message(StartGame::level(level, origin).afresh());
+                }
+                None => give(Command::Restart(None)),
+            },
+            (&DrillAction::Seek(step), _) => _ = issued.write(OrderIssued(Task::Seek(step))),
+            (DrillAction::Cancel, _) if underway.instruction().is_some() => _ = commands.write_message(TakeBack),
+            (DrillAction::Cancel, _) => hints.call_off(),
+            (DrillAction::Replay, _) => _ = commands.entity(entity).insert_if_new(Replaying::again(&drill.history)),
+            (DrillAction::Step, Some(motion)) => motion.step(),
+            (DrillAction::Step, None) => match drill.history.steps()[..done].last() {
+                Some(Step::Give(Instruction::Call(_))) if !drill.is_army() => {
+                    commands.entity(entity).insert(StepNextCall);
+                    [Command::Undo, Command::Redo].into_iter().for_each(give);
+                }
+                _ => _ = commands.write_message(Toast::news("Call a routine first, and then step through it.")),
+            },
+            (DrillAction::PlayOn, motion) => motion.into_iter().for_each(|motion| motion.play_on()),
+            (DrillAction::Skip, _) => _ = commands.entity(entity).remove::<Motion>(),
+            (&DrillAction::ScrollLog { older }, _) => log.scroll(older),
+        }
+    }
+}
+
+/// An Arcade level keeps its hint, which has a price.
+fn starts_clean(info: &GameInfo, present: &Present) -> bool {
+    info.origin == Origin::Show || present.solved && info.helped && info.origin != Origin::Arcade
+}
+
+fn obey_requests(mut requests: MessageReader<Requested>, mut commands: Commands) {
+    for request in requests.read() {
+        match request.0 {
+            Command::Help => commands.ask(ShowPage::Orders),
+            Command::Quit => commands.ask(ProfileAction::Quit),
+            _ => {}
+        }
+    }
+}

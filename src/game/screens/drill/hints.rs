@@ -1,0 +1,114 @@
+//! Hints from where the player stands, found in the background. Each asking tells more.
+
+use bevy::prelude::*;
+
+use super::card::Card;
+use super::log::Note;
+use crate::art::Ink;
+use crate::game::actions::{DrillAction, LineAction};
+use crate::game::flow::Phase;
+use crate::game::platform::{Job, Workers};
+use crate::game::session::{GameInfo, OrderGivenAway, Origin, Preferences};
+use crate::game::yard::{Drill, Present, Requested};
+use crate::language::{Command, count};
+use crate::puzzle::{Advice, Adviser, HINT_TIME, HintDepth, Limits, hopeless};
+
+pub fn plugin(app: &mut App) {
+    app.register_required_components::<Drill, Hints>();
+    app.add_systems(Update, (follow_position, ask, answer).chain().in_set(Phase::React));
+}
+
+#[derive(Component, Default)]
+pub struct Hints {
+    adviser: Option<Adviser>,
+    /// What the next hint tells.
+    depth: HintDepth,
+    search: Option<Job<Advice>>,
+    /// Askings that the search will answer.
+    asked: u8,
+    has_warned: bool,
+}
+
+impl Hints {
+    pub fn is_thinking(&self) -> bool {
+        self.search.is_some()
+    }
+
+    pub fn call_off(&mut self) {
+        (self.search, self.asked) = (None, 0);
+    }
+}
+
+fn follow_position(game: Single<(&mut Hints, &GameInfo), Changed<Present>>) {
+    let (mut hints, info) = game.into_inner();
+    hints.call_off();
+    // Once the medal is marked, one press gives the next order. Until then no single press can mark it.
+    hints.depth = if info.helped { HintDepth::NextOrder } else { hints.depth.min(HintDepth::Distance) };
+}
+
+fn ask(
+    mut requests: MessageReader<Requested>,
+    game: Single<(&Drill, &Present, &mut Hints)>,
+    preferences: Res<Preferences>,
+    workers: Res<Workers>,
+    mut notes: MessageWriter<Note>,
+) {
+    let (drill, present, mut hints) = game.into_inner();
+    for _ in requests.read().filter(|request| request.0 == Command::Hint) {
+        let Some(level) = drill.level.as_ref().filter(|_| !preferences.no_hints) else {
+            let why = if preferences.no_hints { "Hints are switched off." } else { "There is no goal here." };
+            notes.write(Note::advice("Hint", why));
+            continue;
+        };
+        // To a player who has already lost, the way back matters more than the idea.
+        if hints.depth == HintDepth::Idea && hopeless(present.field(), &level.goal, level.allowed).is_none() {
+            hints.depth = HintDepth::Distance;
+            if !level.hint.trim().is_empty() {
+                notes.write(Note::advice("Hint", format!("{}\nAsk again for how many orders remain.", level.hint)));
+                continue;
+            }
+        }
+        hints.asked = hints.asked.saturating_add(1);
+        if !hints.is_thinking() {
+            let (adviser, orders) =
+                (hints.adviser.get_or_insert_with(|| Adviser::new(level.clone())).clone(), drill.history.orders());
+            let limits = |cancel| Limits { time: Some(HINT_TIME), cancel: Some(cancel), ..default() };
+            hints.search = Some(workers.start(move |cancel| adviser.advise(&orders, &limits(cancel))));
+        }
+    }
+}
+
+fn answer(game: Single<(Entity, &Drill, &GameInfo, &mut Hints)>, preferences: Res<Preferences>, mut commands: Commands) {
+    let (entity, drill, info, mut hints) = game.into_inner();
+    let Some(ended) = hints.search.as_ref().and_then(Job::take) else { return };
+    let depth = if hints.asked > 1 { hints.depth.deeper() } else { hints.depth };
+    hints.call_off();
+    let advice = match ended {
+        Ok(advice) => advice,
+        Err(crashed) => return _ = commands.write_message(Note::advice("Hint", crashed.to_string())),
+    };
+    let mut text = advice.wording(depth, preferences.polite);
+    if let Some(order) = advice.given_away(depth).map(|order| order.wording(preferences.polite)) {
+        let card = Card::new("Next order", Ink::SKY, &order).or_on_enter("Put it on the line", LineAction::Fill(order));
+        commands.entity(entity).insert(card);
+        commands.write_message(OrderGivenAway);
+    } else if let Some(undo) = advice.undo() {
+        let title = match advice {
+            Advice::OutOfReach { .. } => "Out of reach",
+            Advice::Unknown { .. } => "No way found",
+            _ => "A better way",
+        };
+        let (label, back) = (format!("Undo {}", count(undo, "order")), drill.history.done().saturating_sub(undo));
+        let card = Card::new(title, Ink::ORANGE, "There is a known solution further back.");
+        commands.entity(entity).insert(card.or_on_enter(&label, DrillAction::Seek(back)));
+    }
+    if matches!(advice, Advice::Route { .. }) && depth != HintDepth::NextOrder {
+        hints.depth = depth.deeper();
+        text += match (std::mem::replace(&mut hints.has_warned, true), info.origin) {
+            (true, _) => "",
+            (false, Origin::Arcade) => "\nAsk again for the next order, which is paid for from your purse.",
+            (false, _) => "\nAsk again for the next order. Your medal will then show that you had help.",
+        };
+    }
+    commands.write_message(Note::advice("Hint", text));
+}

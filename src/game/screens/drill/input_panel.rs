@@ -1,0 +1,183 @@
+//! The panel with the order line, and under it what the line means so far.
+
+use bevy_egui::egui::{Align, Align2, Button, Id, Layout, Margin, Panel, Rect, Ui, vec2};
+
+use super::input::OrderInput;
+use super::reading::Reading;
+use crate::art::Ink;
+use crate::drill::{Forecast, Hindrance, Instruction};
+use crate::game::actions::LineAction;
+use crate::game::ui::{Paint, Style, TextBox, Widgets, card, colour, sentence, strip};
+use crate::language::{self, Command, count, grouped};
+
+const TYPED: Style = Style::body(Ink::TEXT).sized(19.0);
+const REMARK: Style = Style::small(Ink::DIM).sized(13.0).at_most(1);
+
+pub struct Line<'a> {
+    pub reading: &'a Reading,
+    pub forecasts: &'a [Forecast],
+    /// No order has been given yet.
+    pub is_first: bool,
+    pub has_keys: bool,
+}
+
+/// Returns whether the player has changed the text or moved the caret.
+pub fn show(ui: &mut Ui, input: &mut OrderInput, line: &Line) -> bool {
+    let before = (input.text.clone(), input.caret);
+    let panel = strip(Panel::bottom("order line"), Ink::NIGHT, Margin { left: 8, right: 8, top: 6, bottom: 0 });
+    let shown = panel.exact_size(68.0).show(ui, |ui| {
+        let border = match (&input.objection, line.reading.commands.is_empty()) {
+            (Some(_), _) => Ink::RED,
+            (None, false) => Ink::GREEN,
+            (None, true) => Ink::GOLD,
+        };
+        card(border, Ink::BLACK).inner_margin(Margin::symmetric(6, 2)).show(ui, |ui| {
+            let row = vec2(ui.available_width(), 26.0);
+            ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
+                ui.push_button(if input.shows_buttons { "Hide buttons" } else { "Buttons" }, LineAction::ToggleButtons);
+                if !input.text.is_empty() {
+                    ui.push_button("Clear", LineAction::Clear);
+                    ui.action_button(LineAction::Submit);
+                }
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    let prompt = ui.allocate_space(vec2(16.0, 16.0)).1;
+                    ui.painter().caption(prompt.center(), Align2::CENTER_CENTER, "▶", Style::heading(border), 20.0);
+                    show_text_box(ui, input, line);
+                });
+            });
+        });
+        if input.text != before.0 {
+            input.start_afresh();
+        }
+        ui.horizontal(|ui| show_remark(ui, input, line));
+    });
+    let area = shown.response.rect;
+    ui.painter().fill(area.with_max_y(area.top() + 2.0), Ink::BORDER);
+    (&input.text, input.caret) != (&before.0, before.1)
+}
+
+fn show_text_box(ui: &mut Ui, input: &mut OrderInput, line: &Line) {
+    let (id, select) = (Id::new("order"), input.to_select.take());
+    let shown = TextBox { id, label: "Order", style: TYPED, active: line.has_keys, select }.show(ui, &mut input.text);
+    input.caret = shown.caret;
+
+    let (typed, painter) = (&input.text, ui.painter().with_clip_rect(shown.area().expand2(vec2(0.0, 3.0))));
+    let continues = |candidate: &&String| candidate.get(..typed.len()).is_some_and(|it| it.eq_ignore_ascii_case(typed));
+    let ghost = match (line.reading.completions.first().filter(continues), &input.objection) {
+        (_, Some(objection)) => {
+            let fault = shown.span(typed, objection.span.clone());
+            painter.rect_filled(fault, 0.0, colour(Ink::RED).gamma_multiply(0.3));
+            return painter.fill(Rect::from_min_size(fault.left_bottom(), vec2(fault.width().max(10.0), 2.0)), Ink::RED);
+        }
+        _ if typed.is_empty() && line.is_first => " Type an order, such as: Turn East",
+        (Some(candidate), _) if !typed.is_empty() && line.reading.commands.is_empty() => &candidate[typed.len()..],
+        _ => return,
+    };
+    let end = shown.span(typed, typed.len()..typed.len());
+    painter.caption(end.left_top(), Align2::LEFT_TOP, ghost, TYPED.inked(Ink::DIM), f32::INFINITY);
+}
+
+/// The fault of a refused line, the reading of a valid one, or else what Tab offers.
+fn show_remark(ui: &mut Ui, input: &OrderInput, line: &Line) {
+    let offer_tab = |ui: &mut Ui, label: &str, text: &str| {
+        ui.key_button("Tab", &label.chars().take(60).collect::<String>(), LineAction::Fill(text.to_owned()));
+    };
+    let Reading { commands, completions, objection } = line.reading;
+    if let Some(objection) = &input.objection {
+        objection.suggestion.iter().for_each(|mended| offer_tab(ui, mended, mended));
+        ui.words(&sentence(&objection.message), REMARK.inked(Ink::RED));
+    } else if !commands.is_empty() {
+        let prospects = match &commands[..] {
+            [Command::Give(Instruction::Teach(routine)) | Command::Reteach(routine)] => {
+                format!("costs {}, and moves nobody yet", count(routine.parts.len(), "order"))
+            }
+            _ => prospects(line.forecasts),
+        };
+        let prospects = ui.set(&prospects, REMARK.inked(Ink::TEXT), ui.available_width() * 0.6);
+        ui.scope(|ui| {
+            ui.set_max_width(ui.available_width() - prospects.size().x - 16.0);
+            ui.words(&language::reading(commands, false), REMARK.inked(Ink::GREEN));
+        });
+        ui.add_space(8.0);
+        ui.label(prospects);
+    } else if let Some((first, others)) = completions.split_first() {
+        offer_tab(ui, last_order(first), first);
+        for candidate in others {
+            let text = ui.set(last_order(candidate), Style::small(Ink::DIM), f32::INFINITY);
+            if text.size().x + 10.0 > ui.available_width() {
+                break;
+            }
+            let button = Button::new(text).frame_when_inactive(false);
+            ui.control(button, &format!("Suggestion: {}", last_order(candidate)), LineAction::Fill(candidate.clone()));
+        }
+    } else if let Some(objection) = objection {
+        ui.words(&sentence(&objection.message), REMARK.inked(Ink::ORANGE));
+    }
+}
+
+/// Only the order being completed, without those before it on the line.
+fn last_order(line: &str) -> &str {
+    line.trim_end_matches(['!', ' ', ':']).rsplit([';', '!', ':']).next().unwrap_or_default().trim()
+}
+
+fn prospects(forecasts: &[Forecast]) -> String {
+    let kinds: [(fn(&Forecast) -> bool, &str); 7] = [
+        (|man| man.obeys, "will obey"),
+        (|man| man.hindrance == Some(Hindrance::HeadOn), "meet head-on"),
+        (|man| man.hindrance == Some(Hindrance::Contested), "want one cell"),
+        (|man| man.hindrance.is_some_and(|it| it.is_cause() && !matches!(it, Hindrance::HeadOn | Hindrance::Contested)), "blocked"),
+        (|man| man.hindrance == Some(Hindrance::Queue), "queue behind"),
+        (|man| man.deserts, "will desert"),
+        (|man| man.ignores && !man.obeys, "will not listen"),
+    ];
+    let counted = kinds.into_iter().map(|(is, words)| (forecasts.iter().filter(|man| is(man)).count(), words));
+    let told = counted.filter(|&(many, _)| many > 0).map(|(many, words)| match (many, words) {
+        (1, "queue behind") => "1 queues behind".to_owned(),
+        (1, "want one cell") => "1 wants a contested cell".to_owned(),
+        _ => format!("{} {words}", grouped(many)),
+    });
+    let parts: Vec<String> = told.collect();
+    if parts.is_empty() && !forecasts.is_empty() { "nobody is named".into() } else { parts.join(" · ") }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy_egui::egui::Event;
+    use egui_kittest::Harness;
+    use egui_kittest::kittest::Queryable;
+
+    use super::super::input::Objection;
+    use super::*;
+    use crate::game::ui::testing::{click, harness};
+    use crate::language::parse_line;
+
+    fn panel(input: OrderInput) -> Harness<'static, OrderInput> {
+        harness(input, |ui, input| {
+            let reading = Reading { commands: parse_line(&input.text).unwrap_or_default(), ..Reading::default() };
+            show(ui, input, &Line { reading: &reading, forecasts: &[], is_first: true, has_keys: true });
+        })
+    }
+
+    #[test]
+    fn the_line_has_the_focus_and_says_how_it_is_read() {
+        let mut line = panel(OrderInput::default());
+        assert!(line.get_by_label("Order").is_focused());
+        line.event(Event::Text("r1 e; f".into()));
+        line.run_steps(2);
+        line.get_by_label("1st row, Turn East! Everybody, Go forward!");
+        assert_eq!(click(&mut line, "Give the order"), [LineAction::Submit.into()]);
+        assert!(line.get_by_label("Order").is_focused());
+    }
+
+    #[test]
+    fn a_refused_line_offers_its_mending_and_can_be_typed_over() {
+        let mut input = OrderInput::default();
+        input.fill("trun east");
+        input.enter(Some(Objection { message: "no".into(), span: 0..4, suggestion: Some("Turn East!".into()) }));
+        let mut line = panel(input);
+        line.get_by_label("Turn East!");
+        line.event(Event::Text("f".into()));
+        line.step();
+        assert_eq!((line.state().text.as_str(), &line.state().objection), ("f", &None));
+    }
+}

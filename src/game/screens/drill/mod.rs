@@ -1,0 +1,146 @@
+//! The drill: the field with the commander above it, the order line below, and the panel beside it.
+
+mod book;
+mod briefing;
+mod buttons;
+mod card;
+mod coaching;
+mod commander;
+mod controls;
+mod field;
+mod hints;
+mod input;
+mod input_panel;
+mod log;
+mod pieces;
+mod reading;
+mod replay;
+mod submit;
+mod training;
+mod victory;
+
+use bevy::ecs::query::QueryData;
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{ScrollArea, Ui};
+
+use self::card::Card;
+use self::commander::{Banner, Speech};
+use self::hints::Hints;
+use self::input::OrderInput;
+use self::log::Log;
+use self::reading::Reading;
+use self::replay::Replaying;
+use self::victory::Record;
+use crate::art::Ink;
+use crate::game::actions::{Focus, Place};
+use crate::game::flow::{Layer, Phase, Screen};
+use crate::game::session::{ActiveProfile, ArcadeState, GameInfo, Origin, Preferences, Script};
+use crate::game::ui::{Egui, Style, Widgets, key_bar, side_panel};
+use crate::game::view::{Lens, Motion, Preview};
+use crate::game::yard::{Drill, Present, Underway};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((input::plugin, submit::plugin, reading::plugin, controls::plugin, replay::plugin, hints::plugin));
+    app.add_plugins((log::plugin, card::plugin, commander::plugin, coaching::plugin, victory::plugin));
+    app.add_systems(Update, claim_keys.in_set(Phase::Gather).run_if(in_state(Screen::Drill)));
+    app.add_systems(EguiPrimaryContextPass, show_drill.in_set(Layer::Screen).run_if(in_state(Screen::Drill)));
+}
+
+/// All that the panels show.
+#[derive(QueryData)]
+struct Game {
+    drill: &'static Drill,
+    info: &'static GameInfo,
+    present: Ref<'static, Present>,
+    underway: &'static Underway,
+    preview: &'static Preview,
+    reading: &'static Reading,
+    record: &'static Record,
+    hints: &'static Hints,
+    log: &'static Log,
+    speech: &'static Speech,
+    script: Option<&'static Script>,
+    card: Option<&'static Card>,
+    banner: Option<&'static Banner>,
+    motion: Option<&'static Motion>,
+    is_replaying: Has<Replaying>,
+}
+
+fn claim_keys(game: Single<Game>, lens: Single<&Lens>, preferences: Res<Preferences>, mut focus: ResMut<Focus>) {
+    let is_level = game.drill.level.is_some();
+    let is_long = game.underway.headway().is_some() || game.drill.is_army() && game.underway.instruction().is_some();
+    let places = [
+        (Place::Drill, true),
+        (Place::Level, is_level),
+        (Place::Hints, is_level && !preferences.no_hints),
+        (Place::Trial, game.info.origin == Origin::Workshop),
+        (Place::Busy, is_long || game.hints.is_thinking()),
+        (Place::Zoomed, lens.colours_by_facing() || lens.is_steered()),
+    ];
+    focus.places.extend(places.into_iter().filter(|&(_, holds)| holds).map(|(place, _)| place));
+}
+
+fn show_drill(
+    egui: Res<Egui>,
+    game: Single<Game>,
+    mut input: Single<&mut OrderInput>,
+    mut lens: Single<&mut Lens>,
+    soldiers: field::Soldiers,
+    focus: Res<Focus>,
+    profile: Res<ActiveProfile>,
+    arcade: Res<ArcadeState>,
+) {
+    let ui = &mut egui.screen("drill");
+    key_bar(ui, &focus.places);
+    let line = input_panel::Line {
+        reading: game.reading,
+        forecasts: &game.preview.forecasts,
+        is_first: game.drill.history.steps().is_empty(),
+        has_keys: focus.dialog.is_none(),
+    };
+    // Otherwise the preview would be worked out again in every frame.
+    if input_panel::show(ui, input.bypass_change_detection(), &line) {
+        input.set_changed();
+    }
+    side_panel(ui, |ui| show_side(ui, &game, &arcade));
+    if input.shows_buttons {
+        buttons::show(ui, game.present.highest_rank(), game.drill.setting(), &game.present.position.book);
+    }
+    let area = ui.available_rect_before_wrap();
+    let below_commander = area.with_min_y(area.top() + commander::height(ui));
+    let viewpoint = if game.present.is_added() { Lens::default() } else { **lens };
+    lens.set_if_neq(field::aimed(ui, viewpoint, area, below_commander, game.present.field().size()));
+    field::show(ui, &lens, &game, &soldiers);
+    commander::show(ui, &lens, &profile.commander(), &game);
+}
+
+fn show_side(ui: &mut Ui, game: &GameItem, arcade: &ArcadeState) {
+    let working = card::of_work(game.underway.headway(), game.hints.is_thinking());
+    let card = working.as_ref().or(game.card.filter(|_| game.motion.is_none() && !game.is_replaying));
+    let height = ui.available_height();
+    ui.words(&game.info.name, Style::heading(Ink::GOLD).at_most(2));
+    let room = ui.available_height() - if card.is_some() { 0.0 } else { 70.0 };
+    ScrollArea::vertical().id_salt("briefing").max_height(room).show(ui, |ui| {
+        // The card comes first where it would otherwise be out of sight.
+        let card_is_first = game.drill.level.is_none();
+        card.iter().filter(|_| card_is_first).for_each(|card| card.show(ui));
+        match (&game.drill.level, game.script) {
+            (Some(level), _) => {
+                let brief = if card.is_some() && height < 600.0 { "" } else { &level.brief };
+                briefing::show(ui, level, brief, height, game, arcade);
+            }
+            (None, Some(script)) => _ = ui.words(script.caption, Style::body(Ink::TEXT)),
+            (None, None) => training::show(ui, game.drill, &game.present, game.info.origin),
+        }
+        card.iter().filter(|_| !card_is_first).for_each(|card| card.show(ui));
+        let place = game.motion.map_or_else(|| game.underway.place(), |motion| motion.place().into());
+        let room_for = game.drill.level.as_ref().map_or(0, |level| level.allowed.routines);
+        book::show(ui, &game.drill.history, room_for, &place, game.motion.is_some_and(Motion::is_stepped));
+    });
+    if ui.available_height() > 50.0 {
+        ui.add_space(2.0);
+        ui.section("Log");
+        game.log.show(ui, game.drill.history.done());
+    }
+}

@@ -1,0 +1,68 @@
+//! What the line means so far, and what it would do.
+
+use bevy::prelude::*;
+
+use super::input::{Objection, OrderInput};
+use crate::drill::{Instruction, Part, forecast};
+use crate::game::flow::Phase;
+use crate::game::session::Preferences;
+use crate::game::view::Preview;
+use crate::game::yard::{Drill, Present};
+use crate::language::{self, Command, Context, Situation, read_line};
+
+pub fn plugin(app: &mut App) {
+    app.register_required_components::<Drill, Reading>().add_systems(Update, read_the_line.in_set(Phase::React));
+}
+
+/// The line as the parser sees it.
+#[derive(Component, Default)]
+pub struct Reading {
+    pub commands: Vec<Command>,
+    pub objection: Option<Objection>,
+    /// For the text before the caret.
+    pub completions: Vec<String>,
+}
+
+/// A line's commands, if every one of them is understood and allowed in this game.
+pub fn vet(line: &str, drill: &Drill, last: Option<Part>, polite: bool) -> Result<Vec<Command>, Objection> {
+    read_line(line, Context { history: &drill.history, setting: drill.setting(), last }).map_err(|error| Objection {
+        message: error.to_string(),
+        suggestion: error.suggestion(polite),
+        span: error.span,
+    })
+}
+
+pub fn situation<'a>(drill: &Drill, present: &'a Present, polite: bool) -> Situation<'a> {
+    let (formation, book) = (&present.formation, &present.position.book);
+    Situation { formation, highest_rank: present.highest_rank(), setting: drill.setting(), book, polite }
+}
+
+fn read_the_line(
+    input: Single<Ref<OrderInput>>,
+    game: Single<(&Drill, Ref<Present>, &mut Reading, &mut Preview)>,
+    preferences: Res<Preferences>,
+) {
+    let (drill, present, mut reading, mut preview) = game.into_inner();
+    if !input.is_changed() && !present.is_changed() && !preferences.is_changed() {
+        return;
+    }
+    let (commands, objection) = match vet(&input.text, drill, input.last, preferences.polite) {
+        Ok(commands) => (commands, None),
+        Err(objection) => (Vec::new(), Some(objection)),
+    };
+    let completions = input.coming_completions().unwrap_or_else(|| {
+        language::complete(input.before_caret(), &situation(drill, &present, preferences.polite))
+    });
+
+    // What follows an undo or a restart starts from a position that is not at hand.
+    let given: Vec<Instruction> = commands.iter().map_while(Command::instruction).cloned().collect();
+    // A teaching moves nobody, so what is shown is one round of it.
+    let shown: Vec<Instruction> = match &given[..] {
+        [Instruction::Teach(routine)] => routine.parts.iter().map(|&part| part.into()).collect(),
+        _ => given,
+    };
+    let first = shown.iter().find_map(Instruction::part);
+    let forecasts = first.and_then(|_| forecast(&present.position, &shown, drill.history.promotion()));
+    preview.set_if_neq(Preview { first, forecasts: forecasts.unwrap_or_default() });
+    *reading = Reading { commands, objection, completions };
+}

@@ -1,0 +1,78 @@
+//! The map's list of chapters, with their badges, and what can be done with the course as a whole.
+
+use bevy_egui::egui::{Button, Margin, Panel, ScrollArea, Ui, vec2};
+
+use super::slot;
+use crate::art::{Ink, Scenery, Sprite};
+use crate::campaign::{self, Honour};
+use crate::game::actions::{ClassroomAction, MoveCursor, PlayAction};
+use crate::game::session::{Course, CourseKind};
+use crate::game::ui::{Style, Widgets, colour, strip};
+
+/// `medals` and `open` are by chapter and place.
+pub fn show(ui: &mut Ui, course: &Course, medals: &[Vec<u8>], open: &[Vec<bool>], current: usize) {
+    let width = (ui.max_rect().width() * 0.2).clamp(184.0, 250.0).round();
+    strip(Panel::left("chapters"), Ink::PANEL, Margin::same(6)).exact_size(width).show(ui, |ui| {
+        let all = medals.concat();
+        ui.words(&course.title, Style::heading(Ink::GOLD).at_most(2));
+        ui.horizontal(|ui| {
+            let is_whole = Honour::of(all.iter().copied()) == Some(Honour::AllMedals);
+            let emblem = ui.sprite_image(if is_whole { Sprite::GrandBadge } else { Sprite::Medal { won: true } }, 1.0);
+            ui.add(emblem.alt_text("Medals"));
+            ui.words(&tally(&all), Style::body(Ink::TEXT));
+            if course.kind == CourseKind::Campaign && campaign::ending(all.iter().copied()).is_some() {
+                ui.push_button("Parade", PlayAction::Ending);
+            }
+        });
+        if course.kind != CourseKind::Campaign {
+            ui.action_button(ClassroomAction::ShowHandIn);
+            ui.action_button(ClassroomAction::ShowMarking);
+            ui.action_button(ClassroomAction::CopyCode);
+        }
+        let height = (ui.available_height() / course.chapters.len() as f32 - 2.0).clamp(44.0, 58.0).floor();
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for number in 0..course.chapters.len() {
+                let row = Row { course, number, medals: &medals[number], is_open: open[number].contains(&true) };
+                row.show(ui, height, number == current);
+            }
+        });
+    });
+}
+
+fn tally(medals: &[u8]) -> String {
+    format!("{}/{}", medals.iter().map(|&won| usize::from(won)).sum::<usize>(), 3 * medals.len())
+}
+
+struct Row<'a> {
+    course: &'a Course,
+    number: usize,
+    medals: &'a [u8],
+    is_open: bool,
+}
+
+impl Row<'_> {
+    fn show(&self, ui: &mut Ui, height: f32, is_current: bool) {
+        let (width, honour) = (ui.available_width(), Honour::of(self.medals.iter().copied()));
+        let badge = Sprite::ChapterBadge { scenery: Scenery::of_chapter(self.number), won: honour.is_some() };
+        let badge = ui.sprite_image(if self.is_open { badge } else { Sprite::Lock }, 1.0);
+        let title = &self.course.chapters[self.number].title;
+        let title = if self.course.kind == CourseKind::Campaign { format!("{} {title}", self.number + 1) } else { title.clone() };
+        let ink = match (is_current, self.is_open) {
+            (true, _) => Ink::GOLD,
+            (false, true) => Ink::TEXT,
+            (false, false) => Ink::DIM,
+        };
+        let mut job = Style::body(ink).sized(if width > 200.0 { 14.0 } else { 11.0 }).job(ui.ctx(), &title, width - 42.0);
+        let won = Style::small(if honour == Some(Honour::AllMedals) { Ink::GOLD } else { Ink::DIM }).sized(11.0);
+        let won = won.job(ui.ctx(), &tally(self.medals), width);
+        job.append(&format!("\n{}", won.text), 0.0, won.sections[0].format.clone());
+        let button = Button::new((badge, ui.painter().layout_job(job))).right_text("").min_size(vec2(width, height));
+        let button = if is_current { button.fill(colour(Ink::PANEL_LIGHT)) } else { button.frame_when_inactive(false) };
+        let row = ui.control(button.gap(3.0), &format!("Chapter {title}"), MoveCursor::To(slot(self.number, 0)));
+        let was_current = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(row.id), is_current));
+        if is_current && !was_current {
+            row.scroll_to_me(None);
+        }
+    }
+}

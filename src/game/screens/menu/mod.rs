@@ -1,0 +1,51 @@
+//! The menu and its pages, and what goes in and out of the window.
+
+mod help;
+mod opening;
+mod pages;
+mod parade;
+mod settings;
+mod sharing;
+
+use bevy::prelude::*;
+
+use crate::game::actions::{Asked, ShowPage};
+use crate::game::flow::{Phase, Screen};
+use crate::game::session::{ActiveProfile, GameInfo, Preferences};
+use crate::game::ui::{Tasks, deliver};
+use crate::game::yard::{Drill, Present};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((opening::plugin, parade::plugin, sharing::plugin));
+    app.add_systems(Update, show_pages.in_set(Phase::Decide));
+}
+
+fn show_pages(
+    mut wishes: Asked<ShowPage>,
+    in_play: Query<(&GameInfo, &Drill, &Present)>,
+    screen: Res<State<Screen>>,
+    profile: Res<ActiveProfile>,
+    preferences: Res<Preferences>,
+    mut tasks: Tasks,
+    mut commands: Commands,
+) {
+    let (Some(page), in_play) = (wishes.read().last(), in_play.single().ok()) else { return };
+    let on_drill = **screen == Screen::Drill;
+    commands.write_message(match (page, in_play) {
+        (ShowPage::Menu, _) => {
+            let to_continue = in_play.filter(|(.., present)| on_drill || !present.solved).map(|(info, ..)| &info.name[..]);
+            pages::main_menu(to_continue, on_drill, profile.player.lesson.as_ref().map(|lesson| &lesson.name[..]))
+        }
+        (ShowPage::ThisDrill, Some((info, drill, _))) => pages::this_drill(info, drill),
+        (ShowPage::ThisDrill, None) => return,
+        (ShowPage::Unfinished, _) => {
+            let store = profile.store.clone();
+            return tasks.cancellable("Looking…", move |_| deliver(pages::unfinished(store.unfinished())));
+        }
+        (ShowPage::Orders, _) => help::orders(preferences.polite, on_drill),
+        (ShowPage::Keys, _) => help::keys(),
+        (ShowPage::Settings, _) => settings::settings(&preferences),
+        (ShowPage::Profiles, _) => settings::profiles(&profile.store),
+        (ShowPage::Open, _) => opening::dialog(),
+    });
+}

@@ -1,0 +1,113 @@
+//! Opening what is dropped, pasted or named. Reading happens in the background, and a fault leaves the game untouched.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::drill::Rank;
+use crate::files::{Document, FileError, Loaded, Source, looks_like_share_code};
+use crate::game::actions::{Asked, LineAction, OpenAction, SelectAction, ShowCourse, WorkshopAction};
+use crate::game::flow::{Phase, Screen};
+use crate::game::platform::files;
+use crate::game::session::{Origin, StartGame, WILL_NOT_OPEN};
+use crate::game::ui::dialog::{Dialog, Item};
+use crate::game::ui::{Delivery, Tasks, ask, deliver, nothing, with_notices};
+
+const PASTED: &str = "Pasted text";
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, open_things.in_set(Phase::Decide));
+}
+
+pub fn dialog() -> Dialog {
+    let items = [
+        Item::prompt("Path or share code", |typed| OpenAction::Typed(typed).into()),
+        Item::action(OpenAction::ChooseFile).labelled("Choose a file…"),
+        Item::action(OpenAction::ChooseFolder).labelled("Choose a folder of levels…"),
+    ];
+    let text = "A field, a level, a lesson, a roster or a list of orders. You can also drop a file on the window, or \
+                paste its text here or on any screen.";
+    Dialog::new("Open", items).saying(text).wide()
+}
+
+fn open_things(
+    mut wishes: Asked<OpenAction>,
+    mut dropped: MessageReader<FileDragAndDrop>,
+    screen: Res<State<Screen>>,
+    mut tasks: Tasks,
+) {
+    let to_workshop = **screen == Screen::Workshop;
+    let open_chosen = move |path: Option<PathBuf>| path.map_or_else(nothing, |path| open_path(&path, to_workshop));
+    let dropped = dropped.read().filter_map(|drop| match drop {
+        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
+        _ => None,
+    });
+    match (wishes.read().last().cloned(), dropped.last()) {
+        (None, None) => {}
+        (None, path) => tasks.cancellable("Reading…", move |_| open_chosen(path)),
+        (Some(OpenAction::ChooseFile), _) => tasks.cancellable("Choosing…", move |_| open_chosen(files::choose_file())),
+        (Some(OpenAction::ChooseFolder), _) => tasks.cancellable("Choosing…", move |_| open_chosen(files::choose_folder())),
+        (Some(OpenAction::Typed(typed)), _) if !typed.trim().contains('\n') && !looks_like_share_code(&typed) => {
+            tasks.cancellable("Reading…", move |_| open_path(&files::typed_path(&typed), to_workshop));
+        }
+        (Some(OpenAction::Typed(text) | OpenAction::Text(text)), _) => tasks.cancellable("Reading…", move |_| {
+            let name = if looks_like_share_code(&text) { "share code" } else { PASTED };
+            open_source(Source::from_text(name, &text), name.to_owned(), to_workshop)
+        }),
+    }
+}
+
+fn open_path(path: &Path, to_workshop: bool) -> Delivery {
+    if path.is_dir() {
+        return ask(ShowCourse::Folder(path.into()));
+    }
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    open_source(Source::from_path(path), name, to_workshop)
+}
+
+fn open_source(source: Result<Source, FileError>, name: String, to_workshop: bool) -> Delivery {
+    let code = source.as_ref().ok().map(Source::text).filter(|text| looks_like_share_code(text)).map(str::to_owned);
+    let Loaded { value, notices } = match source.and_then(|source| source.document(Rank::Greenhorn)) {
+        Ok(loaded) => loaded,
+        Err(error) => return deliver(Dialog::fault(WILL_NOT_OPEN, error)),
+    };
+    let opened = match value {
+        Document::Script(script) => ask(LineAction::RunScript { name, text: script.text().into() }),
+        Document::Level(level) if to_workshop => ask(WorkshopAction::Edit(Arc::new(level), None)),
+        Document::Level(level) => deliver(StartGame::level(level, Origin::Loose)),
+        Document::Lesson(_) => ask(ShowCourse::Code(code.unwrap_or_default())),
+        Document::Field(field) => deliver(StartGame::field(name, field, Origin::Loose).afresh()),
+        // Any prose can be read as one name to a line, and a stray paste should not leave the game for that.
+        Document::Roster(roster) if roster.columns() == 1 && name == PASTED => deliver(Dialog::fault(
+            WILL_NOT_OPEN,
+            "The pasted text is not a field, a level, a roster, a share code or a list of orders.",
+        )),
+        Document::Roster(roster) => ask(SelectAction::AddRoster(name, Arc::new(roster))),
+    };
+    with_notices(opened, notices)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::actions::Action;
+
+    #[test]
+    fn a_dropped_file_is_opened_as_what_it_holds() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path_buf, text) = (folder.path().join("drill.txt"), "1.\tTurn East!\n2.\tGo forward 2 steps!\n");
+        std::fs::write(&path_buf, text).unwrap();
+        let mut app = App::new();
+        app.add_plugins((crate::game::rules_plugin, crate::game::ui::task_plugin, plugin));
+        app.add_message::<Action>().add_message::<FileDragAndDrop>().add_message::<crate::game::ui::Toast>();
+        app.init_resource::<crate::game::actions::Focus>().insert_resource(State::new(Screen::Drill));
+        app.world_mut().write_message(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });
+        let asked = std::iter::repeat_with(|| {
+            app.update();
+            app.world_mut().resource_mut::<Messages<Action>>().drain().next()
+        });
+        let script = LineAction::RunScript { name: "drill.txt".into(), text: text.into() };
+        assert_eq!(asked.flatten().next(), Some(script.into()));
+    }
+}

@@ -1,0 +1,125 @@
+//! Draws the selection screen.
+
+use bevy::prelude::{Query, Res, Single};
+use bevy_egui::egui::{Align, Align2, Button, Color32, Layout, Margin, Painter, Panel, Pos2, Rect, Ui, UiBuilder, Vec2, pos2, vec2};
+
+use super::{FLOURISH, Fighter, Flourish, Rosters, Visited, tiles};
+use crate::art::{Character, Emote, Ink, Mood, PORTRAIT, Pose, Sprite};
+use crate::drill::{Facing, Rank};
+use crate::game::actions::{Focus, SelectAction};
+use crate::game::ui::grid::{Cursor, Grid, Seat};
+use crate::game::ui::{Egui, Paint, Style, Widgets, colour, key_bar, strip};
+
+const TABS: f32 = 30.0;
+
+pub fn show_selection(
+    egui: Res<Egui>,
+    grid: Single<(&Grid, &Cursor, &Visited, Option<&Flourish>)>,
+    fighters: Query<(&Fighter, &Seat)>,
+    rosters: Single<&Rosters>,
+    focus: Res<Focus>,
+) {
+    let (grid, cursor, visited, flourish) = *grid;
+    let Ok((Fighter { name }, &Seat(slot))) = fighters.get(cursor.0) else { return };
+    let progress = flourish.map(|flourish| flourish.began.elapsed().div_duration_f32(FLOURISH).min(1.0));
+    let ui = &mut egui.screen("selection");
+    let painter = ui.painter().clone();
+    painter.backdrop(ui.max_rect());
+    key_bar(ui, &focus.places);
+    strip(Panel::bottom("visited"), Ink::NIGHT, Margin::symmetric(12, 4)).exact_size(28.0).show(ui, |ui| {
+        show_visited(ui, visited);
+    });
+
+    let whole = ui.available_rect_before_wrap();
+    let board = if whole.width() >= 1100.0 && whole.height() >= 580.0 {
+        let room = Rect::from_center_size(whole.center(), whole.size().min(vec2(1500.0, 800.0)));
+        painter.logo(room.center_top() + vec2(0.0, 68.0), 3.0);
+        let zoom = if room.height() >= 650.0 { 5.0 } else { 4.0 };
+        let stand = pos2(room.left() + room.width() * 0.19, room.center().y - 30.0);
+        let frame = paint_large_portrait(&painter, name, stand, zoom, progress);
+        show_character(ui, Rect::from_center_size(frame.center_bottom() + vec2(0.0, 80.0), vec2(400.0, 136.0)), name);
+        paint_honour_guard(&painter, whole, progress);
+        Rect::from_min_max(pos2(stand.x + 215.0, room.top() + 136.0), room.max - vec2(24.0, 62.0))
+    } else {
+        paint_large_portrait(&painter, name, whole.center_top() + vec2(-290.0, 90.0), 3.0, progress);
+        painter.logo(whole.center_top() + vec2(90.0, 44.0), 2.0);
+        show_character(ui, Rect::from_min_size(whole.center_top() + vec2(-195.0, 90.0), vec2(570.0, 90.0)), name);
+        Rect::from_min_max(whole.min + vec2(16.0, 182.0), whole.max - vec2(16.0, 6.0))
+    };
+    let name_at = |slot| grid.at(slot).and_then(|seated| fighters.get(seated).ok()).map(|(it, _)| it.name.as_str());
+    let room = board.with_min_y(board.top() + TABS);
+    let tiles = tiles::show(ui, room, (grid.rows, grid.columns), slot, name_at, progress.is_some());
+    let width = tiles.width().max(600.0).min(board.width());
+    show_tabs(ui, Rect::from_center_size(tiles.center_top() - vec2(0.0, TABS / 2.0 + 2.0), vec2(width, 24.0)), &rosters);
+}
+
+fn show_character(ui: &mut Ui, room: Rect, name: &str) {
+    let character = Character::of(name);
+    let ui = &mut ui.new_child(UiBuilder::new().max_rect(room));
+    let size = if name.chars().count() as f32 * 28.0 <= room.width() { 32.0 } else { 16.0 };
+    ui.words(name, Style::title(Ink::GOLD).sized(size).at_most(if room.height() > 100.0 { 3 } else { 2 }).centred());
+    ui.words(character.title, Style::heading(Ink::SKY).at_most(1).centred());
+    ui.words(&format!("\"{}\"", character.motto), Style::body(Ink::TEXT).at_most(2).centred());
+}
+
+fn paint_large_portrait(painter: &Painter, name: &str, centre: Pos2, zoom: f32, flourish: Option<f32>) -> Rect {
+    let frame = Rect::from_center_size(centre, Vec2::splat(PORTRAIT as f32 * painter.dot(zoom) + 16.0));
+    painter.framed(frame, Ink::GOLD, Ink::PANEL);
+    painter.portrait(name, if flourish.is_some() { Mood::Shouting } else { Mood::Calm }, centre, zoom, Color32::WHITE);
+    let Some(progress) = flourish else { return frame };
+    for spark in 0..12_u8 {
+        let way = Vec2::angled(f32::from(spark) * std::f32::consts::TAU / 12.0 + progress);
+        let emote = if (spark + (progress * 8.0) as u8).is_multiple_of(2) { Emote::Sparkles } else { Emote::Twinkles };
+        painter.sprite(Sprite::Emote(emote), centre + way * frame.width() * (0.5 + 0.3 * progress), 3.0);
+    }
+    let shout = Rect::from_center_size(frame.center_bottom() - vec2(0.0, 14.0), vec2(frame.width() - 8.0, 40.0));
+    painter.framed(shout, Ink::RED, Ink::PANEL);
+    let style = Style::title(Ink::TEXT).sized(if zoom > 4.0 { 32.0 } else { 16.0 });
+    painter.caption(shout.center(), Align2::CENTER_CENTER, "FALL IN!", style, f32::INFINITY);
+    frame
+}
+
+/// A file of soldiers along the foot of the screen, who turn to their commander when he is chosen.
+fn paint_honour_guard(painter: &Painter, room: Rect, flourish: Option<f32>) {
+    let (foot, each_side) = (room.center_bottom() - vec2(0.0, 26.0), (room.width() / 2.0 / 56.0) as i16);
+    for place in -each_side..=each_side {
+        let rank = Rank::ALL[usize::from(place.unsigned_abs() % 4).saturating_sub(1)];
+        let turned = flourish.is_some_and(|progress| progress * 30.0 > f32::from(place.abs()));
+        let soldier = Sprite::Soldier(rank, if turned { Facing::North } else { Facing::South }, Pose::Stand);
+        painter.sprite(soldier, foot + vec2(f32::from(place) * 56.0, 0.0), 2.0);
+    }
+}
+
+fn show_tabs(ui: &mut Ui, room: Rect, rosters: &Rosters) {
+    let ui = &mut ui.new_child(UiBuilder::new().max_rect(room).layout(Layout::right_to_left(Align::Center)));
+    for (number, (name, _)) in rosters.all.iter().enumerate().rev() {
+        let is_shown = number == rosters.shown;
+        let text = ui.set(name, Style::body(if is_shown { Ink::BLACK } else { Ink::TEXT }).at_most(1), 110.0);
+        let tab = if is_shown { Button::new(text).fill(colour(Ink::SKY)) } else { Button::new(text) };
+        ui.control(tab, &format!("Roster: {name}"), SelectAction::ShowRoster(number));
+    }
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+        ui.words("Choose your commander", Style::heading(Ink::TEXT).at_most(1));
+    });
+}
+
+/// The latest names that fit, newest last.
+fn show_visited(ui: &mut Ui, visited: &Visited) {
+    if visited.0.is_empty() {
+        return;
+    }
+    ui.horizontal_centered(|ui| {
+        ui.words("You looked at", Style::body(Ink::SKY));
+        let (mut room, mut names) = (ui.available_width(), Vec::new());
+        for (age, name) in visited.0.iter().rev().enumerate() {
+            let (text, ink) = if age == 0 { (name.clone(), Ink::GOLD) } else { (format!("{name} →"), Ink::DIM) };
+            let text = ui.set(&text, Style::body(ink).at_most(1), 300.0);
+            room -= text.size().x + ui.spacing().item_spacing.x;
+            if room < 0.0 {
+                break;
+            }
+            names.push(text);
+        }
+        names.into_iter().rev().for_each(|name| _ = ui.label(name));
+    });
+}
