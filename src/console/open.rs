@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Failure, Streams};
 use crate::drill::Rank;
-use crate::files::{Drill, Loaded, Source, looks_like_share_code};
+use crate::files::{Drill, Loaded, Source, folder_entries, looks_like_share_code};
 use crate::language::plain;
 use crate::launch::RosterChoice;
 use crate::puzzle::Level;
@@ -70,10 +70,8 @@ pub fn short_name(path: &Path) -> String {
 /// A folder that yields none stays, so that it is reported and not passed over.
 pub fn files(arguments: &[PathBuf]) -> Vec<PathBuf> {
     let expand = |argument: &PathBuf| {
-        let entries = argument.read_dir().into_iter().flatten().flatten();
-        let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-        let mut files: Vec<PathBuf> = visible.map(|entry| entry.path()).filter(|path| !path.is_dir()).collect();
-        files.sort();
+        let mut files = folder_entries(argument).unwrap_or_default();
+        files.retain(|path| !path.is_dir());
         if files.is_empty() { vec![argument.clone()] } else { files }
     };
     arguments.iter().flat_map(expand).collect()

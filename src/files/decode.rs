@@ -1,102 +1,52 @@
-//! The one way from bytes to text, for whole files and for scripts that arrive line by line.
+//! The one way from bytes to text.
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, IBM866, WINDOWS_1252};
 
 use super::error::Complaint;
 
-const UTF_8_BOM: &[u8] = b"\xEF\xBB\xBF";
+/// The detector is slow, so it sees only this many bytes from the first one that is not ASCII.
+const SAMPLE: usize = 1 << 16;
+/// Tips a doubtful guess toward Europe's code pages. Otherwise a no-break space before a letter is taken for Chinese.
+const REGION: &[u8] = b"eu";
 /// Ctrl+Z, with which some Windows tools end a file.
 const END_OF_FILE: char = '\u{1A}';
+const SAVE_AS_TEXT: &str = "save it as plain text in UTF-8; from a spreadsheet, export CSV";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Encoding {
-    /// UTF-8, or Windows-1252 for a line that is not valid UTF-8.
-    Bytes,
-    Utf16LittleEndian,
-    Utf16BigEndian,
-}
+/// How the files begin that people hand in by mistake.
+const NOT_PLAIN_TEXT: [(&[u8], &str); 6] = [
+    (b"PK\x03\x04", "a Word document or another zipped file"),
+    (b"\xD0\xCF\x11\xE0", "an old Word or Excel document"),
+    (b"{\\rtf", "an RTF (rich text) document"),
+    (b"%PDF-", "a PDF document"),
+    (b"\xFF\xD8\xFF", "a JPEG picture"),
+    (b"\x89PNG", "a PNG picture"),
+];
 
-impl Encoding {
-    /// Tells the encoding from the first bytes. Two are enough where the text starts with a BOM or with ASCII.
-    pub fn sniff(bytes: &[u8]) -> Self {
-        let head = &bytes[..bytes.len().min(256)];
-        let zeros = |side: usize| head.chunks_exact(2).filter(|unit| unit[side] == 0 && unit[1 - side] != 0).count();
-        // Without a BOM, UTF-16 shows by the zero beside each ASCII character. One stray zero is damage.
-        let many = head.len().div_ceil(8).max(1);
-        match head {
-            [0xFF, 0xFE, ..] => Self::Utf16LittleEndian,
-            [0xFE, 0xFF, ..] => Self::Utf16BigEndian,
-            _ if zeros(1) >= many && zeros(0) == 0 => Self::Utf16LittleEndian,
-            _ if zeros(0) >= many && zeros(1) == 0 => Self::Utf16BigEndian,
-            _ => Self::Bytes,
-        }
+/// The text, [`normalised`], and the encoding that it was read in.
+pub fn decode(bytes: &[u8]) -> Result<(String, &'static Encoding), Complaint> {
+    if let Some((_, kind)) = NOT_PLAIN_TEXT.iter().find(|(start, _)| bytes.starts_with(start)) {
+        return Err(Complaint::new(format!("this is {kind}, not plain text"), SAVE_AS_TEXT));
     }
-
-    /// The bytes in one code unit.
-    pub fn unit(self) -> usize {
-        if self == Self::Bytes { 1 } else { 2 }
-    }
-
-    /// The ASCII character that a code unit stands for, if it does.
-    pub fn ascii(self, unit: &[u8]) -> Option<u8> {
-        match (self, unit) {
-            (Self::Bytes, &[byte]) | (Self::Utf16LittleEndian, &[byte, 0]) | (Self::Utf16BigEndian, &[0, byte]) => {
-                Some(byte).filter(u8::is_ascii)
-            }
-            _ => None,
-        }
-    }
-
-    /// The text, with no BOM and with `\n` for every kind of line break.
-    pub fn decode(self, bytes: Vec<u8>) -> Result<String, Complaint> {
-        let utf_16 = |encoding: &'static encoding_rs::Encoding| {
-            let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes);
-            let damaged = || Complaint::new("this UTF-16 text is damaged or cut short", "save it again, as UTF-8");
-            text.map(String::from).ok_or_else(damaged)
-        };
-        let text = match self {
-            Self::Utf16LittleEndian => utf_16(UTF_16LE)?,
-            Self::Utf16BigEndian => utf_16(UTF_16BE)?,
-            // Looked for first, so that a large binary file is not decoded only to be refused.
-            Self::Bytes if bytes.contains(&0) => return Err(not_text()),
-            Self::Bytes => String::from_utf8(bytes).unwrap_or_else(|error| decode_mixed(error.as_bytes())),
-        };
-        if text.contains('\0') { Err(not_text()) } else { Ok(normalised(text)) }
+    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE)];
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, sample.len() == bytes.len());
+    let guess = detector.guess(Some(REGION), Utf8Detection::Allow);
+    // The detector cannot be told to leave out this DOS code page, whose letters are the curly quotes of Windows.
+    let guess = if guess == IBM866 { WINDOWS_1252 } else { guess };
+    // A BOM overrules the guess.
+    let (text, encoding, is_damaged) = guess.decode(bytes);
+    if text.contains('\0') {
+        Err(Complaint::new("this is not a text file, or it is UTF-16 with no byte order mark", SAVE_AS_TEXT))
+    } else if is_damaged {
+        Err(Complaint::new(format!("this {} text is damaged or cut short", encoding.name()), "save it again, as UTF-8"))
+    } else {
+        Ok((normalised(&text), encoding))
     }
 }
 
-pub fn not_text() -> Complaint {
-    Complaint::new("this is not a text file", "save it as plain text in UTF-8; from a spreadsheet, export CSV")
-}
-
-/// Line by line, so that one line added in an old editor does not garble the UTF-8 of the rest.
-fn decode_mixed(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for line in bytes.strip_prefix(UTF_8_BOM).unwrap_or(bytes).split_inclusive(|&byte| byte == b'\n') {
-        match str::from_utf8(line) {
-            Ok(line) => text.push_str(line),
-            Err(_) => text.push_str(&WINDOWS_1252.decode_without_bom_handling(line).0),
-        }
-    }
-    text
-}
-
-fn normalised(mut text: String) -> String {
-    text.truncate(text.trim_end_matches(END_OF_FILE).len());
-    text.drain(..text.len() - text.trim_start_matches('\u{FEFF}').len());
-    if !text.contains('\r') {
-        return text;
-    }
-    // In place: the text may be 64 MiB.
-    let mut bytes = text.into_bytes();
-    let mut after_return = false;
-    bytes.retain_mut(|byte| {
-        let ends_pair = after_return && *byte == b'\n';
-        after_return = *byte == b'\r';
-        if after_return {
-            *byte = b'\n';
-        }
-        !ends_pair
-    });
-    String::from_utf8(bytes).unwrap_or_else(|error| decode_mixed(error.as_bytes()))
+/// With no BOM, and with `\n` for every kind of line break.
+fn normalised(text: &str) -> String {
+    let text = text.trim_start_matches('\u{FEFF}').trim_end_matches(END_OF_FILE);
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() }
 }

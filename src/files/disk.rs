@@ -1,9 +1,44 @@
-//! Naming and writing files safely.
+//! Reading files within the limit, and naming and writing them safely.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
+
+use super::error::{Complaint, FileError};
+
+/// The size of the largest file that is read.
+pub const MAX_FILE_BYTES: usize = 64 << 20;
+
+/// The bytes of a file, a pipe or a device.
+pub fn read_file(path: &Path) -> Result<Vec<u8>, FileError> {
+    let name = path.display().to_string();
+    let refusal = |error: io::Error| Complaint::unreadable(&error).about(&name);
+    let about = path.metadata().map_err(refusal)?;
+    if about.is_dir() {
+        return Err(refusal(io::ErrorKind::IsADirectory.into()));
+    }
+    within_limit(&name, about.len())?;
+    read_all(&name, File::open(path).map_err(refusal)?)
+}
+
+/// Reads to the end, or to just past [`MAX_FILE_BYTES`] if there is none.
+pub fn read_all(name: &str, reader: impl Read) -> Result<Vec<u8>, FileError> {
+    let mut bytes = Vec::new();
+    let read = reader.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes);
+    within_limit(name, read.map_err(|error| Complaint::unreadable(&error).about(name))? as u64)?;
+    Ok(bytes)
+}
+
+pub fn within_limit(name: &str, bytes: u64) -> Result<(), FileError> {
+    if bytes <= MAX_FILE_BYTES as u64 {
+        return Ok(());
+    }
+    let message = format!("this is larger than the limit of {} MiB for a file", MAX_FILE_BYTES >> 20);
+    Err(Complaint::new(message, "check that it is the right file: even the largest field fits in the limit")
+        .about(name))
+}
 
 /// A file name without its ending, made of a title's letters and digits. It is never empty, hidden, a path or a device.
 pub fn file_stem(title: &str) -> String {

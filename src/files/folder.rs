@@ -8,16 +8,10 @@ use crate::puzzle::Level;
 
 /// The levels in a folder, with `2` before `10`. A file that is no level becomes a notice; having none is an error.
 ///
-/// Hidden files, editors' backups and folders inside it are passed over.
+/// Folders inside it are passed over.
 pub fn read_folder(folder: &Path) -> Result<Loaded<Vec<(PathBuf, Level)>>, FileError> {
     let name = folder.display().to_string();
-    let entries = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> = entries.map_err(|error| Complaint::unreadable(&error).about(&name))?;
-    // Only ordinary files: opening a pipe would wait for a writer.
-    paths.retain(|path| path.is_file() && !file_name(path).starts_with('.') && !file_name(path).ends_with('~'));
-    paths.sort_by_cached_key(|path| {
-        (natural_key(&path.file_stem().unwrap_or_default().to_string_lossy()), path.clone())
-    });
+    let paths = folder_entries(folder)?.into_iter().filter(|path| !path.is_dir());
     let mut lesson = Loaded { value: Vec::new(), notices: Vec::new() };
     for path in paths {
         match Source::from_path(&path).and_then(|source| source.level()) {
@@ -35,12 +29,41 @@ pub fn read_folder(folder: &Path) -> Result<Loaded<Vec<(PathBuf, Level)>>, FileE
     Ok(lesson)
 }
 
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+/// The files and folders that people have put in a folder, with `2` before `10`.
+pub fn folder_entries(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+    let entries = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> =
+        entries.map_err(|error| Complaint::unreadable(&error).about(&folder.display().to_string()))?;
+    // Opening a pipe would wait for a writer. A broken link stays, so that it is reported.
+    let is_special = |path: &Path| path.metadata().is_ok_and(|about| !about.is_file() && !about.is_dir());
+    paths.retain(|path| !is_clutter(&path.file_name().unwrap_or_default().to_string_lossy()) && !is_special(path));
+    paths.sort_by_cached_key(|path| {
+        (natural_key(&path.file_stem().unwrap_or_default().to_string_lossy()), path.clone())
+    });
+    Ok(paths)
+}
+
+/// Whether a file or folder of this name is hidden, or was left behind by a system or an editor.
+pub fn is_clutter(name: &str) -> bool {
+    const NAMES: [&str; 8] = [
+        "desktop.ini",
+        "thumbs.db",
+        "ehthumbs.db",
+        "$recycle.bin",
+        "system volume information",
+        "__macosx",
+        "icon\r",
+        "lost+found",
+    ];
+    let name = name.to_lowercase();
+    // Word keeps `~$name.docx` beside a document that is open.
+    NAMES.contains(&name.as_str())
+        || [".", "~$"].iter().any(|start| name.starts_with(start))
+        || ["~", "zone.identifier"].iter().any(|end| name.ends_with(end))
 }
 
 /// Lower case, with every number padded to one length, so that numbers sort by value.
-fn natural_key(name: &str) -> String {
+pub fn natural_key(name: &str) -> String {
     let name = name.to_lowercase();
     let runs = name.as_bytes().chunk_by(|left, right| left.is_ascii_digit() == right.is_ascii_digit());
     let padded = |run: &[u8]| {

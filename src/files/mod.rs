@@ -18,13 +18,13 @@ mod share;
 mod source;
 mod text;
 
-pub use disk::{file_stem, write_atomically};
+pub use disk::{MAX_FILE_BYTES, file_stem, read_file, write_atomically};
 pub use error::FileError;
 pub use field::{write_brackets, write_goal, write_grid};
-pub use folder::read_folder;
+pub use folder::{folder_entries, is_clutter, natural_key, read_folder};
 pub use level::write_level;
 pub use order_line::OrderLine;
 pub use roster::write_roster;
-pub use script::{ScriptLines, script_lines};
+pub use script::{ScriptLines, holds_no_orders, script_lines};
 pub use share::{looks_like_share_code, read_share_code, share_code};
-pub use source::{Document, Drill, Loaded, MAX_FILE_BYTES, Source};
+pub use source::{Document, Drill, Loaded, Source};

@@ -1,113 +1,99 @@
 //! The lines of an order script, read one at a time so that a pipe is answered as it is written.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, BufReader, Read};
+use std::mem;
 
-use super::decode::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::decode::decode;
 use super::error::{Complaint, FileError};
 use super::text::{is_blank, is_fence};
 use crate::language::{MAX_LINE_BYTES, count};
 
+const NAME: &str = "standard input";
+
 /// Each line that may hold orders, with its number from 1. Blank lines, `#` comments and code fences are skipped.
 ///
 /// The first error is the last item.
-pub fn script_lines<R: BufRead>(reader: R) -> ScriptLines<R> {
-    ScriptLines {
-        reader,
-        name: "standard input".to_owned(),
-        encoding: None,
-        number: 0,
-        after_return: false,
-        ended: false,
-    }
+pub fn script_lines<'a>(reader: impl BufRead + 'a) -> ScriptLines<'a> {
+    ScriptLines { reader: Box::new(reader), number: 0, last_byte: b'\n', skips: true, ended: false }
 }
 
-pub struct ScriptLines<R> {
-    reader: R,
-    name: String,
-    /// Known once two bytes have come.
-    encoding: Option<Encoding>,
+pub struct ScriptLines<'a> {
+    reader: Box<dyn BufRead + 'a>,
     number: usize,
-    /// The last line ended with `\r`, so a `\n` now belongs to it. Waiting for that `\n` would hold up a pipe.
-    after_return: bool,
+    /// After `\r`, a `\n` belongs to the line before. Waiting for that `\n` would hold up a pipe.
+    last_byte: u8,
+    skips: bool,
     ended: bool,
 }
 
-impl<R: BufRead> ScriptLines<R> {
-    /// Gives errors this name in place of `standard input`.
-    pub fn named(self, name: &str) -> Self {
-        Self { name: name.to_owned(), ..self }
+impl ScriptLines<'_> {
+    /// Gives one item for every line, even a blank one, and goes on after a line that cannot be read.
+    pub fn every_line(self) -> Self {
+        Self { skips: false, ..self }
     }
 
-    /// The bytes of the next line, without its break; of a line that is far too long, only its start.
-    fn raw_line(&mut self) -> io::Result<Vec<u8>> {
-        // Room for a line at the limit in UTF-16, with a BOM.
-        const ENOUGH: usize = 2 * MAX_LINE_BYTES + 8;
-        let mut line = Vec::new();
-        while line.len() < ENOUGH {
-            let Some(byte) = io::Read::bytes(&mut self.reader).next().transpose()? else {
+    /// Has UTF-16 turned into UTF-8. The transcoder waits for three bytes, which a first line such as `e` does not
+    /// have, so it gets only input that may start with a BOM.
+    fn start(&mut self) -> io::Result<()> {
+        if self.reader.fill_buf()?.first().is_some_and(|first| !first.is_ascii()) {
+            let bytes = mem::replace(&mut self.reader, Box::new(io::empty()));
+            self.reader = Box::new(BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes)));
+        }
+        Ok(())
+    }
+
+    /// The next line without its break, cut off just past the limit. `None` at the end of the input.
+    fn raw_line(&mut self) -> io::Result<Option<Vec<u8>>> {
+        if self.number == 0 {
+            self.start()?;
+        }
+        let is_break = |byte| matches!(byte, b'\r' | b'\n');
+        let (mut line, mut was_cut_off) = (Vec::new(), !is_break(self.last_byte));
+        for byte in self.reader.by_ref().bytes() {
+            let byte = byte?;
+            match (mem::replace(&mut self.last_byte, byte), byte) {
+                (b'\r', b'\n') => {}
+                _ if was_cut_off => was_cut_off = !is_break(byte),
+                _ if is_break(byte) => return Ok(Some(line)),
+                _ => line.push(byte),
+            }
+            if line.len() > MAX_LINE_BYTES {
+                return Ok(Some(line));
+            }
+        }
+        self.ended = true;
+        Ok((!line.is_empty()).then_some(line))
+    }
+
+    fn line(&mut self) -> Option<Result<String, FileError>> {
+        let bytes = match self.raw_line() {
+            Ok(bytes) => bytes?,
+            Err(error) => {
                 self.ended = true;
-                break;
-            };
-            line.push(byte);
-            if self.encoding.is_none() && line.len() == 2 {
-                self.encoding = Some(Encoding::sniff(&line));
-                if self.encoding == Some(Encoding::Bytes) && matches!(line[0], b'\r' | b'\n') {
-                    // The first line was empty, and its break was read before the encoding was known.
-                    self.after_return = line.remove(0) == b'\r';
-                    self.number += 1;
-                }
+                return Some(Err(Complaint::unreadable(&error).about(NAME)));
             }
-            let Some(encoding) = self.encoding.filter(|encoding| line.len() % encoding.unit() == 0) else { continue };
-            let last = line.len() - encoding.unit();
-            let character = encoding.ascii(&line[last..]);
-            let ends_pair = self.after_return && character == Some(b'\n');
-            self.after_return = character == Some(b'\r');
-            if matches!(character, Some(b'\r' | b'\n')) {
-                line.truncate(last);
-                if !ends_pair {
-                    break;
-                }
-            }
-        }
-        Ok(line)
-    }
-
-    fn line(&mut self) -> Result<String, FileError> {
-        let bytes = self.raw_line().map_err(|error| Complaint::unreadable(&error).about(&self.name))?;
-        self.number += 1;
-        let too_long = |start: &str| {
-            let message = format!("this line is longer than the limit of {}", count(MAX_LINE_BYTES, "byte"));
-            FileError::in_line(
-                &self.name,
-                self.number,
-                start,
-                0..start.len(),
-                &message,
-                "put the orders on several lines",
-            )
         };
-        let encoding = self.encoding.unwrap_or(Encoding::Bytes);
-        let is_too_long = bytes.len() > encoding.unit() * MAX_LINE_BYTES + 3;
-        match encoding.decode(bytes) {
-            Ok(line) if is_too_long || line.len() > MAX_LINE_BYTES => Err(too_long(&line)),
-            Ok(line) => Ok(line),
-            Err(_) if is_too_long => Err(too_long("")),
-            Err(complaint) => Err(complaint.at(0..0).locate(&self.name, "").on_line(self.number)),
-        }
+        self.number += 1;
+        let text = if bytes.len() > MAX_LINE_BYTES { Err(too_long()) } else { decode(&bytes).map(|(text, _)| text) };
+        Some(text.map_err(|complaint| {
+            let shown = String::from_utf8_lossy(&bytes);
+            complaint.at(0..shown.len()).locate(NAME, &shown).on_line(self.number)
+        }))
     }
 }
 
-impl<R: BufRead> Iterator for ScriptLines<R> {
+impl Iterator for ScriptLines<'_> {
     type Item = Result<(usize, String), FileError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while !self.ended {
-            match self.line() {
-                Ok(line) if holds_no_orders(&line) => {}
-                Ok(line) => return Some(Ok((self.number, line))),
-                Err(error) => {
-                    self.ended = true;
-                    return Some(Err(error));
+            match self.line()? {
+                Ok(line) if self.skips && holds_no_orders(&line) => {}
+                line => {
+                    self.ended |= self.skips && line.is_err();
+                    return Some(line.map(|line| (self.number, line)));
                 }
             }
         }
@@ -115,7 +101,13 @@ impl<R: BufRead> Iterator for ScriptLines<R> {
     }
 }
 
-fn holds_no_orders(line: &str) -> bool {
+/// Whether a line of a script is blank, a comment or a code fence.
+pub fn holds_no_orders(line: &str) -> bool {
     let line = line.trim_matches(is_blank);
     line.is_empty() || line.starts_with('#') || is_fence(line)
+}
+
+fn too_long() -> Complaint {
+    let message = format!("this line is longer than the limit of {}", count(MAX_LINE_BYTES, "byte"));
+    Complaint::new(message, "put the orders on several lines")
 }

@@ -1,11 +1,12 @@
 //! The rows and cells of a spreadsheet export, for fields and rosters alike.
 //!
-//! The `csv` crate is not used to read: it tells no cell's place, knows no curly quotes, and gathers a whole row
-//! before its length can be checked.
+//! The `csv` crate is not used to read: it tells no cell's place, knows no curly quotes, takes a quote after a space
+//! for text, and silently accepts a quote that is never closed.
 
 use std::borrow::Cow;
 
 use super::error::Fault;
+use super::quoting::inside;
 use super::text::{Piece, is_blank, is_double_quote, is_fence};
 
 /// In order of precedence.
@@ -16,6 +17,8 @@ pub struct Entry<'a> {
     /// As it stands in the file, without the blanks around it.
     pub written: Piece<'a>,
     pub ends_row: bool,
+    /// The separator or line break after it.
+    next: Option<char>,
     is_quoted: bool,
 }
 
@@ -25,10 +28,7 @@ impl<'a> Entry<'a> {
         if !self.is_quoted {
             return self.written.text.into();
         }
-        let mut inside = self.written.text.chars();
-        inside.next();
-        inside.next_back();
-        let inside = inside.as_str();
+        let inside = inside(self.written).text;
         if inside.contains("\"\"") { inside.replace("\"\"", "\"").into() } else { inside.into() }
     }
 }
@@ -55,7 +55,7 @@ impl<'a> Sheet<'a> {
         let after = self.skip_padding(start.from(written.end()));
         self.in_row = after.first().is_some_and(|character| character != '\n');
         self.rest = after.from(after.head().end());
-        Ok(Some(Entry { written, ends_row: !self.in_row, is_quoted: quoted.is_some() }))
+        Ok(Some(Entry { written, ends_row: !self.in_row, next: after.first(), is_quoted: quoted.is_some() }))
     }
 
     fn find_row(&mut self) -> bool {
@@ -101,18 +101,12 @@ impl<'a> Sheet<'a> {
     }
 }
 
-/// Which of [`SEPARATORS`] occur outside quotes, in that order. Only as many cells as `enough` are looked at.
+/// Those of [`SEPARATORS`] that occur outside quotes in the first `enough` cells, in order of precedence.
 pub fn separators_in(text: Piece, enough: usize) -> Vec<char> {
-    let mut found = [false; SEPARATORS.len()];
     let mut sheet = Sheet::new(text, &SEPARATORS);
-    for _ in 0..enough {
-        let Ok(Some(entry)) = sheet.next_entry() else { break };
-        let separator = text.take(sheet.rest.at - text.at).text.chars().next_back().filter(|_| !entry.ends_row);
-        if let Some(place) = SEPARATORS.iter().position(|&known| Some(known) == separator) {
-            found[place] = true;
-        }
-    }
-    SEPARATORS.into_iter().zip(found).filter_map(|(separator, found)| found.then_some(separator)).collect()
+    let entries = std::iter::from_fn(|| sheet.next_entry().ok()?).take(enough);
+    let found: String = entries.filter_map(|entry| entry.next).collect();
+    SEPARATORS.into_iter().filter(|&separator| found.contains(separator)).collect()
 }
 
 /// The separator that a first line such as `sep=;` names for Excel, and the text after that line.

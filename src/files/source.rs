@@ -1,21 +1,21 @@
 //! A named, decoded text, and the kinds of thing that can be read from one.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 
-use super::decode::{Encoding, not_text};
-use super::error::{Complaint, Fault, FileError, line_number, quoted};
+use encoding_rs::{Encoding, UTF_8};
+
+use super::decode::decode;
+use super::disk::{read_all, read_file, within_limit};
+use super::error::{Fault, FileError, line_number, quoted};
+use super::script::holds_no_orders;
 use super::text::{Piece, has_words};
 use super::{field, level, roster, share};
 use crate::drill::{Field, Rank};
 use crate::language::plain;
 use crate::puzzle::Level;
-use crate::roster::{Roster, Slot};
-
-/// The size of the largest file that is read.
-pub const MAX_FILE_BYTES: usize = 64 << 20;
+use crate::roster::Roster;
 
 /// Something to give orders on.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,56 +52,30 @@ pub type Titles = Vec<Range<usize>>;
 pub struct Source {
     name: String,
     text: String,
+    encoding: &'static Encoding,
 }
 
 impl Source {
-    /// Reads a file, a pipe or a device, up to [`MAX_FILE_BYTES`].
+    /// Reads a file, a pipe or a device, up to the limit for a file.
     pub fn from_path(path: &Path) -> Result<Self, FileError> {
-        let name = path.display().to_string();
-        let refusal = |error: io::Error| Complaint::unreadable(&error).about(&name);
-        let about = path.metadata().map_err(refusal)?;
-        if about.is_dir() {
-            return Err(refusal(io::ErrorKind::IsADirectory.into()));
-        } else if about.len() > MAX_FILE_BYTES as u64 {
-            return Err(too_large().about(&name));
-        }
-        Self::from_reader(&name, File::open(path).map_err(refusal)?)
+        Self::from_bytes(path.display().to_string(), read_file(path)?)
     }
 
-    /// Reads to the end, or to just past [`MAX_FILE_BYTES`] if there is none.
+    /// Reads to the end, or to just past the limit for a file if there is none.
     pub fn from_reader(name: impl AsRef<str>, reader: impl Read) -> Result<Self, FileError> {
-        let name = name.as_ref();
-        let refusal = |error: io::Error| Complaint::unreadable(&error).about(name);
-        let mut reader = reader.take(MAX_FILE_BYTES as u64 + 1);
-        let mut bytes = Vec::new();
-        reader.by_ref().take(4096).read_to_end(&mut bytes).map_err(refusal)?;
-        if Encoding::sniff(&bytes) == Encoding::Bytes && bytes.contains(&0) {
-            // It will be refused either way, so the rest is only measured.
-            io::copy(&mut reader, &mut io::sink()).map_err(refusal)?;
-            return Err(if reader.limit() == 0 { too_large() } else { not_text() }.about(name));
-        }
-        if bytes.len() == 4096 {
-            reader.read_to_end(&mut bytes).map_err(refusal)?;
-        }
-        Self::from_bytes(name, bytes)
+        Self::from_bytes(&name, read_all(name.as_ref(), reader)?)
     }
 
-    pub fn from_bytes(name: impl AsRef<str>, bytes: impl Into<Vec<u8>>) -> Result<Self, FileError> {
-        let bytes = bytes.into();
-        Self::decode(name.as_ref(), Encoding::sniff(&bytes), bytes)
+    pub fn from_bytes(name: impl AsRef<str>, bytes: impl AsRef<[u8]>) -> Result<Self, FileError> {
+        let (name, bytes) = (name.as_ref(), bytes.as_ref());
+        within_limit(name, bytes.len() as u64)?;
+        let (text, encoding) = decode(bytes).map_err(|complaint| complaint.about(name))?;
+        Ok(Self { name: plain(name).into_owned(), text, encoding })
     }
 
     /// For pasted text. `name` stands where a file's name would in messages.
     pub fn from_text(name: impl AsRef<str>, text: &str) -> Result<Self, FileError> {
-        if text.len() > MAX_FILE_BYTES {
-            return Err(too_large().about(name.as_ref()));
-        }
-        Self::decode(name.as_ref(), Encoding::Bytes, text.into())
-    }
-
-    fn decode(name: &str, encoding: Encoding, bytes: Vec<u8>) -> Result<Self, FileError> {
-        let text = if bytes.len() > MAX_FILE_BYTES { Err(too_large()) } else { encoding.decode(bytes) };
-        Ok(Self { name: plain(name).into_owned(), text: text.map_err(|complaint| complaint.about(name))? })
+        Self::from_bytes(name, text)
     }
 
     /// Safe to show.
@@ -112,6 +86,11 @@ impl Source {
     /// With no BOM, and `\n` for every line break.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// Each line that may hold orders, with its number from 1.
+    pub fn script_lines(&self) -> impl Iterator<Item = (usize, &str)> + Clone {
+        (1..).zip(self.text.lines()).filter(|(_, line)| !holds_no_orders(line))
     }
 
     /// A field, a level or a share code. `rank` is that of a field's soldiers who have no rank letter.
@@ -172,11 +151,13 @@ impl Source {
     }
 
     fn names(&self) -> Result<Loaded<Roster>, FileError> {
-        let mut roster = self.read(roster::read)?;
-        let first = roster.value.name(Slot::default());
-        if let Some(title) = roster::padded_title(Piece::whole(&self.text)).filter(|title| Some(title.text) == first) {
-            let doubt = "is read as a fighter; if it is a title, remove the separators after it";
-            roster.notices.push(self.notice(title.at, &format!("{} {doubt}", quoted(title.text))));
+        let mut doubts = Vec::new();
+        let mut roster = self.read(|text, titles| roster::read(text, titles, &mut doubts))?;
+        roster.notices.extend(doubts.iter().map(|(at, doubt)| self.notice(*at, doubt)));
+        // A few names are little to tell a code page by.
+        if self.encoding.output_encoding() != UTF_8 {
+            let doubt = "if a name looks wrong, save the file as UTF-8";
+            roster.notices.push(format!("{}: read as {}; {doubt}", self.name, self.encoding.name()));
         }
         Ok(roster)
     }
@@ -216,9 +197,4 @@ impl Source {
         let text = Piece::whole(&self.text);
         Fault::new(text.lines().next().unwrap_or(text).trim(), message, help).locate(&self.name, &self.text)
     }
-}
-
-fn too_large() -> Complaint {
-    let message = format!("this is larger than the limit of {} MiB for a file", MAX_FILE_BYTES >> 20);
-    Complaint::new(message, "check that it is the right file: even the largest field fits in the limit")
 }

@@ -27,7 +27,7 @@ pub fn tidy(text: Piece, titles: &mut Titles) -> Result<String, Fault> {
             '\\' => return Ok(out + "\\"),
             _ if is_blank(first) => rest.take(rest.trim_indent().at - rest.at),
             _ if first == '#' || at_line_start && is_skipped() => rest.line(),
-            _ if is_quote(first) => string(rest, in_key, depth > 0, &mut out)?,
+            _ if is_quote(first) => string(rest, depth > 0, &mut out)?,
             _ if first.is_alphanumeric() => copy(rest.take_until(|next| !next.is_alphanumeric()), &mut out),
             _ => copy(rest.head(), &mut out),
         };
@@ -72,7 +72,7 @@ fn copy<'a>(token: Piece<'a>, out: &mut String) -> Piece<'a> {
 }
 
 /// Writes the string at `start` with straight quotes, in no more bytes than it had, and returns it as written.
-fn string<'a>(start: Piece<'a>, in_key: bool, in_list: bool, out: &mut String) -> Result<Piece<'a>, Fault> {
+fn string<'a>(start: Piece<'a>, in_list: bool, out: &mut String) -> Result<Piece<'a>, Fault> {
     let opening = start.first().unwrap_or('"');
     let straight = if is_double_quote(opening) { "\"" } else { "'" };
     // After one straight quote, two curly ones are text.
@@ -86,21 +86,20 @@ fn string<'a>(start: Piece<'a>, in_key: bool, in_list: bool, out: &mut String) -
     // Curly quotes may also belong to the text, so one closes the string only where a value can end.
     let can_end = |closer: &Piece| match body.from(closer.end()).trim_indent().first() {
         None | Some('\n' | '#') => true,
-        Some(next) => in_list && matches!(next, ',' | ']') || in_key && next == '=',
+        Some(next) => in_list && matches!(next, ',' | ']'),
     };
     let within = body.text.char_indices().take_while(|&(_, character)| triple.is_some() || character != '\n');
     let closer = within.filter_map(|(place, _)| quote_run(body.skip(place), opening, delimiter.len())).find(can_end);
     let closer = closer.ok_or_else(|| {
         Fault::new(opener, "this quote is never closed", format!("add the closing {delimiter} after the text"))
     })?;
-    let written = start.take(closer.end() - start.at);
-    let text = body.take(closer.at - body.at).text;
-    let mended = if straight == "\"" && triple.is_none() { mend_inner_quotes(text) } else { text.to_owned() };
-    let fits = opener.text.len() + mended.len() + delimiter.len() <= written.text.len();
+    // A curly quote has the bytes of three straight ones, and between those a straight quote needs no escape.
+    let width = if opener.text.len().min(closer.text.len()) >= 3 { 3 } else { 1 };
+    // A word processor also curls the quote of `\"`.
+    let text = body.take(closer.at - body.at).text.replace("\\“", "“").replace("\\”", "”");
     // The padding goes outside the quotes, so that the text starts at the byte where it did.
-    out.extend(std::iter::repeat_n(' ', opener.text.len() - delimiter.len()));
-    out.extend([delimiter.as_str(), if fits { &mended } else { text }, &delimiter]);
-    Ok(written)
+    out.extend([" ".repeat(opener.text.len() - width), straight.repeat(width), text, straight.repeat(width)]);
+    Ok(start.take(closer.end() - start.at))
 }
 
 /// The `length` quotes of `opening`'s kind at the start of `text`, if they are there.
@@ -128,19 +127,4 @@ fn strict_end(body: Piece, delimiter: &str) -> Option<usize> {
             _ => place += 1,
         }
     }
-}
-
-/// Between curly quotes a straight one needs an escape, and a curly one must not have one.
-fn mend_inner_quotes(text: &str) -> String {
-    let mut mended = String::with_capacity(text.len());
-    let mut characters = text.chars().peekable();
-    while let Some(character) = characters.next() {
-        match character {
-            '\\' if characters.peek().is_some_and(|&next| next != '"' && is_quote(next)) => {}
-            '\\' => mended.extend(std::iter::once('\\').chain(characters.next())),
-            '"' => mended.push_str("\\\""),
-            _ => mended.push(character),
-        }
-    }
-    mended
 }

@@ -5,7 +5,6 @@ mod sheet;
 mod slots;
 mod table;
 
-pub use sheet::padded_title;
 use slots::Slots;
 use unicode_width::UnicodeWidthStr;
 
@@ -18,7 +17,10 @@ use crate::roster::{Roster, Slot};
 
 pub const OUTLINE: &str = "a roster has a row of names to a line, such as | Ann | Bo |";
 
-pub fn read(text: Piece, titles: &mut Titles) -> Result<Roster, Fault> {
+/// What was read in one way but may have been meant in another, each with its place in the text.
+pub type Doubts = Vec<(usize, String)>;
+
+pub fn read(text: Piece, titles: &mut Titles, doubts: &mut Doubts) -> Result<Roster, Fault> {
     let mut slots = Slots::default();
     if table::has_outer_pipes(text) {
         table::read(text, &mut slots, titles)?;
@@ -29,7 +31,7 @@ pub fn read(text: Piece, titles: &mut Titles) -> Result<Roster, Fault> {
     } else if table::has_inner_pipes(text) {
         table::read(text, &mut slots, titles)?;
     } else {
-        sheet::read(text, &mut slots, titles)?;
+        slots = sheet::read(text, titles, doubts)?;
     }
     slots.finish(text)
 }

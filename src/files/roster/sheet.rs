@@ -1,7 +1,8 @@
 //! A roster exported from a spreadsheet, or typed with a name to a line.
 
+use super::Doubts;
 use super::slots::Slots;
-use crate::files::error::Fault;
+use crate::files::error::{Fault, quoted};
 use crate::files::separated::{SEPARATORS, Sheet, declared_separator, separators_in};
 use crate::files::source::Titles;
 use crate::files::text::{Piece, has_words, is_blank};
@@ -10,36 +11,60 @@ use crate::roster::MAX_SIDE;
 /// More cells than the largest roster has.
 const ENOUGH: usize = 2 * MAX_SIDE * MAX_SIDE;
 
-pub fn read(text: Piece, slots: &mut Slots, titles: &mut Titles) -> Result<(), Fault> {
-    let (separator, text) = match declared_separator(text) {
-        Some((separator, rest)) => (Some(separator), rest),
-        None => (separator(text), text),
+pub fn read(text: Piece, titles: &mut Titles, doubts: &mut Doubts) -> Result<Slots, Fault> {
+    let (separators, text) = match declared_separator(text) {
+        Some((separator, rest)) => (vec![separator], rest),
+        None => (separators(text), text),
     };
-    let separators = separator.as_slice();
-    let mut sheet = Sheet::new(text, separators);
-    let mut is_first = true;
+    if let Some(title) = padded_title(text) {
+        let doubt = "is read as a fighter; if it is a title, remove the separators after it";
+        doubts.push((title.at, format!("{} {doubt}", quoted(title.text))));
+    }
+    let Some(&first) = separators.first() else { return Ok(read_rows(text, None)?.0) };
+    // A spreadsheet that parts names with commas puts no quotes round a name with a semicolon. So the separator is the
+    // first that makes a rectangle, and one that needs no line skipped as a title goes before one that does.
+    let mut readings: Vec<_> = separators.iter().map(|&separator| read_rows(text, Some(separator))).collect();
+    let misfit = |&place: &usize| readings[place].as_ref().map_or(2, |(_, title)| usize::from(title.is_some()));
+    let best = (0..readings.len()).min_by_key(misfit).unwrap_or(0);
+    let (slots, title) = readings.swap_remove(best)?;
+    let rows = title.map_or(text, |title| text.from(title.end()));
+    if let Some(place) = rows.text.find(first).filter(|_| best > 0) {
+        let (inner, separator) = (named(first), named(separators[best]));
+        doubts.push((rows.at + place, format!("{inner} is read as part of a name, and {separator} as the separator")));
+    }
+    titles.extend(title.map(Piece::span));
+    Ok(slots)
+}
+
+/// The names, and the title above them if there is one.
+fn read_rows(text: Piece, separator: Option<char>) -> Result<(Slots, Option<Piece>), Fault> {
+    let mut sheet = Sheet::new(text, separator.as_slice());
+    let (mut slots, mut title, mut is_first) = (Slots::default(), None, true);
     while let Some(entry) = sheet.next_entry()? {
         // With no separator anywhere, the first line is the first name of one column.
         if std::mem::take(&mut is_first) && entry.ends_row && separator.is_some() && has_words(entry.written.text) {
-            titles.push(entry.written.span());
+            title = Some(text.from(entry.written.at).take(entry.written.text.len()));
             continue;
         }
         slots.slot(entry.value().chars(), entry.written)?;
         if entry.ends_row {
-            slots.end_row(entry.written.end()).map_err(|fault| match separator {
-                Some('\t') => fault.or_else("the separator here is a tab, so put a name that holds one in quotes"),
+            slots.end_row(entry.written.end()).map_err(|fault| match separator.map(named) {
                 Some(mark) => {
-                    fault.or_else(&format!("the separator here is `{mark}`, so put a name that holds one in quotes"))
+                    fault.or_else(&format!("the separator here is {mark}, so put a name that holds one in quotes"))
                 }
                 None => fault,
             })?;
         }
     }
-    Ok(())
+    Ok((slots, title))
+}
+
+fn named(separator: char) -> String {
+    if separator == '\t' { "a tab".to_owned() } else { format!("`{separator}`") }
 }
 
 /// A first line such as `Class 4b,,`. It is a row with one fighter, but a spreadsheet exports a title just so.
-pub fn padded_title(text: Piece) -> Option<Piece> {
+fn padded_title(text: Piece) -> Option<Piece> {
     let mut lines = text.lines();
     let is_padding = |character| SEPARATORS.contains(&character) || is_blank(character);
     let (line, next) = (lines.next()?, lines.next()?);
@@ -49,11 +74,15 @@ pub fn padded_title(text: Piece) -> Option<Piece> {
     (is_alone && stands_out && has_words(name.text)).then_some(name.trim())
 }
 
-fn separator(text: Piece) -> Option<char> {
+/// Those that may part the names, in order of precedence.
+fn separators(text: Piece) -> Vec<char> {
     let is_indented = |line: Piece| line.text.starts_with('\t') && !line.trim_start().text.contains('\t');
-    match separators_in(text, ENOUGH)[..] {
-        ['\t', other, ..] if text.lines().take(2 * MAX_SIDE).all(is_indented) => Some(other),
-        [first, ..] => Some(first),
-        [] => None,
+    let mut found = separators_in(text, ENOUGH);
+    if matches!(found[..], ['\t', _, ..]) && text.lines().take(2 * MAX_SIDE).all(is_indented) {
+        found.remove(0);
     }
+    // One that is only in the first line belongs to a title, and would leave the rows below it as single names.
+    let below = text.lines().nth(1).map(|second| separators_in(text.from(second.at), ENOUGH)).unwrap_or_default();
+    found.retain(|separator| below.is_empty() || below.contains(separator));
+    found
 }

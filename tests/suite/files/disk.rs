@@ -14,6 +14,9 @@ fn a_lesson_is_in_natural_order_and_says_what_it_left_out() {
         fs::write(folder.path().join(name), CLOSE_UP).unwrap();
     }
     fs::write(folder.path().join("day 3.toml"), CLOSE_UP.replace("title", "titel")).unwrap();
+    for clutter in ["desktop.ini", "Thumbs.db", "~$notes.docx", "day 1.toml Zone.Identifier"] {
+        fs::write(folder.path().join(clutter), "[.ShellClassInfo]").unwrap();
+    }
     fs::create_dir(folder.path().join("answers")).unwrap();
     let lesson = read_folder(folder.path()).unwrap();
     let files: Vec<_> = lesson.value.iter().map(|(path, _)| path.file_name().unwrap()).collect();

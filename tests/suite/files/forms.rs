@@ -23,7 +23,7 @@ fn samples() -> Vec<String> {
     drawings().into_iter().chain(rosters.into_iter().chain([CLOSE_UP]).map(str::to_owned)).collect()
 }
 
-fn load(bytes: impl Into<Vec<u8>>) -> Loaded<Document> {
+fn load(bytes: impl AsRef<[u8]>) -> Loaded<Document> {
     let source = Source::from_bytes("sample", bytes).unwrap();
     source.document(Rank::Greenhorn).unwrap_or_else(|error| panic!("{error}\nin\n{}", source.text()))
 }
@@ -82,14 +82,13 @@ fn capitals_and_odd_spaces_make_no_difference_outside_names() {
 fn encodings_make_no_difference() {
     for text in samples().into_iter().chain(["\t^\n\t\n".to_owned(), "Zoë\tBo\n\tÅsa\n".to_owned()]) {
         let windows = text.replace('\n', "\r\n");
-        let mut encodings = vec![utf_16(&windows, u16::to_le_bytes), utf_16(&windows, u16::to_be_bytes)];
-        encodings
-            .extend([u16::to_le_bytes, u16::to_be_bytes].map(|order| utf_16(&format!("\u{FEFF}{windows}"), order)));
+        let mut encodings =
+            Vec::from([u16::to_le_bytes, u16::to_be_bytes].map(|order| utf_16(&format!("\u{FEFF}{windows}"), order)));
         let fancy = curled(&windows);
         let (bytes, _, is_lossy) = encoding_rs::WINDOWS_1252.encode(&fancy);
         encodings.extend((!is_lossy).then(|| bytes.into_owned()));
         for bytes in encodings {
-            assert_eq!(load(bytes), load(text.as_str()), "{text}");
+            assert_eq!(load(bytes).value, load(text.as_str()).value, "{text}");
         }
     }
 }
@@ -108,14 +107,41 @@ fn a_title_line_is_skipped_inside_a_fence_or_above_it() {
 }
 
 #[test]
-fn one_line_in_windows_1252_does_not_garble_the_others() {
-    let source = Source::from_bytes("sample", ["Zoë\n".as_bytes(), b"\xC5sa\n"].concat()).unwrap();
-    assert_eq!(source.text(), "Zoë\nÅsa\n");
+fn a_roster_in_a_local_code_page_keeps_its_names_and_says_which_it_was() {
+    let japanese = encoding_rs::SHIFT_JIS.encode("さくら,山田\r\nケン,佐藤\r\n").0;
+    for (source, first_row, encoding) in [
+        (case("roster-windows-1250.csv"), ["Łukasz", "Małgorzata"], "windows-1250"),
+        (case("roster-windows-1251.csv"), ["Иван", "Ольга"], "windows-1251"),
+        (Source::from_bytes("sample", japanese).unwrap(), ["さくら", "山田"], "Shift_JIS"),
+    ] {
+        let Loaded { value, notices } = source.roster().unwrap();
+        assert_eq!(names(&value)[0], first_row);
+        assert!(matches!(&notices[..], [notice] if notice.contains(encoding)), "{notices:?}");
+    }
 }
 
 #[test]
-fn what_is_not_text_is_refused() {
-    for (bytes, cause) in [(&b"PK\x03\x04\0\0\x08\0"[..], "not a text file"), (b"\xFF\xFE.\0^", "cut short")] {
-        assert!(Source::from_bytes("sample", bytes).unwrap_err().message().contains(cause));
+fn the_punctuation_of_windows_1252_is_read_rightly_with_no_letter_to_tell_it_by() {
+    let orders =
+        ["“Turn East!”", "‘f2’", "•\tGo forward!", "• e", "– f3", "Turn\u{A0}East", "\u{A0}e", "e\u{A0}", "f2 # it’s"];
+    let fields = [".\u{A0}^\u{A0}v\n", "\u{A0}\u{A0}. v\n", "…^\n", "[“^”,“v”]\n", "c^\u{A0}sv\r\n"];
+    let misread = |text: &&str| {
+        let source = Source::from_bytes("sample", encoding_rs::WINDOWS_1252.encode(text).0);
+        source.map(|source| source.text().to_owned()) != Ok(text.replace('\r', ""))
+    };
+    assert_eq!(orders.into_iter().chain(fields).filter(misread).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn what_is_not_plain_text_is_refused_with_the_cause() {
+    for (bytes, cause) in [
+        (&b"PK\x03\x04\0\0\x08\0"[..], "Word"),
+        (b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1\0", "Word"),
+        (br"{\rtf1\ansi Turn East!}", "RTF"),
+        (b"\x7FELF\0\0", "not a text file"),
+        (b".\0^\0", "UTF-16 with no byte order mark"),
+        (b"\xFF\xFE.\0^", "cut short"),
+    ] {
+        assert!(Source::from_bytes("sample", bytes).unwrap_err().message().contains(cause), "{cause}");
     }
 }

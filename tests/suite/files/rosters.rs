@@ -24,6 +24,12 @@ fn every_spelling_of_a_roster_gives_the_same_roster() {
         "teams[\"red\"] = [ # two rows\n[\"\\u0041nn\", \" \"], [\"Bo\", \"Cy Li\"]]\nprint(teams[0])",
         "The roster is, as ever, [[\"Ann\", \"\"], [\"Bo\", \"Cy Li\"]].",
         "[\"Ann\", \"\"],\n[\"Bo\", \"Cy Li\"]",
+        r#"{{"Ann", ""}, {"Bo", "Cy Li"}}"#,
+        r#"String[][] all = new String[][] { new String[] {"Ann", null}, new String[] {"Bo", "Cy Li"} };"#,
+        r#"all := [][]string{{"Ann", ""}, {"Bo", "Cy Li"}}"#,
+        r#"{"fighters": [["Ann", ""], ["Bo", "Cy Li"]]}"#,
+        "[('Ann', ''), ('Bo', 'Cy Li')]",
+        "all = (('Ann', ''), ('Bo', 'Cy Li'))",
         "Ann,\nBo, Cy Li",
         "\"Ann\";\"\"\n\"Bo\" ; \"Cy Li\"",
         "sep=;\nAnn;\nBo;Cy Li",
@@ -44,6 +50,7 @@ fn names_are_kept_as_written() {
         ("O’Neil,“Iron” MIKE", ["O’Neil", "“Iron” MIKE"]),
         ("\"Iron\" Mike,\"The \"\"Ox\"\"\"", ["\"Iron\" Mike", "The \"Ox\""]),
         ("[CPU] Ann,Bo [2]", ["[CPU] Ann", "Bo [2]"]),
+        ("{CPU} Ann,Bo ('the ox')", ["{CPU} Ann", "Bo ('the ox')"]),
         ("Li, Jr.;=1+1", ["Li, Jr.", "=1+1"]),
         ("a;b\tc,d", ["a;b", "c,d"]),
         ("\"a;b\",\"c\td\"", ["a;b", "c\td"]),
@@ -74,13 +81,27 @@ fn a_title_that_a_spreadsheet_padded_is_a_fighter_but_not_silently() {
 }
 
 #[test]
+fn a_semicolon_in_one_name_does_not_part_a_comma_roster() {
+    for (text, wanted) in [
+        ("Ann,Bo\nCy;Jr,Di", [["Ann", "Bo"], ["Cy;Jr", "Di"]]),
+        ("Ann;Jr,Bo\nCy,Di", [["Ann;Jr", "Bo"], ["Cy", "Di"]]),
+        ("Our class\nAnn,Bo\nCy,Di;Jr", [["Ann", "Bo"], ["Cy", "Di;Jr"]]),
+        ("Class 4b, Monday\nAnn;Bo\nCy;Di", [["Ann", "Bo"], ["Cy", "Di"]]),
+    ] {
+        assert_eq!(names(&roster(text)), wanted, "{text}");
+    }
+    assert!(source("Ann,Bo\nCy;Jr,Di").roster().unwrap().notices[0].contains("`;` is read as part of a name"));
+}
+
+#[test]
 fn faults_name_their_place_and_cause() {
     for (text, position, cause) in [
         ("| Ann | Bo |\n| Cy |", (2, 7), "this row has 1 slot, but the first row has 2"),
         ("Ann,Bo\nCy,Di,Ed", (2, 7), "this row has 3 slots"),
         ("[['Ann'],\n ['Bo', 'Cy']]", (2, 9), "this row has 2 slots"),
         (" , \n,", (1, 2), "no fighter"),
-        ("Ann,Bo\nCy;,Di\nEd,Flo", (3, 7), "the separator here is `;`"),
+        ("Ann;Bo\nCy;Di;Jr.", (2, 7), "the separator here is `;`"),
+        ("{{Ann, Bo}, {Cy, Di}}", (1, 3), "in quotes"),
         ("[]", (1, 1), "no fighter"),
         ("", (1, 1), "no fighter"),
         ("[['Ann'], ['Bo']", (1, 1), "never closed"),

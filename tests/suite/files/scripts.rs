@@ -21,7 +21,6 @@ fn lines_keep_their_numbers_in_every_encoding() {
             for bytes in [
                 text.clone().into_bytes(),
                 encoding_rs::WINDOWS_1252.encode(&text).0.into_owned(),
-                utf_16(&text, u16::to_le_bytes),
                 utf_16(&marked, u16::to_le_bytes),
                 utf_16(&marked, u16::to_be_bytes),
                 marked.into_bytes(),
@@ -55,9 +54,16 @@ fn a_line_past_the_limit_ends_the_script_even_if_it_never_ends() {
     assert_eq!(lines(&utf_16(&format!("\u{FEFF}{longest}\r\n"), u16::to_le_bytes)), [(1, longest.clone())]);
     assert!(script_lines(format!("{longest}e").as_bytes()).next().unwrap().is_err());
     for byte in [b'e', 0] {
-        let mut script = script_lines(BufReader::new(b"e\n".chain(io::repeat(byte)))).named("pupil.txt").skip(1);
+        let mut script = script_lines(BufReader::new(b"e\n".chain(io::repeat(byte)))).skip(1);
         let error = script.next().unwrap().unwrap_err();
-        assert_eq!(error.summary(), "pupil.txt:2:1: this line is longer than the limit of 4,096 bytes");
+        assert_eq!(error.summary(), "standard input:2:1: this line is longer than the limit of 4,096 bytes");
         assert!(script.next().is_none());
     }
+}
+
+#[test]
+fn every_line_gives_one_item_for_each_line_whatever_it_holds() {
+    let script = format!("\r\n# note\r\n{}\r\n\0\ne\n", "f".repeat(9000));
+    let items: Vec<_> = script_lines(script.as_bytes()).every_line().map(Result::ok).collect();
+    assert_eq!(items, [Some((1, String::new())), Some((2, "# note".into())), None, None, Some((5, "e".into()))]);
 }
