@@ -20,5 +20,5 @@ pub use logo::logo;
 pub use palette::{Ink, facing_ink};
 pub use picture::Picture;
 pub use portrait::{Mood, PORTRAIT, portrait};
-pub use sound::Sound;
+pub use sound::{SAMPLE_RATE, Sound};
 pub use sprite::{CELL, Emote, Pose, Sprite};

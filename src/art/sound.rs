@@ -1,8 +1,11 @@
 //! A small sound chip that plays the note lists of `assets/sounds.txt`.
 
+use std::f32::consts::TAU;
+
 use super::sheet::blocks;
 
-const SAMPLES_PER_SECOND: u32 = 44_100;
+/// Samples to the second, in every sound.
+pub const SAMPLE_RATE: u32 = 44_100;
 /// Every note fades in for this long, and out to nothing, so none clicks.
 const ATTACK_SECONDS: f32 = 0.003;
 /// How far the output follows the chip in one sample: a low-pass filter that takes the edge off square waves.
@@ -17,76 +20,71 @@ pub enum Sound {
     Boots,
     Pivot,
     Bump,
+    /// The gates open or shut.
+    Gate,
     Puzzled,
     Error,
     Undo,
     Promotion,
     Win,
+    /// For the passing-out parade.
+    Whistle,
+    /// Fife and drum. It ends on a full bar, so it can be played in a loop.
+    Tune,
 }
 
 impl Sound {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 13] = [
         Self::Cursor,
         Self::Choose,
         Self::Boots,
         Self::Pivot,
         Self::Bump,
+        Self::Gate,
         Self::Puzzled,
         Self::Error,
         Self::Undo,
         Self::Promotion,
         Self::Win,
+        Self::Whistle,
+        Self::Tune,
     ];
 
-    pub fn name(self) -> &'static str {
-        ["cursor", "choose", "boots", "pivot", "bump", "puzzled", "error", "undo", "promotion", "win"][self as usize]
-    }
-
-    /// A WAV file: 16 bits, one channel.
-    pub fn wav(self) -> Vec<u8> {
-        let samples: Vec<u8> = self.samples().into_iter().flat_map(i16::to_le_bytes).collect();
-        let length = samples.len() as u32;
-        let chunks: [&[u8]; 11] = [
-            b"RIFF",
-            &(36 + length).to_le_bytes(),
-            b"WAVEfmt ",
-            &16_u32.to_le_bytes(),
-            &[1, 0, 1, 0], // Plain samples, one channel.
-            &SAMPLES_PER_SECOND.to_le_bytes(),
-            &(2 * SAMPLES_PER_SECOND).to_le_bytes(),
-            &[2, 0, 16, 0], // Bytes and bits to a sample.
-            b"data",
-            &length.to_le_bytes(),
-            &samples,
-        ];
-        chunks.concat()
-    }
-
-    fn samples(self) -> Vec<i16> {
+    /// One channel at [`SAMPLE_RATE`], from -1 to 1.
+    pub fn samples(self) -> Vec<f32> {
+        let name = format!("{self:?}").to_lowercase();
         let scores = blocks(include_str!("../../assets/sounds.txt"));
+        let lines =
+            scores.iter().filter(|(heading, _)| *heading == name).flat_map(|(_, lines)| lines.chunk_by(goes_on));
         let mut mix = Vec::new();
-        for line in scores.iter().filter(|(name, _)| *name == self.name()).flat_map(|(_, lines)| lines) {
-            let voice = play_voice(line).unwrap_or_else(|| panic!("sounds.txt: cannot read `{line}`"));
+        for line in lines.map(|lines| lines.join(" ")) {
+            let voice = play_voice(&line).unwrap_or_else(|| panic!("sounds.txt: cannot read `{line}`"));
             mix.resize(mix.len().max(voice.len() + TAIL_SAMPLES), 0.0);
             mix.iter_mut().zip(voice).for_each(|(sum, sample)| *sum += sample);
         }
         let smooth = |level: &mut f32, sample: f32| {
             *level += SMOOTHING * (sample - *level);
-            Some((*level * f32::from(i16::MAX)) as i16)
+            Some(*level)
         };
         mix.into_iter().scan(0.0, smooth).collect()
     }
 }
 
-/// A line is a wave, a loudness in percent, and notes.
+/// A line that starts with a bar line continues the voice above it.
+fn goes_on(_: &&str, line: &&str) -> bool {
+    line.starts_with('|')
+}
+
+/// A voice is an instrument, a loudness in percent, and notes.
 fn play_voice(line: &str) -> Option<Vec<f32>> {
-    let mut words = line.split_whitespace();
-    let wave = wave(words.next()?)?;
+    let mut words = line.split_whitespace().filter(|&word| word != "|");
+    let instrument = Instrument::named(words.next()?)?;
     let loudness = words.next()?.parse::<f32>().ok()? / 100.0;
-    let (rate, mut samples) = (SAMPLES_PER_SECOND as f32, Vec::new());
+    let (rate, mut samples, mut milliseconds) = (SAMPLE_RATE as f32, Vec::new(), "");
     for note in words {
-        let (pitches, milliseconds) = note.split_once(':')?;
-        let length = milliseconds.parse::<usize>().ok()? * SAMPLES_PER_SECOND as usize / 1000;
+        let pitches;
+        (pitches, milliseconds) = note.split_once(':').unwrap_or((note, milliseconds));
+        let length = milliseconds.parse::<usize>().ok()? * SAMPLE_RATE as usize / 1000;
         if pitches == "-" {
             samples.resize(samples.len() + length, 0.0);
             continue;
@@ -95,23 +93,48 @@ fn play_voice(line: &str) -> Option<Vec<f32>> {
         let (from, to, mut cycles) = (hertz(from)?, hertz(to)?, 0.0);
         samples.extend((0..length).map(|sample| {
             let progress = sample as f32 / length as f32;
-            let envelope = (sample as f32 / rate / ATTACK_SECONDS).min(1.0) * (1.0 - progress);
+            let fading = ((1.0 - progress) / instrument.fade).min(1.0);
+            let envelope = (sample as f32 / rate / ATTACK_SECONDS).min(1.0) * fading;
             cycles += (from + (to - from) * progress) / rate;
-            wave(cycles) * envelope * loudness
+            (instrument.wave)(cycles) * envelope * loudness
         }));
     }
     Some(samples)
 }
 
-/// The wave's height after so many cycles. Each has a mean of zero.
-fn wave(name: &str) -> Option<fn(f32) -> f32> {
-    Some(match name {
-        "square" => |cycles| if cycles.fract() < 0.5 { 1.0 } else { -1.0 },
-        "pulse" => |cycles| if cycles.fract() < 0.25 { 1.5 } else { -0.5 },
-        "triangle" => |cycles| 4.0 * (cycles.fract() - 0.5).abs() - 1.0,
-        "noise" => |cycles| crc32fast::hash(&(cycles as u64).pow(3).to_le_bytes()) as i32 as f32 / i32::MAX as f32,
-        _ => return None,
-    })
+struct Instrument {
+    /// The height after so many cycles, with a mean of zero.
+    wave: fn(f32) -> f32,
+    /// The share of a note over which it dies away.
+    fade: f32,
+}
+
+impl Instrument {
+    fn named(name: &str) -> Option<Self> {
+        let struck = |wave| Self { wave, fade: 1.0 };
+        let blown = |wave| Self { wave, fade: 0.3 };
+        Some(match name {
+            "square" => struck(|cycles| if cycles.fract() < 0.5 { 1.0 } else { -1.0 }),
+            "pulse" => struck(|cycles| if cycles.fract() < 0.25 { 1.5 } else { -0.5 }),
+            "triangle" => struck(triangle),
+            "noise" => struck(noise),
+            "fife" => blown(|cycles| triangle(cycles) + 0.06 * noise(4.0 * cycles)),
+            // The pea goes round once in 80 cycles, and both bends and chokes the note.
+            "whistle" => blown(|cycles| {
+                let pea = (cycles / 80.0 * TAU).sin();
+                (cycles * TAU + 3.0 * pea).sin() * (0.7 + 0.3 * pea)
+            }),
+            _ => return None,
+        })
+    }
+}
+
+fn triangle(cycles: f32) -> f32 {
+    4.0 * (cycles.fract() - 0.5).abs() - 1.0
+}
+
+fn noise(cycles: f32) -> f32 {
+    crc32fast::hash(&(cycles as u64).pow(3).to_le_bytes()) as i32 as f32 / i32::MAX as f32
 }
 
 /// Reads a pitch such as `A4` or `F#5`.
