@@ -1,11 +1,14 @@
 //! The command line as a whole. Each subcommand declares its own flags.
 
+use std::path::Path;
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser};
 
-use super::{check, generate, gif, levels, mark, orders, play, select, share, solve};
+use super::{check, generate, gif, levels, manuals, mark, open, orders, play, select, share, solve};
 use crate::drill::Rank;
+use crate::language::plain;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,11 +44,13 @@ pub enum Subcommand {
     Generate(generate::Generate),
     Share(share::Share),
     Gif(gif::Gif),
+    Completions(manuals::Completions),
+    Man(manuals::Man),
 }
 
 impl Arguments {
     pub fn of_this_process() -> Result<Self, clap::Error> {
-        let arguments = Self::try_parse()?;
+        let arguments = Self::try_parse().map_err(|error| suggest_play(without_controls(error)))?;
         let opens_window = matches!(arguments.subcommand, None | Some(Subcommand::Play(_)));
         if opens_window || arguments.window == play::WindowFlags::default() {
             return Ok(arguments);
@@ -54,6 +59,33 @@ impl Arguments {
         let advice = "flags before a command are for the window; write the command's own flags after it";
         Err(Self::command().error(ErrorKind::ArgumentConflict, advice))
     }
+}
+
+/// Clap repeats a wrong argument as it is. This is the same error, for arguments whose control characters are spelt out.
+fn without_controls(error: clap::Error) -> clap::Error {
+    let spelt = |mark: &str| if plain(mark) == mark { mark.to_owned() } else { mark.escape_default().to_string() };
+    let given = std::env::args_os().map(|argument| argument.to_string_lossy().into_owned());
+    let given: Vec<String> = given.collect();
+    let safe: Vec<String> =
+        given.iter().map(|argument| argument.split_inclusive(|_| true).map(spelt).collect()).collect();
+    if safe == given {
+        return error;
+    }
+    let only_fault = || Arguments::command().error(ErrorKind::InvalidValue, "an argument holds a control character");
+    Arguments::try_parse_from(safe).err().unwrap_or_else(only_fault)
+}
+
+/// For `fall-in level.toml`.
+fn suggest_play(mut error: clap::Error) -> clap::Error {
+    if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
+        && (word.contains(['.', '/', '\\']) || open::is_openable(Path::new(word)))
+    {
+        let quote = if word.contains(' ') { "\"" } else { "" };
+        let tip = format!("to open it in the window, use 'fall-in play {quote}{word}{quote}'");
+        error.remove(ContextKind::SuggestedSubcommand);
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
 }
 
 /// `--rank`, for the commands that read a bare field.

@@ -4,14 +4,19 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use serde::Serialize;
+
+use super::arguments::TextOrJson;
 use super::streams::{FAINT, STRONG};
 use super::{Failure, Streams};
-use crate::campaign::{chapters, level_files};
-use crate::files::{Source, write_atomically, write_level};
+use crate::campaign::{Chapter, chapters, level_files};
+use crate::files::{write_atomically, write_handout};
 use crate::language::{count, plain};
 use crate::puzzle::Level;
 
 const EXAMPLES: &str = "\
+A level's number, such as 1-2, can be given wherever a level's file can.
+
 Examples:
   fall-in levels
   fall-in levels --export handout --no-solutions --polite";
@@ -26,46 +31,100 @@ pub struct Levels {
     /// Leave the solutions out of the files; each keeps its par
     #[arg(long)]
     no_solutions: bool,
+    /// A list for people, or one JSON array
+    #[arg(long, default_value = "text", ignore_case = true)]
+    format: TextOrJson,
+}
+
+/// A level of the campaign, with its place and its file.
+pub struct NumberedLevel {
+    /// Such as `1-2`.
+    pub number: String,
+    pub file: &'static str,
+    pub text: &'static str,
+    chapter: &'static Chapter,
+    level: &'static Level,
+}
+
+/// In playing order.
+pub fn numbered_levels() -> impl Iterator<Item = NumberedLevel> {
+    let levels = (1..).zip(chapters()).flat_map(|(chapter_number, chapter)| {
+        (1..).zip(&chapter.levels).map(move |(number, level)| (format!("{chapter_number}-{number}"), chapter, level))
+    });
+    let numbered = |((number, chapter, level), (file, text))| NumberedLevel { number, file, text, chapter, level };
+    levels.zip(level_files()).map(numbered)
+}
+
+#[derive(Serialize)]
+struct Row {
+    number: String,
+    chapter: &'static str,
+    title: String,
+    brief: String,
+    par: Option<u32>,
+    file: &'static str,
+}
+
+impl Row {
+    fn new(NumberedLevel { number, file, chapter, level, .. }: NumberedLevel, streams: Streams) -> Self {
+        let [title, brief] = [&level.title, &level.brief].map(|words| streams.worded(words).into_owned());
+        Self { number, chapter: &chapter.title, title, brief, par: level.par, file }
+    }
 }
 
 impl Levels {
     pub fn run(self, streams: Streams) -> Result<ExitCode, Failure> {
-        match &self.export {
-            Some(folder) => self.export(folder, streams)?,
-            None => list(streams)?,
+        if let Some(folder) = &self.export {
+            self.export(folder, streams)?;
+        }
+        match (self.format, &self.export) {
+            (TextOrJson::Json, _) => {
+                streams.print_json(&numbered_levels().map(|level| Row::new(level, streams)).collect::<Vec<_>>())?
+            }
+            (TextOrJson::Text, Some(folder)) => streams.print(&wrote(level_files().count(), folder))?,
+            (TextOrJson::Text, None) => list(streams)?,
         }
         Ok(ExitCode::SUCCESS)
     }
 
     fn export(&self, folder: &Path, streams: Streams) -> Result<(), Failure> {
-        std::fs::create_dir_all(folder)
-            .map_err(|error| Failure::at(folder, format_args!("cannot make this folder: {error}")))?;
-        for (name, text) in level_files() {
-            let text = if self.no_solutions { without_solution(name, text)? } else { text.to_owned() };
-            let path = folder.join(name);
-            write_atomically(&path, streams.worded(&text).as_bytes()).map_err(|error| Failure::at(&path, error))?;
-        }
-        let written = count(level_files().count(), "level");
-        Ok(streams.print(&format!("Wrote {written} to {}\n", plain(&folder.to_string_lossy())))?)
+        // Written afresh, so that no comment gives the solution away either.
+        let text = |of: &NumberedLevel| if self.no_solutions { write_handout(of.level) } else { of.text.to_owned() };
+        write_files(folder, numbered_levels().map(|level| (level.file.to_owned(), text(&level))), streams)
     }
 }
 
-/// Written afresh, so that no comment gives the solution away either.
-fn without_solution(name: &str, text: &str) -> Result<String, Failure> {
-    let level = Source::from_text(name, text)?.level()?.value;
-    Ok(write_level(&Level { solution: Vec::new(), ..level }))
+/// Writes each text under its name, and makes the folder if need be.
+pub fn write_files(
+    folder: &Path,
+    files: impl Iterator<Item = (String, String)>,
+    streams: Streams,
+) -> Result<(), Failure> {
+    std::fs::create_dir_all(folder)
+        .map_err(|error| Failure::at(folder, format_args!("cannot make this folder: {error}")))?;
+    for (name, text) in files {
+        let path = folder.join(name);
+        write_atomically(&path, streams.worded(&text).as_bytes()).map_err(|error| Failure::at(&path, error))?;
+    }
+    Ok(())
+}
+
+pub fn wrote(levels: usize, folder: &Path) -> String {
+    format!("Wrote {} to {}\n", count(levels, "level"), plain(&folder.to_string_lossy()))
 }
 
 fn list(streams: Streams) -> io::Result<()> {
-    let titles = chapters().iter().flat_map(|chapter| &chapter.levels).map(|level| streams.worded(&level.title));
-    let width = titles.map(|title| title.chars().count()).max().unwrap_or(0);
-    let mut out = streams.styled();
-    for (chapter_number, chapter) in (1..).zip(chapters()) {
-        let gap = if chapter_number > 1 { "\n" } else { "" };
-        writeln!(out, "{gap}{STRONG}{}{STRONG:#}  {FAINT}{}{FAINT:#}", chapter.title, streams.worded(&chapter.motto))?;
-        for (number, level) in (1..).zip(&chapter.levels) {
+    let levels: Vec<NumberedLevel> = numbered_levels().collect();
+    let number_width = levels.iter().map(|listed| listed.number.len()).max().unwrap_or(0);
+    let width = levels.iter().map(|listed| streams.worded(&listed.level.title).chars().count()).max().unwrap_or(0);
+    let (mut out, mut gap) = (streams.styled(), "");
+    for levels in levels.chunk_by(|one, next| std::ptr::eq(one.chapter, next.chapter)) {
+        let Chapter { title, motto, .. } = levels[0].chapter;
+        writeln!(out, "{gap}{STRONG}{title}{STRONG:#}  {FAINT}{}{FAINT:#}", streams.worded(motto))?;
+        gap = "\n";
+        for NumberedLevel { number, level, .. } in levels {
             let par = level.par.map(|par| format!("  par {par}")).unwrap_or_default();
-            writeln!(out, "  {chapter_number}-{number}  {:width$}{par}", streams.worded(&level.title))?;
+            writeln!(out, "  {number:number_width$}  {:width$}{par}", streams.worded(&level.title))?;
         }
     }
     out.flush()

@@ -6,6 +6,7 @@ mod failure;
 mod generate;
 mod gif;
 mod levels;
+mod manuals;
 mod mark;
 mod open;
 mod orders;
@@ -56,5 +57,7 @@ fn dispatch(arguments: Arguments, streams: Streams) -> Result<ExitCode, Failure>
         Some(Subcommand::Generate(generate)) => generate.run(streams),
         Some(Subcommand::Share(share)) => share.run(streams),
         Some(Subcommand::Gif(gif)) => gif.run(streams),
+        Some(Subcommand::Completions(completions)) => completions.run(streams),
+        Some(Subcommand::Man(man)) => man.run(streams),
     }
 }

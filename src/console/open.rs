@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::levels::numbered_levels;
 use super::{Failure, Streams};
 use crate::drill::Rank;
 use crate::files::{Drill, Loaded, Source, folder_entries, looks_like_share_code};
@@ -11,17 +12,38 @@ use crate::launch::RosterChoice;
 use crate::puzzle::Level;
 use crate::roster::BuiltIn;
 
-const STANDARD_INPUT: &str = "-";
+pub const STANDARD_INPUT: &str = "-";
 
-/// A file, a share code, or `-` for standard input.
+/// A file, `-` for standard input, a share code, or the number of a level of the campaign. A file goes before the others.
 pub fn source(argument: &Path) -> Result<Source, Failure> {
     if argument == Path::new(STANDARD_INPUT) {
         return Ok(Source::from_reader("standard input", io::stdin())?);
     }
-    match argument.to_str().filter(|text| looks_like_share_code(text) && !argument.exists()) {
-        Some(code) => Ok(Source::from_text("share code", code)?),
+    match named_text(argument).filter(|_| !argument.exists()) {
+        Some((name, text)) => Ok(Source::from_text(name, text)?),
+        None if is_level_number(argument) && !argument.exists() => {
+            Err(Failure::at(argument, "there is no such file, and `fall-in levels` lists no level of this number"))
+        }
         None => Ok(Source::from_path(argument)?),
     }
+}
+
+pub fn is_openable(argument: &Path) -> bool {
+    argument.exists() || named_text(argument).is_some()
+}
+
+/// The name and the text of what is no file: a share code or a level of the campaign.
+fn named_text(argument: &Path) -> Option<(&str, &str)> {
+    let word = argument.to_str()?;
+    if is_level_number(argument) {
+        return numbered_levels().find(|listed| listed.number == word).map(|listed| (listed.file, listed.text));
+    }
+    looks_like_share_code(word).then_some(("share code", word))
+}
+
+fn is_level_number(argument: &Path) -> bool {
+    let parts = argument.to_str().and_then(|word| word.split_once('-'));
+    parts.is_some_and(|(chapter, level)| chapter.parse::<u8>().is_ok() && level.parse::<u8>().is_ok())
 }
 
 /// Passes on what the reader has to say about a file that it accepted.

@@ -1,10 +1,12 @@
 //! `fall-in select`: the cursor on the selection grid.
 
-use std::path::PathBuf;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::arguments::{TextOrJson, one_of};
+use super::arguments::TextOrJson;
 use super::{Failure, Streams, open};
+use crate::files::Source;
 use crate::language::plain;
 use crate::launch::RosterChoice;
 use crate::roster::{Move, Slot};
@@ -12,7 +14,9 @@ use crate::roster::{Move, Slot};
 const EXAMPLES: &str = "\
 Examples:
   fall-in select up left right
-  fall-in select --roster super --start 1,0 --format json down right";
+  fall-in select --roster super --start 1,0 --format json down right
+  fall-in select \"['up', 'left']\"
+  fall-in select < moves.txt";
 
 /// Move the cursor over a roster and print the name under it after each move
 #[derive(clap::Args)]
@@ -27,9 +31,13 @@ pub struct Select {
     /// One name to a line, or one JSON array
     #[arg(long, default_value = "text", ignore_case = true)]
     format: TextOrJson,
-    #[arg(value_name = "MOVE", ignore_case = true, value_parser = one_of(Move::ALL, Move::name))]
-    moves: Vec<Move>,
+    /// up, down, left or right, or a list of them [default: the moves on standard input]
+    #[arg(value_name = "MOVE", value_parser = moves)]
+    moves: Vec<Moves>,
 }
+
+/// The moves in one argument.
+type Moves = Vec<Move>;
 
 impl Select {
     pub fn run(self, streams: Streams) -> Result<ExitCode, Failure> {
@@ -38,13 +46,24 @@ impl Select {
             RosterChoice::Own(_, roster) => roster,
         };
         let start = self.start.unwrap_or_else(|| roster.default_start());
-        let names = roster.hover(start, &self.moves).map_err(Failure::because)?;
+        let is_piped = !io::stdin().is_terminal() && self.roster != Path::new(open::STANDARD_INPUT);
+        let moves = if self.moves.is_empty() && is_piped {
+            open::source(Path::new(open::STANDARD_INPUT))?.moves()?
+        } else {
+            self.moves.concat()
+        };
+        let names = roster.hover(start, &moves).map_err(Failure::because)?;
         match self.format {
             TextOrJson::Text => streams.print(&names.iter().map(|name| plain(name) + "\n").collect::<String>())?,
             TextOrJson::Json => streams.print_json(&names)?,
         }
         Ok(ExitCode::SUCCESS)
     }
+}
+
+fn moves(text: &str) -> Result<Moves, String> {
+    let moves = Source::from_text("", text).and_then(|source| source.moves());
+    moves.map_err(|error| format!("{}; {}", error.message(), error.help()))
 }
 
 fn slot(text: &str) -> Result<Slot, &'static str> {

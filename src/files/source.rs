@@ -11,11 +11,11 @@ use super::disk::{read_all, read_file, within_limit};
 use super::error::{Fault, FileError, line_number, quoted};
 use super::script::holds_no_orders;
 use super::text::{Piece, has_words};
-use super::{field, level, roster, share};
+use super::{field, level, moves, roster, share};
 use crate::drill::{Field, Rank};
 use crate::language::plain;
 use crate::puzzle::Level;
-use crate::roster::Roster;
+use crate::roster::{Move, Roster};
 
 /// Something to give orders on.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -126,6 +126,11 @@ impl Source {
             }
         }
         Ok(roster)
+    }
+
+    /// Moves of the cursor on a roster.
+    pub fn moves(&self) -> Result<Vec<Move>, FileError> {
+        Ok(self.read(|text, _| moves::read(text))?.value)
     }
 
     /// Whichever kind the content shows it to be.

@@ -105,3 +105,17 @@ fn a_gif_that_fails_harms_no_file() {
     desk.run("gif level.toml --output nowhere/out.gif").fails(1, "nowhere");
     assert_eq!(["old.gif", "level.toml"].map(|name| fs::read_to_string(desk.path(name)).unwrap()), ["old", CLOSE_UP]);
 }
+
+#[test]
+fn the_number_that_levels_prints_stands_for_the_level() {
+    let desk = Desk::new();
+    let levels = desk.run("levels --export out --format json").json_lines().remove(0);
+    for level in [&levels[1], levels.as_array().unwrap().last().unwrap()] {
+        let [number, file] = ["number", "file"].map(|key| level[key].as_str().unwrap());
+        assert!(desk.run("levels").quiet().contains(&format!("  {number} ")));
+        assert!(desk.run(&format!("check {number}")).quiet().ends_with(&format!("par {}\n", level["par"])));
+        assert_eq!(desk.run(&format!("share {number}")).quiet(), desk.run(&format!("share out/{file}")).quiet());
+    }
+    desk.run("solve 1-99").fails(1, "no level of this number");
+    assert!(desk.with("1-2", CLOSE_UP).run("check 1-2").quiet().contains("1 × 5"), "a file goes first");
+}

@@ -35,3 +35,17 @@ fn names_cannot_steer_the_terminal_and_json_keeps_them_whole() {
     assert!(json.is_ascii());
     assert_eq!(serde_json::from_str::<Vec<String>>(&json).unwrap(), [name]);
 }
+
+#[test]
+fn moves_come_as_words_or_as_a_list_in_arguments_or_on_standard_input() {
+    let desk = Desk::new();
+    let lists = [r#"["up","left"]"#, "['up', 'left',]", "up,left", "(“Up”, “Left”)"];
+    for list in lists {
+        assert_eq!(desk.run(&format!("select {list}")).quiet(), "Ryu\nVega\n", "{list}");
+    }
+    for piped in lists.into_iter().chain(["up left", "# mine\r\nup\r\nleft\r\n", "moves = [\n  :up,\n  :left\n];"]) {
+        assert_eq!(desk.pipe(piped, "select").quiet(), "Ryu\nVega\n", "{piped}");
+    }
+    assert_eq!(desk.pipe("up", "select --format json []").quiet(), "[]\n");
+    desk.pipe("up\n lfet", "select").fails(1, "standard input:2:2");
+}

@@ -6,8 +6,7 @@ use std::process::Stdio;
 
 use super::Desk;
 
-const COMMANDS: [&str; 10] =
-    ["play", "orders", "select", "solve", "check", "mark", "levels", "generate", "share", "gif"];
+const COMMANDS: &str = "play orders select solve check mark levels generate share gif completions man";
 
 fn closed_pipe() -> Stdio {
     io::pipe().unwrap().1.into()
@@ -15,7 +14,7 @@ fn closed_pipe() -> Stdio {
 
 #[test]
 fn every_command_has_help_with_examples() {
-    for command in COMMANDS.into_iter().chain([""]) {
+    for command in COMMANDS.split(' ').chain([""]) {
         let help = Desk::new().run(&format!("{command} --help")).quiet();
         assert!(help.contains("Examples:\n  fall-in") && help.contains("--polite"), "{help}");
     }
@@ -43,6 +42,39 @@ fn wrong_usage_exits_with_2() {
         "gif level.toml",
     ];
     wrong.into_iter().for_each(|arguments| Desk::new().run(arguments).fails(2, "--help"));
+}
+
+#[test]
+fn a_usage_error_repeats_no_control_character() {
+    let odd = "\u{1b}]0;x\u{7}\u{9b}\u{202e}\u{8}";
+    for start in ["", "--", "select ", "orders --format json", "solve level.toml ", "--profile "] {
+        let output = Desk::new().command(&format!("{start}{odd}")).env("CLICOLOR_FORCE", "1").output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap().replace("\u{1b}[", "");
+        assert!(
+            !output.status.success() && !said.contains(['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}', '\u{8}']),
+            "{said:?}"
+        );
+    }
+}
+
+#[test]
+fn a_file_in_place_of_a_command_is_offered_to_play() {
+    let desk = Desk::new().with("lesson/a.toml", "");
+    for target in ["level.toml", "lesson", "1-2"] {
+        desk.run(target).fails(2, &format!("fall-in play {target}"));
+    }
+    desk.run("sovle").fails(2, "'solve'");
+}
+
+#[test]
+fn completions_and_the_manual_know_every_command() {
+    let desk = Desk::new();
+    for arguments in ["completions bash", "completions fish", "completions powershell", "man"] {
+        let text = desk.run(arguments).quiet();
+        assert!(COMMANDS.split(' ').all(|command| text.contains(command)), "{text}");
+    }
+    assert!(desk.run("man solve").quiet().contains(r"time\-limit"));
+    desk.run("man march").fails(1, "no command");
 }
 
 #[test]
@@ -80,8 +112,12 @@ fn a_closed_standard_output_ends_every_command_quietly() {
     let formats =
         ["orders", "orders --format grid", "orders --format json --last", "mark level.toml script --format csv"];
     let others = ["select up", "solve level.toml", "check level.toml", "mark level.toml script", "share level.toml"];
-    for arguments in
-        [&formats[..], &others, &["levels", "generate --rank corporal --par 2 --seed 1", "--help"]].concat()
+    for arguments in [
+        &formats[..],
+        &others,
+        &["levels", "generate --rank corporal --par 2 --seed 1", "--help", "man", "completions zsh"],
+    ]
+    .concat()
     {
         let script = File::open(desk.path("script")).unwrap();
         let output = desk.command(arguments).stdin(script).stdout(closed_pipe()).output().unwrap();
