@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::drill::Field;
 use crate::puzzle::Level;
 use crate::roster::{BuiltIn, Roster};
-use crate::saves::Profile;
+use crate::saves::{Profile, ProfileData, SavedLesson, Settings};
 
 /// What the window shows first.
 #[derive(Clone, Debug, Default)]
@@ -15,8 +15,8 @@ pub enum Opening {
     /// A bare field, with its file's name.
     Field(String, Field),
     Level(Level),
-    /// A folder's name and its levels in playing order; never empty.
-    Lesson(String, Vec<Level>),
+    /// With its levels in playing order; never empty.
+    Lesson(SavedLesson, Vec<Level>),
 }
 
 #[derive(Clone, Debug)]
@@ -34,6 +34,24 @@ pub struct Launch {
     pub trace: Option<PathBuf>,
     pub profile: Profile,
     pub polite: bool,
-    pub no_hints: bool,
+    /// `--hints` or `--no-hints`, if either was given.
+    pub hints: Option<bool>,
     pub unlock_all: bool,
+}
+
+impl Launch {
+    /// Saves in the profile what outlasts this run: the lesson, polite wording and whether there are hints. Returns the
+    /// settings in force.
+    pub fn remember(&self, profile: &mut ProfileData) -> Settings {
+        if let Opening::Lesson(lesson, _) = &self.opening {
+            profile.note(|player| player.lesson = Some(lesson.clone()));
+        }
+        let saved = profile.store.settings();
+        let no_hints = self.hints.map_or(saved.no_hints, |hints| !hints);
+        let settings = Settings { polite: saved.polite || self.polite, no_hints, ..saved };
+        if settings != saved {
+            profile.save_settings(&settings);
+        }
+        settings
+    }
 }

@@ -7,7 +7,7 @@ use super::arguments::RankFlag;
 use super::{Failure, Streams, open};
 use crate::files::{Drill, read_folder};
 use crate::launch::{Launch, Opening};
-use crate::saves::Profile;
+use crate::saves::{Profile, SavedLesson};
 
 #[derive(Default, PartialEq, Eq, clap::Args)]
 #[command(next_help_heading = "Window")]
@@ -24,9 +24,12 @@ pub struct WindowFlags {
     /// Keep separate saves under this name, on a shared computer
     #[arg(long, value_name = "NAME", value_parser = Profile::new)]
     profile: Option<Profile>,
-    /// Switch hints off
+    /// Switch hints off. The profile remembers it
     #[arg(long)]
     no_hints: bool,
+    /// Switch hints on again
+    #[arg(long, conflicts_with = "no_hints")]
+    hints: bool,
     /// Open every level of the campaign
     #[arg(long)]
     unlock_all: bool,
@@ -41,15 +44,17 @@ impl WindowFlags {
             trace: self.trace.or(other.trace),
             profile: self.profile.or(other.profile),
             no_hints: self.no_hints || other.no_hints,
+            hints: self.hints || other.hints,
             unlock_all: self.unlock_all || other.unlock_all,
         }
     }
 
     fn launch(self, opening: Opening, streams: Streams) -> Result<ExitCode, Failure> {
-        let Self { roster, seed, trace, profile, no_hints, unlock_all } = self;
+        let Self { roster, seed, trace, profile, no_hints, hints, unlock_all } = self;
+        let hints = (hints || no_hints).then_some(!no_hints);
         let roster = roster.map(|roster| open::roster(&roster, streams)).transpose()?;
         let profile = profile.unwrap_or_default();
-        open_window(Launch { opening, roster, seed, trace, profile, polite: streams.polite, no_hints, unlock_all })
+        open_window(Launch { opening, roster, seed, trace, profile, polite: streams.polite, hints, unlock_all })
     }
 }
 
@@ -95,7 +100,7 @@ fn lesson(folder: &Path, streams: Streams) -> Result<Opening, Failure> {
     if levels.is_empty() {
         return Err(Failure::at(folder, "this folder holds no level"));
     }
-    Ok(Opening::Lesson(open::short_name(folder), levels))
+    Ok(Opening::Lesson(SavedLesson { name: open::short_name(folder), ..SavedLesson::in_folder(folder.into()) }, levels))
 }
 
 #[cfg(feature = "window")]

@@ -19,6 +19,8 @@ pub enum SaveError {
     Damaged(PathBuf, #[source] io::Error),
     #[error("Another window is using {}, so this one does not save there.", shown(.0))]
     InUse(PathBuf),
+    #[error("Another window has unsaved work in the workshop, so this draft is not kept. Save it before you quit.")]
+    DraftInUse,
     #[error("A profile needs a name of 1 to {LONGEST_NAME} characters.")]
     ProfileName,
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::entry::{Entry, LONGEST_ENTRY, Progress};
 use super::file::{Unusable, from_versioned, versioned};
-use super::journal::{Entry, LONGEST_ENTRY, Progress};
-use super::lines::Chain;
+use super::lines::{Chain, to_json};
 use super::packing::{Packed, PackedField, worded};
 use crate::drill::{Field, History, Order, Promotion};
 use crate::puzzle::Level;
@@ -26,6 +26,9 @@ pub struct SavedGame {
 #[derive(Serialize, Deserialize)]
 pub struct Header {
     pub name: String,
+    /// When the game was last opened, in microseconds since 1970.
+    #[serde(default)]
+    pub opened: i64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -67,26 +70,57 @@ impl PackedLevel {
     }
 }
 
-/// What follows the last sound line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tail {
-    Nothing,
-    /// The beginning of one line, as a kill or a full disk leaves it.
-    Torn,
-    Damaged,
+/// A file's lines, checked but with its fields still packed, so that it is quick to make for an army too.
+pub struct GameFile {
+    header: Header,
+    snapshot: Snapshot,
+    progress: Progress,
+    /// After the last sound line.
+    pub chain: Chain,
+    /// The length up to there.
+    pub sound_bytes: usize,
+    /// More follows than the torn beginning of one line, which is all that a kill or a full disk leaves.
+    pub ends_in_damage: bool,
 }
 
-pub struct Decoded {
-    pub game: SavedGame,
-    pub chain: Chain,
-    pub sound_bytes: usize,
-    pub tail: Tail,
+impl GameFile {
+    pub fn read(bytes: &[u8]) -> Result<Self, Unusable> {
+        let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
+        let (header, snapshot) = (lines.next().unwrap_or_default(), lines.next().unwrap_or_default());
+        let (mut sound_bytes, chain) = (header.len() + snapshot.len(), Chain::after_header(header));
+        let header = from_versioned(header)?;
+        let (snapshot, mut chain) = chain.read(snapshot).ok_or(Unusable::Damaged)?;
+        let mut progress = Progress::default();
+        for line in lines {
+            let Some(next) = chain.read(line).and_then(|(entry, next)| progress.apply(entry).and(Some(next))) else {
+                break;
+            };
+            (chain, sound_bytes) = (next, sound_bytes + line.len());
+        }
+        let ends_in_damage = !is_start_of_line(&bytes[sound_bytes..]);
+        Ok(Self { header, snapshot, progress, chain, sound_bytes, ends_in_damage })
+    }
+
+    pub fn unpack(self) -> Result<SavedGame, Unusable> {
+        let Self { header, snapshot: Snapshot { origin, seed, promotion, field, level }, progress, .. } = self;
+        let start = field.to_field().ok_or(Unusable::Damaged)?;
+        let level = level.map(|level| level.into_level(&start).map(Arc::new).ok_or(Unusable::Damaged)).transpose()?;
+        let history = History::new(start, seed, promotion).with_steps(progress.steps, progress.done);
+        Ok(SavedGame { name: header.name, level, history, helped: progress.helped, origin })
+    }
+}
+
+/// An entry is printable ASCII, and its only closing brace is its last character.
+fn is_start_of_line(bytes: &[u8]) -> bool {
+    let inside = bytes.strip_suffix(b"}").unwrap_or(bytes);
+    bytes.len() < LONGEST_ENTRY && inside.iter().all(|byte| matches!(byte, b' '..=b'|'))
 }
 
 impl SavedGame {
     /// The whole file, and the chain for the lines to come.
-    pub(super) fn encode(&self) -> serde_json::Result<(Vec<u8>, Chain)> {
-        let mut bytes = serde_json::to_vec(&versioned(&Header { name: self.name.clone() }))?;
+    pub(super) fn encode(&self) -> (Vec<u8>, Chain) {
+        let header = Header { name: self.name.clone(), opened: jiff::Timestamp::now().as_microsecond() };
+        let mut bytes = to_json(&versioned(&header));
         bytes.push(b'\n');
         let (mut chain, history) = (Chain::after_header(&bytes), &self.history);
         let snapshot = Snapshot {
@@ -96,43 +130,21 @@ impl SavedGame {
             field: PackedField::new(history.start()),
             level: self.level.as_ref().map(|level| PackedLevel::new(level, history.start())),
         };
-        chain.write(&snapshot, &mut bytes)?;
+        chain.write(&snapshot, &mut bytes);
         let undone = (history.done() < history.steps().len()).then_some(Entry::Seek(history.done()));
         let helped = self.helped.then_some(Entry::Helped(true));
         for entry in history.steps().iter().copied().map(Entry::step).chain(undone).chain(helped) {
-            chain.write(&entry, &mut bytes)?;
+            chain.write(&entry, &mut bytes);
         }
-        Ok((bytes, chain))
+        (bytes, chain)
     }
 
-    pub(super) fn decode(bytes: &[u8]) -> Result<Decoded, Unusable> {
-        let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
-        let (header, snapshot) = (lines.next().unwrap_or_default(), lines.next().unwrap_or_default());
-        let Header { name } = from_versioned(header)?;
-        let mut sound_bytes = header.len() + snapshot.len();
-        let (Snapshot { origin, seed, promotion, field, level }, mut chain) =
-            Chain::after_header(header).read(snapshot).ok_or(Unusable::Damaged)?;
-        let start = field.to_field().ok_or(Unusable::Damaged)?;
-        let level = level.map(|level| level.into_level(&start).map(Arc::new).ok_or(Unusable::Damaged)).transpose()?;
-
-        let mut progress = Progress::default();
-        for line in lines {
-            let Some(next) = chain.read(line).and_then(|(entry, next)| progress.apply(entry).and(Some(next))) else {
-                break;
-            };
-            (chain, sound_bytes) = (next, sound_bytes + line.len());
-        }
-        let tail = match &bytes[sound_bytes..] {
-            [] => Tail::Nothing,
-            rest if rest.len() < LONGEST_ENTRY && is_start_of_line(rest) => Tail::Torn,
-            _ => Tail::Damaged,
-        };
-        let history = History::new(start, seed, promotion).with_steps(progress.steps, progress.done);
-        Ok(Decoded { game: Self { name, level, history, helped: progress.helped, origin }, chain, sound_bytes, tail })
+    /// Whether it has been played, and is not won. The replay is kept as a checkpoint, so that it is not done twice.
+    pub(super) fn is_unfinished(&mut self) -> bool {
+        let history = &mut self.history;
+        let is_played = self.helped || !history.steps().is_empty();
+        let is_won =
+            |level: &Arc<Level>| level.goal.is_met(&history.arrive(history.replay_to(history.done()).run()).field);
+        is_played && !self.level.as_ref().is_some_and(is_won)
     }
-}
-
-/// An entry is printable ASCII, and its only closing brace is its last character.
-fn is_start_of_line(bytes: &[u8]) -> bool {
-    bytes.strip_suffix(b"}").unwrap_or(bytes).iter().all(|byte| matches!(byte, b' '..=b'|'))
 }

@@ -1,188 +1,140 @@
-//! The appended part of a saved game: a line for each thing that the player does.
+//! Keeps a game's file up with its play, through full disks and second windows.
 
-use std::fs::File;
-use std::io::{self, Write};
-use std::path::PathBuf;
-
-use serde::{Deserialize, Serialize};
-
-use super::SaveError;
+use super::entry::Entry;
+use super::error::shown;
+use super::file::SaveFile;
+use super::game::GameFile;
 use super::lines::Chain;
 use super::lock::Lock;
+use super::{SaveError, SaveSlot, SavedGame, Store};
 use crate::drill::Step;
-use crate::language::{Command, parse_line};
-
-/// No line of a journal is this long.
-pub const LONGEST_ENTRY: usize = 80;
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Entry {
-    Step(String),
-    Seek(usize),
-    Helped(bool),
-}
-
-impl Entry {
-    pub fn step(step: Step) -> Self {
-        let command = match step {
-            Step::Order(order) => Command::Order(order),
-            Step::Restart(rank) => Command::Restart(rank),
-        };
-        Self::Step(command.wording(true))
-    }
-}
-
-/// What a journal's entries add up to.
-#[derive(Default)]
-pub struct Progress {
-    pub steps: Vec<Step>,
-    pub done: usize,
-    pub helped: bool,
-}
-
-impl Progress {
-    /// `None`, and no change, if the entry makes no sense.
-    pub fn apply(&mut self, entry: Entry) -> Option<()> {
-        match entry {
-            Entry::Step(text) => {
-                let step = match parse_line(&text).ok()?[..] {
-                    [Command::Order(order)] => Step::Order(order),
-                    [Command::Restart(rank)] => Step::Restart(rank),
-                    _ => return None,
-                };
-                self.steps.truncate(self.done);
-                self.steps.push(step);
-                self.done += 1;
-            }
-            Entry::Seek(done) => self.done = done.min(self.steps.len()),
-            Entry::Helped(helped) => self.helped = helped,
-        }
-        Some(())
-    }
-}
 
 /// The right to add to one saved game, until it is dropped.
 ///
-/// A call that fails keeps what it could not write and the next call writes that first, so the file is always a true
-/// beginning of the game. Nothing waits for the disk: what is written survives the process, if not a power cut.
+/// It holds all that the file should, so a failure loses nothing, even at the very start: the player gets one notice,
+/// and each later call, and the drop, writes whatever is missing. It overwrites only its own game, or the one that it
+/// was opened over. That protects another window's play where there are no locks too.
 #[derive(Debug)]
-pub struct Journal<W: Write = File> {
-    out: W,
-    path: PathBuf,
+pub struct Journal {
+    store: Store,
+    slot: SaveSlot,
+    file: SaveFile,
+    lock: Option<Lock>,
+    content: Vec<u8>,
+    /// After the last line of `content`.
     chain: Chain,
-    unwritten: Vec<u8>,
-    _lock: Lock,
+    /// How much of `content` has been written.
+    written: usize,
+    /// The end of the game that was in the slot when this one was opened.
+    opened_over: Option<Chain>,
+    /// Another window has saved in the slot since, so this one never will.
+    is_displaced: bool,
+    /// What the player has been told, while saving fails.
+    warning: Option<String>,
 }
 
 impl Journal {
-    /// The file must end with the line that `chain` follows.
-    pub(super) fn open(path: PathBuf, chain: Chain, lock: Lock) -> Result<Self, SaveError> {
-        match File::options().append(true).open(&path) {
-            Ok(out) => Ok(Self { out, path, chain, unwritten: Vec::new(), _lock: lock }),
-            Err(error) => Err(SaveError::Write(path, error)),
-        }
+    /// Writes the whole game.
+    pub(super) fn open(store: &Store, slot: SaveSlot, game: &SavedGame, opened_over: Option<Chain>) -> Self {
+        let (content, chain) = game.encode();
+        let mut journal = Self {
+            store: store.clone(),
+            slot,
+            file: store.file(&slot.file_name()),
+            lock: None,
+            content,
+            chain,
+            written: 0,
+            opened_over,
+            is_displaced: false,
+            warning: None,
+        };
+        journal.flush_or_warn();
+        journal
     }
-}
 
-impl<W: Write> Journal<W> {
+    /// Where the game is saved.
+    pub fn slot(&self) -> SaveSlot {
+        self.slot
+    }
+
     /// A new step, which clears redo.
-    pub fn step(&mut self, step: Step) -> Result<(), SaveError> {
-        self.append(&Entry::step(step))
+    pub fn step(&mut self, step: Step) {
+        self.append(&Entry::step(step));
     }
 
     /// Undo or redo, to where `done` steps are in effect.
-    pub fn seek(&mut self, done: usize) -> Result<(), SaveError> {
-        self.append(&Entry::Seek(done))
+    pub fn seek(&mut self, done: usize) {
+        self.append(&Entry::Seek(done));
     }
 
-    pub fn helped(&mut self, helped: bool) -> Result<(), SaveError> {
-        self.append(&Entry::Helped(helped))
+    pub fn helped(&mut self, helped: bool) {
+        self.append(&Entry::Helped(helped));
     }
 
-    fn append(&mut self, entry: &Entry) -> Result<(), SaveError> {
-        let queued = self.chain.write(entry, &mut self.unwritten).map_err(io::Error::from);
-        queued.and_then(|()| self.catch_up()).map_err(|error| SaveError::Write(self.path.clone(), error))
+    fn append(&mut self, entry: &Entry) {
+        self.chain.write(entry, &mut self.content);
+        self.flush_or_warn();
     }
 
-    /// Unlike `write_all`, this knows how far it got.
-    fn catch_up(&mut self) -> io::Result<()> {
-        while !self.unwritten.is_empty() {
-            match self.out.write(&self.unwritten) {
-                Ok(0) => return Err(io::ErrorKind::WriteZero.into()),
-                Ok(written) => drop(self.unwritten.drain(..written)),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
+    fn flush_or_warn(&mut self) {
+        match self.flush() {
+            Ok(()) => self.warning.take().iter().for_each(|warning| self.file.notices.forget(warning)),
+            Err(error) if self.warning.is_none() => self.file.notices.add(self.warning.insert(error.to_string())),
+            Err(_) => {}
+        }
+    }
+
+    /// Writes whatever is not yet saved. There is none unless an earlier write failed.
+    pub fn flush(&mut self) -> Result<(), SaveError> {
+        if self.written == self.content.len() {
+            return Ok(());
+        } else if self.is_displaced {
+            return Err(SaveError::InUse(self.file.path.clone()));
+        }
+        let lock = self.lock.take().filter(Lock::is_held).map_or_else(|| self.file.lock_at_once(), Ok)?;
+        let outcome = match self.stored_length() {
+            Some(length) => {
+                let added = self.file.storage.append(&self.file.path, &self.content[length..]);
+                added.map_err(|error| self.file.write_error(error))
+            }
+            None => self.write_whole(&lock),
+        };
+        self.is_displaced = matches!(outcome, Err(SaveError::InUse(_)));
+        self.lock = (!self.is_displaced).then_some(lock);
+        outcome.map(|()| self.written = self.content.len())
+    }
+
+    /// The file's length, if it is a beginning of `content`. The last line written settles that, since its checksum
+    /// covers all before it.
+    fn stored_length(&self) -> Option<usize> {
+        let last_line = self.content[..self.written.checked_sub(1)?].iter().rposition(|&byte| byte == b'\n')?;
+        let end = self.file.storage.read_part(&self.file.path, last_line, self.content.len()).ok()??;
+        let length = last_line + end.len();
+        (length >= self.written && self.content[last_line..].starts_with(&end)).then_some(length)
+    }
+
+    fn write_whole(&self, lock: &Lock) -> Result<(), SaveError> {
+        let Self { file, content, .. } = self;
+        self.store.register_profile();
+        if let Some((old, bytes)) = file.examine(lock, |bytes| Ok((GameFile::read(bytes)?, bytes.to_vec())))? {
+            if Some(old.chain) != self.opened_over && !content.starts_with(&bytes[..old.sound_bytes]) {
+                return Err(SaveError::InUse(file.path.clone()));
+            } else if old.ends_in_damage {
+                let aside = file.free_name("damaged");
+                file.storage.write(&aside, &bytes).map_err(|error| SaveError::Damaged(file.path.clone(), error))?;
+                let aside = shown(&aside);
+                file.notices
+                    .add(format!("The last orders of a saved game were damaged. It has been set aside as {aside}."));
             }
         }
-        Ok(())
+        file.write(lock, content)
     }
 }
 
-impl<W: Write> Drop for Journal<W> {
+impl Drop for Journal {
     fn drop(&mut self) {
         // The player has been told of the failure already; this is only a last try.
-        self.catch_up().ok();
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::time::Duration;
-
-    use super::*;
-    use crate::drill::{Action, Address, Axis, MAX_STEPS, Order};
-
-    struct SmallDisk {
-        bytes: Vec<u8>,
-        capacity: usize,
-    }
-
-    impl Write for SmallDisk {
-        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-            match bytes.len().min(self.capacity - self.bytes.len()) {
-                0 => Err(io::ErrorKind::StorageFull.into()),
-                room => self.bytes.write(&bytes[..room]),
-            }
-        }
-
-        fn flush(&mut self) -> io::Result<()> {
-            Ok(())
-        }
-    }
-
-    fn journal(folder: &tempfile::TempDir, capacity: usize) -> Journal<SmallDisk> {
-        let path = folder.path().join("test.game");
-        let (out, _lock) = (SmallDisk { bytes: Vec::new(), capacity }, Lock::take(&path, Duration::ZERO).unwrap());
-        Journal { out, path, chain: Chain::after_header(b""), unwritten: Vec::new(), _lock }
-    }
-
-    #[test]
-    fn a_disk_that_fills_at_any_byte_loses_nothing_once_there_is_room() {
-        let folder = tempfile::tempdir().unwrap();
-        let play = |capacity| {
-            let mut journal = journal(&folder, capacity);
-            let outcomes = [journal.step(Step::Restart(None)), journal.seek(0), journal.helped(true)];
-            journal.out.capacity = usize::MAX;
-            journal.seek(1).unwrap();
-            (outcomes.map(|outcome| outcome.map_err(|error| error.to_string())), journal.out.bytes.clone())
-        };
-        let (_, whole) = play(usize::MAX);
-        let line_ends: Vec<usize> = (1..=whole.len()).filter(|&end| whole[end - 1] == b'\n').collect();
-        for capacity in 0..whole.len() {
-            let (outcomes, bytes) = play(capacity);
-            assert_eq!(bytes, whole);
-            for (outcome, &end) in outcomes.iter().zip(&line_ends) {
-                assert_eq!(outcome.as_ref().is_err_and(|error| error.ends_with("the disk is full.")), end > capacity);
-            }
-        }
-    }
-
-    #[test]
-    fn the_longest_order_fits_the_longest_entry() {
-        let folder = tempfile::tempdir().unwrap();
-        let mut journal = journal(&folder, usize::MAX);
-        journal.step(Step::Order(Order::new(Address::Nth(Axis::Column, MAX_STEPS), Action::Steps(MAX_STEPS)))).unwrap();
-        assert!(journal.out.bytes.len() < LONGEST_ENTRY);
+        self.flush().ok();
     }
 }

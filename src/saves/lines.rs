@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 const SEAL_BYTES: usize = 9;
 
 /// The CRC-32 of the header and of all the JSON since.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Chain(u32);
 
 impl Chain {
@@ -26,13 +26,12 @@ impl Chain {
         format!("{:08x} ", self.0)
     }
 
-    pub fn write(&mut self, content: &impl Serialize, out: &mut Vec<u8>) -> serde_json::Result<()> {
-        let json = serde_json::to_vec(content)?;
+    pub fn write(&mut self, content: &impl Serialize, out: &mut Vec<u8>) {
+        let json = to_json(content);
         *self = self.followed_by(&json);
         out.extend_from_slice(self.seal().as_bytes());
         out.extend_from_slice(&json);
         out.push(b'\n');
-        Ok(())
     }
 
     /// The content of a whole, sound line, and the chain after it.
@@ -41,4 +40,8 @@ impl Chain {
         let chain = Some(self.followed_by(json)).filter(|chain| chain.seal().as_bytes() == seal)?;
         Some((serde_json::from_slice(json).ok()?, chain))
     }
+}
+
+pub fn to_json(content: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(content).expect("only a map whose keys are not text has no JSON, and no save holds one")
 }

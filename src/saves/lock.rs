@@ -1,41 +1,42 @@
-//! One writer at a time, among windows and among threads. The system frees a lock when its process dies.
+//! One writer at a time, among windows and among threads.
 
-use std::fs::{self, File, TryLockError};
-use std::io;
-use std::path::Path;
-use std::time::{Duration, Instant};
+use std::fs::TryLockError;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use super::SaveError;
+use web_time::Instant;
 
+use super::{LockGuard, SaveError, Storage};
+
+pub const LOCK_EXTENSION: &str = "lock";
+
+/// Leave to write one file.
 #[derive(Debug)]
-pub struct Lock(File);
+pub struct Lock(Option<LockGuard>);
 
 impl Lock {
-    /// The lock is on a file beside `path`, since `path` itself is replaced when it is saved.
-    pub fn take(path: &Path, patience: Duration) -> Result<Self, SaveError> {
-        let failed = |error| SaveError::Write(path.into(), error);
-        path.parent().map_or(Ok(()), fs::create_dir_all).map_err(failed)?;
-        let file = File::options().create(true).write(true).truncate(false).open(path.with_extension("lock"));
-        let (file, asked) = (file.map_err(failed)?, Instant::now());
+    /// Only another holder refuses it. Drives with no locks say so with many errors (ENOLCK, ENOTSUP, ENOSYS, EINVAL
+    /// and more), and saving without a lock is better than never saving. If the drive is at fault, the write will tell.
+    pub fn take(storage: &dyn Storage, path: &Path, patience: Duration) -> Result<Self, SaveError> {
+        let asked = Instant::now();
         loop {
-            match file.try_lock() {
+            match storage.try_lock(&Self::file_of(path)) {
                 Err(TryLockError::WouldBlock) if asked.elapsed() >= patience => {
                     return Err(SaveError::InUse(path.into()));
                 }
                 Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(2)),
-                Err(TryLockError::Error(error)) if error.kind() != io::ErrorKind::Unsupported => {
-                    return Err(failed(error));
-                }
-                // Some network drives have no locks, and saving without one is better than never saving.
-                _ => return Ok(Self(file)),
+                guard => return Ok(Self(guard.ok())),
             }
         }
     }
-}
 
-impl Drop for Lock {
-    fn drop(&mut self) {
-        // Closing is not enough: a child process that is just starting has a copy of the handle.
-        self.0.unlock().ok();
+    /// The lock is on a file beside `path`, since `path` itself is replaced when it is saved.
+    pub fn file_of(path: &Path) -> PathBuf {
+        path.with_extension(LOCK_EXTENSION)
+    }
+
+    /// Whether it really keeps others out.
+    pub fn is_held(&self) -> bool {
+        self.0.is_some()
     }
 }

@@ -1,27 +1,39 @@
-//! What is kept between runs: settings, best scores, the games in play and the editor's draft.
+//! What is kept between runs: settings, best scores, the games in play and the workshop's draft.
 //!
 //! Every file is a `SaveFile`, which holds the promises common to all: a version, one writer at a time, and nothing
-//! damaged or newer ever overwritten. All calls are synchronous.
+//! damaged or newer ever overwritten. Files are reached only through a [`Storage`]. All calls are synchronous.
 
+mod attempts;
+mod document;
+mod draft;
+mod entry;
 mod error;
 mod file;
+mod fingerprint;
 mod game;
 mod journal;
 mod lines;
 mod lock;
+mod notices;
 mod packing;
 mod places;
 mod preferences;
 mod profile;
+mod profile_data;
 mod records;
-mod shelf;
+mod slot;
+mod storage;
 mod store;
 
+pub use attempts::MOST_ATTEMPTS;
+pub use draft::DraftSaver;
 pub use error::SaveError;
 pub use game::SavedGame;
 pub use journal::Journal;
-pub use preferences::{Pace, Player, Scale, Settings};
+pub use preferences::{LessonSource, Pace, Player, SavedLesson, Scale, Settings};
 pub use profile::Profile;
+pub use profile_data::ProfileData;
 pub use records::{Best, Records};
-pub use shelf::Shelf;
+pub use slot::SaveSlot;
+pub use storage::{Disk, LockGuard, Memory, Storage};
 pub use store::Store;

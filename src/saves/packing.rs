@@ -3,9 +3,10 @@
 use data_encoding::BASE64;
 use serde::{Deserialize, Serialize};
 
+use super::fingerprint::Fingerprint;
 use crate::drill::{Facing, Field, Ground, Lesson, Lessons, Order, Rank, Size, Soldier};
 use crate::language::parse_order;
-use crate::puzzle::{Goal, Mark};
+use crate::puzzle::{Goal, Level, Mark};
 
 const EMPTY: u8 = 0;
 const SANDBAG: u8 = 1;
@@ -121,17 +122,17 @@ fn lessons_from(bits: u8, rank: Rank) -> Option<Lessons> {
 }
 
 /// Names a puzzle by what has to be done, whatever its title.
-pub fn puzzle_key(field: &Field, goal: &Goal) -> String {
-    let size = field.size();
-    let sides = [size.rows(), size.columns()].into_iter().flat_map(u16::to_be_bytes);
-    fingerprint(sides.chain(cell_bytes(field)).chain(goal_bytes(goal, size)))
+pub fn level_key(level: &Level) -> Fingerprint {
+    Fingerprint::of(field_bytes(&level.field).chain(goal_bytes(&level.goal, level.field.size())))
 }
 
-/// 64-bit FNV-1a in hexadecimal. The standard library's hashers may change between releases.
-pub fn fingerprint(bytes: impl Iterator<Item = u8>) -> String {
-    let hash =
-        bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-    format!("{hash:016x}")
+pub fn field_key(field: &Field) -> Fingerprint {
+    Fingerprint::of(field_bytes(field))
+}
+
+fn field_bytes(field: &Field) -> impl Iterator<Item = u8> {
+    let sides = [field.size().rows(), field.size().columns()];
+    sides.into_iter().flat_map(u16::to_be_bytes).chain(cell_bytes(field))
 }
 
 /// For `#[serde(with)]`: orders in their polite wording, which a classroom may read.

@@ -1,7 +1,7 @@
 //! One player among several on a shared computer.
 
 use super::SaveError;
-use super::packing::fingerprint;
+use super::fingerprint::Fingerprint;
 
 /// In characters.
 pub const LONGEST_NAME: usize = 100;
@@ -41,6 +41,6 @@ impl Profile {
         }
         let letters: String = self.0.chars().filter(char::is_ascii_alphanumeric).take(16).collect();
         let letters = if letters.is_empty() { "profile".into() } else { letters.to_ascii_lowercase() };
-        format!("{letters}-{}", fingerprint(self.0.bytes()))
+        format!("{letters}-{}", Fingerprint::of(self.0.bytes()))
     }
 }

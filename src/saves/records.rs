@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::packing::{puzzle_key, worded};
+use super::document::Document;
+use super::fingerprint::Fingerprint;
+use super::packing::{level_key, worded};
 use crate::drill::Order;
 use crate::puzzle::Level;
 
@@ -26,27 +28,29 @@ impl Best {
 /// A level is known by its field and goal, so it keeps its best when it is renamed, moved or shared.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Records {
-    bests: BTreeMap<String, Best>,
+    bests: BTreeMap<Fingerprint, Best>,
 }
 
 impl Records {
     /// This reads the whole level, so keep the answer for a huge one.
     pub fn best(&self, level: &Level) -> Option<&Best> {
-        self.bests.get(&puzzle_key(&level.field, &level.goal))
+        self.bests.get(&level_key(level))
     }
 
-    pub(super) fn offer(&mut self, level: &Level, best: Best) {
-        self.keep_better(puzzle_key(&level.field, &level.goal), best);
+    pub(super) fn of_one(level: &Level, best: Best) -> Self {
+        Self { bests: [(level_key(level), best)].into() }
     }
+}
 
-    pub(super) fn merged(mut self, other: Self) -> Self {
-        other.bests.into_iter().for_each(|(key, best)| self.keep_better(key, best));
-        self
-    }
+impl Document for Records {
+    const FILE: &str = "records.json";
 
-    fn keep_better(&mut self, key: String, best: Best) {
-        if self.bests.get(&key).is_none_or(|old| best.beats(old)) {
-            self.bests.insert(key, best);
+    fn updated_by(mut self, newer: Self) -> Self {
+        for (key, best) in newer.bests {
+            if self.bests.get(&key).is_none_or(|old| best.beats(old)) {
+                self.bests.insert(key, best);
+            }
         }
+        self
     }
 }

@@ -1,43 +1,38 @@
 //! One profile's saves.
 
-use std::collections::HashMap;
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::file::{Notices, SaveFile, from_versioned};
+use super::document::{Document, Unsaved};
+use super::file::{SaveFile, from_versioned};
+use super::notices::Notices;
 use super::places::{FOLDER, platform_folders};
-use super::{Best, Player, Profile, Records, SaveError, Settings};
+use super::{Best, Disk, Player, Profile, Records, SaveError, Settings, Storage};
 use crate::puzzle::Level;
 
 const PROFILES: &str = "profiles";
-const PROFILE_FILE: &str = "profile.json";
-const PLAYER_FILE: &str = "player.json";
-const RECORDS_FILE: &str = "records.json";
-const DRAFT_FILE: &str = "draft.json";
+pub const PROFILE_FILE: &str = "profile.json";
+pub const LEVELS_FOLDER: &str = "levels";
+pub const EXPORTS_FOLDER: &str = "exports";
 
 #[derive(Serialize, Deserialize)]
-struct Nameplate {
+struct ProfileName {
     name: String,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Kept<T> {
-    draft: T,
-}
-
-/// Reading never fails: it gives the defaults, and leaves a notice if something is wrong. Clones share their notices.
+/// Reading never fails: it gives the defaults, and leaves a notice if something is wrong. What cannot be written counts
+/// as saved until the game is closed, and goes out with the next save of its file or with [`Store::flush`]. Clones share
+/// all of that.
 #[derive(Clone, Debug)]
 pub struct Store {
+    storage: Arc<dyn Storage>,
     data: PathBuf,
     config: PathBuf,
     profile: Profile,
-    notices: Notices,
-    /// Bests that could not be written. They count until the game is closed, and go out with the next one that can be.
-    unsaved: Arc<Mutex<HashMap<Profile, Records>>>,
+    pub(super) notices: Notices,
+    pub(super) unsaved: Unsaved,
 }
 
 impl Store {
@@ -53,9 +48,18 @@ impl Store {
         store
     }
 
-    /// `data` and `config` are the game's own folders, and may be the same.
+    /// On the disk. `data` and `config` are the game's own folders, and may be the same.
     pub fn at(data: PathBuf, config: PathBuf, profile: Profile) -> Self {
-        Self { data, config, profile, notices: Notices::default(), unsaved: Arc::default() }
+        Self::on(Arc::new(Disk), data, config, profile)
+    }
+
+    pub fn on(storage: Arc<dyn Storage>, data: PathBuf, config: PathBuf, profile: Profile) -> Self {
+        Self { storage, data, config, profile, notices: Notices::default(), unsaved: Unsaved::default() }
+    }
+
+    /// For the files in [`Store::my_levels`] and [`Store::exports`].
+    pub fn storage(&self) -> &dyn Storage {
+        &*self.storage
     }
 
     pub fn profile(&self) -> &Profile {
@@ -68,9 +72,9 @@ impl Store {
 
     /// The default profile, then by name this one and all that have saved anything.
     pub fn profiles(&self) -> Vec<Profile> {
-        let folders = fs::read_dir(self.data.join(PROFILES)).into_iter().flatten().flatten();
-        let saved = folders.filter_map(|folder| {
-            let Nameplate { name } = from_versioned(&fs::read(folder.path().join(PROFILE_FILE)).ok()?).ok()?;
+        let files = self.storage.list(&self.data.join(PROFILES)).unwrap_or_default();
+        let saved = files.iter().filter(|file| file.ends_with(PROFILE_FILE)).filter_map(|file| {
+            let ProfileName { name } = from_versioned(&self.storage.read(file).ok()??).ok()?;
             Profile::new(&name).ok()
         });
         let mut profiles: Vec<Profile> = saved.chain([Profile::default(), self.profile.clone()]).collect();
@@ -85,65 +89,49 @@ impl Store {
     }
 
     pub fn settings(&self) -> Settings {
-        self.settings_file().load().map(Settings::within_bounds).unwrap_or_default()
+        self.read::<Settings>().within_bounds()
     }
 
     pub fn save_settings(&self, settings: &Settings) -> Result<(), SaveError> {
-        self.replace(self.settings_file(), *settings)
+        self.save(*settings).map(drop)
     }
 
     pub fn player(&self) -> Player {
-        self.data_file(PLAYER_FILE).load().unwrap_or_default()
+        self.read()
     }
 
     pub fn save_player(&self, player: &Player) -> Result<(), SaveError> {
-        self.replace(self.data_file(PLAYER_FILE), player.clone())
+        self.save(player.clone()).map(drop)
     }
 
-    /// Includes the bests that [`Store::record`] failed to write.
     pub fn records(&self) -> Records {
-        let unsaved = self.unsaved.lock().unwrap_or_else(PoisonError::into_inner).get(&self.profile).cloned();
-        self.data_file(RECORDS_FILE).load::<Records>().unwrap_or_default().merged(unsaved.unwrap_or_default())
+        self.read()
     }
 
     /// Keeps a solution if it is the best yet, and returns all records, other windows' too.
     pub fn record(&self, level: &Level, best: Best) -> Result<Records, SaveError> {
-        let mut unsaved = self.unsaved.lock().unwrap_or_else(PoisonError::into_inner);
-        let new = unsaved.entry(self.profile.clone()).or_default();
-        new.offer(level, best);
-        self.register_profile();
-        let mut all = Records::default();
-        self.data_file(RECORDS_FILE).update(|old: Option<Records>| {
-            all = old.unwrap_or_default().merged(new.clone());
-            all.clone()
-        })?;
-        unsaved.remove(&self.profile);
-        Ok(all)
+        self.save(Records::of_one(level, best))
     }
 
-    /// The editor's unsaved work, in whatever form the editor keeps it.
-    pub fn draft<T: DeserializeOwned>(&self) -> Option<T> {
-        self.data_file(DRAFT_FILE).load().map(|Kept { draft }| draft)
-    }
-
-    pub fn save_draft<T: Serialize + DeserializeOwned>(&self, draft: T) -> Result<(), SaveError> {
-        self.replace(self.data_file(DRAFT_FILE), Kept { draft })
+    /// Tries once more to write all that could not be written. Games and the draft have their own `flush`.
+    pub fn flush(&self) -> Result<(), SaveError> {
+        [self.retry::<Records>(), self.retry::<Player>(), self.retry::<Settings>()].into_iter().collect()
     }
 
     /// The folder of the player's own level files, made if it can be.
     pub fn my_levels(&self) -> PathBuf {
-        self.made_folder("levels")
+        self.made_folder(LEVELS_FOLDER)
     }
 
     /// The folder for GIFs, made if it can be.
     pub fn exports(&self) -> PathBuf {
-        self.made_folder("exports")
+        self.made_folder(EXPORTS_FOLDER)
     }
 
     fn made_folder(&self, name: &str) -> PathBuf {
-        let folder = self.own(&self.data).join(name);
+        let folder = self.data_folder().join(name);
         // Whoever writes into it gets the error, if there is one.
-        if !folder.is_dir() && fs::create_dir_all(&folder).is_ok() {
+        if self.storage.make_folder(&folder).is_ok() {
             self.register_profile();
         }
         folder
@@ -153,24 +141,21 @@ impl Store {
         root.join(PROFILES).join(self.profile.folder_name())
     }
 
-    pub(super) fn data_file(&self, name: &str) -> SaveFile<'_> {
-        SaveFile { path: self.own(&self.data).join(name), notices: &self.notices }
+    pub(super) fn data_folder(&self) -> PathBuf {
+        self.own(&self.data)
     }
 
-    fn settings_file(&self) -> SaveFile<'_> {
-        SaveFile { path: self.own(&self.config).join("settings.json"), notices: &self.notices }
-    }
-
-    fn replace<T: Serialize + DeserializeOwned>(&self, file: SaveFile, content: T) -> Result<(), SaveError> {
-        self.register_profile();
-        file.update(|_| content)
+    /// `name` is a path within the profile's folder.
+    pub(super) fn file(&self, name: &str) -> SaveFile {
+        let root = if name == Settings::FILE { &self.config } else { &self.data };
+        SaveFile { storage: self.storage.clone(), path: self.own(root).join(name), notices: self.notices.clone() }
     }
 
     /// Puts the profile's name in its folder, for [`Store::profiles`]. The save that follows reports a bad disk.
     pub(super) fn register_profile(&self) {
-        let file = self.data_file(PROFILE_FILE);
-        if !self.profile.is_default() && file.load::<Nameplate>().is_none() {
-            file.update(|_| Nameplate { name: self.profile.name().into() }).ok();
+        let file = self.file(PROFILE_FILE);
+        if !self.profile.is_default() && file.load::<ProfileName>().is_none() {
+            file.update(|_| ProfileName { name: self.profile.name().into() }).ok();
         }
     }
 }

@@ -1,41 +1,51 @@
 //! Settings, player, records, draft and profiles.
 
-use fall_in::internal::drill::{Cell, Field, Rank};
-use fall_in::internal::puzzle::{Goal, Mark};
-use fall_in::internal::saves::{Player, Records, SaveError, Scale, Settings, Shelf};
+use fall_in::internal::saves::{DraftSaver, Player, ProfileData, Records, Scale, Settings};
 
 use super::*;
 
-type Save = fn(&Store) -> Result<(), SaveError>;
+type Save = fn(&Store);
 type IsSaved = fn(&Store) -> bool;
 
 /// Each JSON file, with a way to save it and to see whether that save is there.
 const DOCUMENTS: [(&str, Save, IsSaved); 4] = [
     (
         "settings.json",
-        |it| it.save_settings(&Settings { polite: true, ..Settings::default() }),
+        |it| ProfileData::open(it.clone()).save_settings(&Settings { polite: true, ..Settings::default() }),
         |it| it.settings().polite,
     ),
     (
         "player.json",
-        |it| it.save_player(&Player { resume: Some(Shelf::Other), ..Player::default() }),
-        |it| it.player().resume == Some(Shelf::Other),
+        |it| ProfileData::open(it.clone()).note(|player| player.resume = Some(SaveSlot::Other)),
+        |it| it.player().resume == Some(SaveSlot::Other),
     ),
-    ("records.json", |it| it.record(&level(), best("e", false)).map(drop), |it| it.records().best(&level()).is_some()),
+    (
+        "records.json",
+        |it| ProfileData::open(it.clone()).record(&level(), best("e", false)),
+        |it| it.records().best(&level()).is_some(),
+    ),
     (
         "draft.json",
-        |it| it.save_draft("a \"draft\"\n\u{1b}".to_owned()),
-        |it| it.draft::<String>().as_deref() == Some("a \"draft\"\n\u{1b}"),
+        |it| save_draft(it, "a \"draft\"\n\u{1b}"),
+        |it| draft(it).as_deref() == Some("a \"draft\"\n\u{1b}"),
     ),
 ];
+
+fn draft(store: &Store) -> Option<String> {
+    DraftSaver::open(store, |_| false).1
+}
+
+fn save_draft(store: &Store, text: &str) {
+    DraftSaver::open(store, |_| false).0.set(text.to_owned());
+}
 
 #[test]
 fn a_first_run_has_defaults_and_writes_nothing() {
     let home = Home::new();
     let store = home.window();
     assert_eq!((store.settings(), store.player()), (Settings::default(), Player::default()));
-    assert_eq!((store.records(), store.draft::<String>()), (Records::default(), None));
-    assert!(store.resume(Shelf::Training).is_none());
+    assert_eq!((store.records(), draft(&store)), (Records::default(), None));
+    assert!(store.resume(SaveSlot::Training).is_none());
     assert_eq!(store.profiles(), [Profile::default()]);
     assert!(store.take_notices().is_empty() && fs::read_dir(home.0.path()).unwrap().next().is_none());
 }
@@ -44,8 +54,8 @@ fn a_first_run_has_defaults_and_writes_nothing() {
 fn what_is_saved_comes_back() {
     let home = Home::new();
     for (name, save, is_saved) in DOCUMENTS {
-        save(&home.window()).unwrap();
-        assert!(is_saved(&home.window()) && home.read(name).starts_with(b"{\n  \"format\": 1,"), "{name}");
+        save(&home.window());
+        assert!(is_saved(&home.window()) && home.read(name).starts_with(b"{\n  \"format\": 2,"), "{name}");
     }
 }
 
@@ -58,7 +68,7 @@ fn damage_is_set_aside_whether_reading_or_saving_finds_it() {
             home.write(name, damage);
             let store = home.window();
             assert!(number == 2 || !is_saved(&store));
-            save(&store).unwrap();
+            save(&store);
             assert_told(&store, &format!("{name}.damaged-{number}"));
             assert_eq!(home.read(&format!("{name}.damaged-{number}")), damage.as_bytes());
             assert!(is_saved(&home.window()));
@@ -68,13 +78,13 @@ fn damage_is_set_aside_whether_reading_or_saving_finds_it() {
 
 #[test]
 fn newer_files_are_left_alone() {
-    let (home, newer) = (Home::new(), r#"{"format":2,"volume":"loud"}"#);
+    let (home, newer) = (Home::new(), r#"{"format":3,"volume":"loud"}"#);
     for (name, save, is_saved) in DOCUMENTS {
         home.write(name, newer);
         let store = home.window();
         assert!(!is_saved(&store) && !is_saved(&store));
         assert_told(&store, "newer version");
-        assert!(matches!(save(&store), Err(SaveError::Newer(_))));
+        save(&store);
         assert_eq!(home.read(name), newer.as_bytes());
     }
 }
@@ -86,9 +96,10 @@ fn an_unwritable_disk_gives_errors_and_a_best_waits_for_it() {
     roots.iter().for_each(|root| fs::write(root, "").unwrap());
     let store = home.window();
     for (_, save, _) in DOCUMENTS {
-        assert!(save(&store).unwrap_err().to_string().starts_with("Could not save to "));
+        save(&store);
+        assert_told(&store, "Could not save to ");
     }
-    assert!(store.begin(Shelf::Training, &training_game()).is_err());
+    assert!(store.begin(SaveSlot::Training, &training_game()).flush().is_err());
     assert_eq!(store.records().best(&level()), Some(&best("e", false)));
     assert_eq!(store.with_profile(Profile::new("Other").unwrap()).records(), Records::default());
 
@@ -118,11 +129,6 @@ fn fewer_orders_win_and_then_unhelped() {
     for (offer, kept) in offers {
         assert_eq!(home.window().record(&level(), offer.clone()).unwrap().best(&level()) == Some(&offer), kept);
     }
-}
-
-fn numbered_level(number: u16) -> Level {
-    let mark = Mark { cell: Cell::new(number / 7, number % 7), facing: None, rank: None };
-    Level::new(Field::training(Rank::Greenhorn), Goal::new([mark])).unwrap()
 }
 
 #[test]
@@ -155,13 +161,13 @@ fn any_name_is_a_profile_of_its_own_and_none_is_a_path() {
     let names =
         ["..", "../../up", "/root", "C:\\x", "CON", "a/b", "a\0b", "Ann", "ann", "Default", "Юля", "花子", &long];
     let store = |name| home.window().with_profile(Profile::new(name).unwrap());
-    names.iter().for_each(|name| store(name).save_draft(name.to_string()).unwrap());
+    names.iter().for_each(|name| save_draft(&store(name), name));
     for name in names {
-        assert_eq!(store(name).draft::<String>().as_deref(), Some(name));
+        assert_eq!(draft(&store(name)).as_deref(), Some(name));
         let folder = store(name).my_levels().canonicalize().unwrap();
         assert_eq!(folder.ancestors().nth(2).unwrap(), home.0.path().join("data/profiles").canonicalize().unwrap());
     }
-    assert_eq!(home.window().draft::<String>(), None);
+    assert_eq!(draft(&home.window()), None);
     let listed = home.window().profiles();
     assert!(listed[0].is_default() && listed.len() == names.len() + 1);
     assert!(names.iter().all(|name| listed.iter().any(|profile| profile.name() == *name)));

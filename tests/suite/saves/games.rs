@@ -1,65 +1,62 @@
 //! The game in play.
 
 use fall_in::internal::drill::{Dice, Field, History, Promotion, Rank, Step};
-use fall_in::internal::saves::{Journal, SaveError, SavedGame, Shelf, Store};
+use fall_in::internal::saves::{Journal, SaveError, SavedGame, Store};
 
 use super::*;
 
 const FILE: &str = "training.game";
 
 fn resumed(home: &Home) -> SavedGame {
-    home.window().resume(Shelf::Training).unwrap().0
+    home.window().peek(SaveSlot::Training).unwrap()
 }
 
 /// Plays a short game, and returns the file's length and the steps in effect after each line.
 fn play(home: &Home) -> Vec<(usize, Vec<Step>)> {
-    let mut journal = home.window().begin(Shelf::Training, &training_game()).unwrap();
+    let mut journal = home.window().begin(SaveSlot::Training, &training_game());
     let mut states = Vec::new();
     let mut note = |steps: &[Step]| states.push((home.read(FILE).len(), steps.to_vec()));
     note(&[]);
-    journal.step(step("scatter")).unwrap();
+    journal.step(step("scatter"));
     note(&[step("scatter")]);
-    journal.step(step("f2")).unwrap();
+    journal.step(step("f2"));
     note(&[step("scatter"), step("f2")]);
-    journal.seek(1).unwrap();
+    journal.seek(1);
     note(&[step("scatter")]);
-    journal.step(Step::Restart(Some(Rank::Sergeant))).unwrap();
+    journal.step(Step::Restart(Some(Rank::Sergeant)));
     note(&[step("scatter"), Step::Restart(Some(Rank::Sergeant))]);
     states
 }
 
-fn in_effect(game: &SavedGame) -> &[Step] {
-    &game.history.steps()[..game.history.done()]
-}
-
 #[test]
-fn each_shelf_gives_back_its_own_game_whole() {
+fn each_slot_gives_back_its_own_game_whole() {
     let home = Home::new();
     let mut schooled = Field::training(Rank::Corporal);
     for order in orders("r1 e; ec f") {
         schooled.carry_out(order, Promotion::On, &mut Dice::default(), &mut |_| {});
     }
     let elsewhere = SavedGame { history: History::new(schooled, 1, Promotion::On), ..level_game() };
-    let games = [(Shelf::Training, training_game()), (Shelf::Campaign, level_game()), (Shelf::Other, elsewhere)];
-    for (shelf, game) in &games {
-        assert!(home.window().resume(*shelf).is_none() && home.window().peek(*shelf).is_none());
-        home.window().begin(*shelf, game).unwrap();
+    let parade = bare_game(History::new(Field::parade(9, Rank::Sergeant), 1, Promotion::On));
+    let games =
+        [(SaveSlot::Training, elsewhere), (SaveSlot::of(&level_game()), level_game()), (SaveSlot::of(&parade), parade)];
+    for (slot, game) in &games {
+        assert!(home.window().resume(*slot).is_none());
+        home.window().begin(*slot, game);
     }
-    for (shelf, game) in &games {
-        assert_same(&home.window().resume(*shelf).unwrap().0, game);
-        assert_eq!(home.window().peek(*shelf).as_ref(), Some(&game.name));
+    for (slot, game) in &games {
+        assert_same(&home.window().resume(*slot).unwrap().0, game);
     }
 }
 
 #[test]
 fn redo_and_help_survive_and_a_new_step_clears_redo() {
     let home = Home::new();
-    let mut journal = home.window().begin(Shelf::Training, &level_game()).unwrap();
-    journal.seek(1).unwrap();
-    journal.helped(false).unwrap();
+    let mut journal = home.window().begin(SaveSlot::Training, &level_game());
+    journal.seek(1);
+    journal.helped(false);
     let game = resumed(&home);
     assert_eq!((game.history.steps().len(), game.history.done(), game.helped), (4, 1, false));
-    journal.step(step("last row, w")).unwrap();
+    journal.step(step("last row, w"));
     assert_eq!(resumed(&home).history.steps(), [step("e"), step("last row, w")]);
 }
 
@@ -67,10 +64,10 @@ fn redo_and_help_survive_and_a_new_step_clears_redo() {
 fn an_army_is_written_once_and_small() {
     let home = Home::new();
     let game = bare_game(History::new(Field::parade(1_000_000, Rank::Sergeant), 1, Promotion::On));
-    let mut journal = home.window().begin(Shelf::Training, &game).unwrap();
+    let mut journal = home.window().begin(SaveSlot::Training, &game);
     assert_same(&resumed(&home), &game);
     let before = home.read(FILE);
-    journal.step(step("scatter")).unwrap();
+    journal.step(step("scatter"));
     let after = home.read(FILE);
     assert!(before.len() < 100_000 && after.starts_with(&before) && after.len() < before.len() + 40);
 }
@@ -82,10 +79,10 @@ fn a_journal_cut_at_any_byte_loses_only_the_torn_line_and_goes_on() {
     for cut in states[0].0..=whole.len() {
         home.write(FILE, &whole[..cut]);
         let (store, (_, expected)) = (home.window(), states.iter().rfind(|(end, _)| *end <= cut).unwrap());
-        let (game, journal) = store.resume(Shelf::Training).unwrap();
+        let (game, mut journal) = store.resume(SaveSlot::Training).unwrap();
         assert_eq!(in_effect(&game), expected, "cut at {cut}");
         assert_eq!(store.take_notices(), [""; 0]);
-        journal.unwrap().step(step("w")).unwrap();
+        journal.step(step("w"));
         assert_eq!(in_effect(&resumed(&home)), [&expected[..], &[step("w")]].concat());
     }
 }
@@ -97,7 +94,7 @@ fn a_snapshot_cut_at_any_byte_is_set_aside() {
     for cut in 0..snapshot_end {
         home.write(FILE, &whole[..cut]);
         let store = home.window();
-        assert!(store.resume(Shelf::Training).is_none());
+        assert!(store.resume(SaveSlot::Training).is_none());
         assert_told(&store, "set aside");
         assert_eq!(home.read("training.game.damaged-1"), whole[..cut]);
         fs::remove_file(home.file("training.game.damaged-1")).unwrap();
@@ -113,7 +110,11 @@ fn any_changed_byte_is_noticed_and_kept_and_no_false_game_comes_back() {
         bytes[place] ^= 1;
         home.write(FILE, &bytes);
         let store = home.window();
-        let steps = store.resume(Shelf::Training).map(|(game, _)| in_effect(&game).to_vec());
+        let steps = store.resume(SaveSlot::Training).map(|(game, _)| in_effect(&game).to_vec());
+        if bytes.starts_with(b"{\"format\":3") {
+            assert_told(&store, "newer version");
+            continue;
+        }
         assert_eq!(steps.as_ref(), states.iter().rfind(|(end, _)| *end <= place).map(|(_, steps)| steps));
         assert_told(&store, "set aside");
         assert_eq!(home.read("training.game.damaged-1"), bytes);
@@ -138,7 +139,7 @@ fn a_new_game_overwrites_no_damaged_one() {
     for bytes in &damaged {
         home.write(FILE, bytes);
         let store = home.window();
-        store.begin(Shelf::Training, &level_game()).unwrap();
+        store.begin(SaveSlot::Training, &level_game());
         assert_told(&store, "set aside");
         assert_same(&resumed(&home), &level_game());
     }
@@ -147,43 +148,29 @@ fn a_new_game_overwrites_no_damaged_one() {
 
 #[test]
 fn a_newer_game_is_left_alone() {
-    let (home, newer) = (Home::new(), b"{\"format\":2,\"name\":[]}\n\xff\x00");
+    let (home, newer) = (Home::new(), b"{\"format\":3,\"name\":[]}\n\xff\x00");
     home.write(FILE, newer);
     let store = home.window();
-    assert!(store.resume(Shelf::Training).is_none() && store.peek(Shelf::Training).is_none());
+    assert!(store.resume(SaveSlot::Training).is_none());
     assert_told(&store, "newer version");
-    assert!(matches!(store.begin(Shelf::Training, &training_game()), Err(SaveError::Newer(_))));
+    assert!(matches!(store.begin(SaveSlot::Training, &training_game()).flush(), Err(SaveError::Newer(_))));
     assert_eq!(home.read(FILE), newer);
 }
 
 #[test]
-fn a_shelf_has_one_journal_at_a_time() {
+fn a_slot_has_one_journal_at_a_time() {
     let home = Home::new();
     let (first, second) = (home.window(), home.window());
-    let mut journal = first.begin(Shelf::Training, &training_game()).unwrap();
-    journal.step(step("e")).unwrap();
-    let (game, no_journal) = second.resume(Shelf::Training).unwrap();
-    assert!(no_journal.is_none() && in_effect(&game) == [step("e")]);
+    let mut journal = first.begin(SaveSlot::Training, &training_game());
+    journal.step(step("e"));
+    assert_eq!(in_effect(&second.resume(SaveSlot::Training).unwrap().0), [step("e")]);
     assert_told(&second, "Another window");
-    assert!(matches!(second.begin(Shelf::Training, &level_game()), Err(SaveError::InUse(_))));
-    assert!(second.begin(Shelf::Campaign, &level_game()).is_ok());
+    assert!(matches!(second.begin(SaveSlot::Training, &level_game()).flush(), Err(SaveError::InUse(_))));
+    assert!(second.begin(SaveSlot::of(&level_game()), &level_game()).flush().is_ok());
 
     drop(journal);
-    first.begin(Shelf::Training, &level_game()).unwrap();
+    first.begin(SaveSlot::Training, &level_game());
     assert_same(&resumed(&home), &level_game());
-}
-
-#[test]
-fn a_game_that_cannot_be_added_to_still_opens() {
-    let home = Home::new();
-    let states = play(&home);
-    // Permissions would not stop a test that runs as root.
-    fs::remove_file(home.file("training.lock")).unwrap();
-    fs::create_dir(home.file("training.lock")).unwrap();
-    let store = home.window();
-    let (game, journal) = store.resume(Shelf::Training).unwrap();
-    assert!(journal.is_none() && in_effect(&game) == states[4].1);
-    assert_told(&store, "Could not save");
 }
 
 #[test]
@@ -192,9 +179,9 @@ fn saves_can_be_handed_to_another_thread() {
     let home = Home::new();
     let store: Store = home.window();
     shareable(&store);
-    let worker = std::thread::spawn(move || store.begin(Shelf::Training, &training_game()));
-    let mut journal: Journal = worker.join().unwrap().unwrap();
+    let worker = std::thread::spawn(move || store.begin(SaveSlot::Training, &training_game()));
+    let mut journal: Journal = worker.join().unwrap();
     shareable(&journal);
-    journal.step(step("e")).unwrap();
+    journal.step(step("e"));
     assert_eq!(in_effect(&resumed(&home)), [step("e")]);
 }

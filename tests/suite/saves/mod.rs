@@ -1,18 +1,21 @@
 //! Saves: what comes back after a quit, a kill, damage, a bad disk or a second window.
 
+mod attempts;
 mod documents;
 mod games;
+mod mishaps;
+mod remembered;
 mod samples;
 
 use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use fall_in::internal::drill::{Field, History, Order, Promotion, Rank, Step};
+use fall_in::internal::drill::{Cell, Facing, Field, Ground, History, Order, Promotion, Rank, Size, Soldier, Step};
 use fall_in::internal::files::Source;
 use fall_in::internal::language::parse_order;
-use fall_in::internal::puzzle::Level;
-use fall_in::internal::saves::{Best, Profile, SavedGame, Store};
+use fall_in::internal::puzzle::{Goal, Level, Mark};
+use fall_in::internal::saves::{Best, Memory, Profile, SaveSlot, SavedGame, Store};
 
 const LEVEL: &str = r#"
 title = "Étude \"№ 1\""
@@ -58,6 +61,35 @@ impl Home {
     fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         fs::write(self.file(name), bytes).unwrap();
     }
+}
+
+/// The store of a newly started window, on a computer whose disk the test controls.
+fn window_on(disk: &Arc<Memory>) -> Store {
+    Store::on(disk.clone(), "data".into(), "config".into(), Profile::default())
+}
+
+/// One of 625 levels that differ only in their goal.
+fn numbered_level(number: u16) -> Level {
+    let soldier = Soldier::new(Cell::new(0, 0), Facing::East, Rank::Corporal);
+    let field = Field::new(Ground::new(Size::clamped(25, 25), []), vec![soldier]).unwrap();
+    let mark = Mark { cell: Cell::new(number / 25, number % 25), facing: None, rank: None };
+    let level = Level::new(field, Goal::new([mark])).unwrap();
+    Level { title: number.to_string(), ..level }
+}
+
+fn fresh(level: Level) -> SavedGame {
+    let history = History::new(level.field.clone(), 0, Promotion::Off);
+    SavedGame {
+        name: level.title.clone(),
+        level: Some(Arc::new(level)),
+        history,
+        helped: false,
+        origin: "loose".into(),
+    }
+}
+
+fn in_effect(game: &SavedGame) -> &[Step] {
+    &game.history.steps()[..game.history.done()]
 }
 
 fn orders(line: &str) -> Vec<Order> {
