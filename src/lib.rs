@@ -8,6 +8,7 @@ mod console;
 #[doc(hidden)]
 #[path = "."]
 pub mod internal {
+    pub mod arcade;
     pub mod art;
     pub mod campaign;
     pub mod drill;

@@ -54,7 +54,7 @@ impl Store {
         game.is_unfinished().then_some(game.name)
     }
 
-    fn attempts(&self) -> Vec<SaveSlot> {
+    pub(super) fn attempts(&self) -> Vec<SaveSlot> {
         let files = self.storage().list(&self.data_folder().join(ATTEMPTS_FOLDER)).unwrap_or_default();
         let names = files.iter().filter_map(|file| file.file_name()?.to_str());
         names.filter_map(|name| SaveSlot::from_file_name(&format!("{ATTEMPTS_FOLDER}/{name}"))).collect()

@@ -11,8 +11,8 @@ use super::{SaveError, Store};
 
 pub const DRAFT_FILE: &str = "draft.json";
 
-#[derive(Serialize, Deserialize)]
-struct DraftFile<T> {
+#[derive(PartialEq, Serialize, Deserialize)]
+pub struct DraftFile<T> {
     draft: T,
 }
 

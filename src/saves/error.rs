@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::export::LARGEST_EXPORT;
 use super::profile::LONGEST_NAME;
 use crate::language::plain;
 
@@ -21,6 +22,12 @@ pub enum SaveError {
     InUse(PathBuf),
     #[error("Another window has unsaved work in the workshop, so this draft is not kept. Save it before you quit.")]
     DraftInUse,
+    #[error("This is not a profile that Fall In exported, or it is damaged. Nothing was imported.")]
+    NotAnExport,
+    #[error("This profile is from a newer version of Fall In. Nothing was imported.")]
+    NewerExport,
+    #[error("A profile's file can hold at most {} MiB.", LARGEST_EXPORT >> 20)]
+    ExportSize,
     #[error("A profile needs a name of 1 to {LONGEST_NAME} characters.")]
     ProfileName,
 }

@@ -3,14 +3,17 @@
 //! Every file is a `SaveFile`, which holds the promises common to all: a version, one writer at a time, and nothing
 //! damaged or newer ever overwritten. Files are reached only through a [`Storage`]. All calls are synchronous.
 
+mod arcade;
 mod attempts;
 mod document;
 mod draft;
 mod entry;
 mod error;
+mod export;
 mod file;
 mod fingerprint;
 mod game;
+mod import;
 mod journal;
 mod lines;
 mod lock;

@@ -19,9 +19,13 @@ pub struct Best {
 }
 
 impl Best {
-    /// Fewer orders win, and at an equal score unhelped beats helped.
+    pub fn score(&self) -> u32 {
+        self.orders.len() as u32
+    }
+
+    /// The lower score wins, and at an equal score unhelped beats helped.
     pub fn beats(&self, other: &Self) -> bool {
-        (self.orders.len(), self.helped) < (other.orders.len(), other.helped)
+        (self.score(), self.helped) < (other.score(), other.helped)
     }
 }
 
@@ -29,16 +33,28 @@ impl Best {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Records {
     bests: BTreeMap<Fingerprint, Best>,
+    /// Format 1 lacks this key, and its lack is what the key records.
+    #[serde(default = "yes")]
+    from_format_1: bool,
+}
+
+fn yes() -> bool {
+    true
 }
 
 impl Records {
+    /// Whether some of these are from before the Daily drill had a log.
+    pub(super) fn dates_from_format_1(&self) -> bool {
+        self.from_format_1
+    }
+
     /// This reads the whole level, so keep the answer for a huge one.
     pub fn best(&self, level: &Level) -> Option<&Best> {
         self.bests.get(&level_key(level))
     }
 
     pub(super) fn of_one(level: &Level, best: Best) -> Self {
-        Self { bests: [(level_key(level), best)].into() }
+        Self { bests: [(level_key(level), best)].into(), from_format_1: false }
     }
 }
 
@@ -46,6 +62,7 @@ impl Document for Records {
     const FILE: &str = "records.json";
 
     fn updated_by(mut self, newer: Self) -> Self {
+        self.from_format_1 |= newer.from_format_1;
         for (key, best) in newer.bests {
             if self.bests.get(&key).is_none_or(|old| best.beats(old)) {
                 self.bests.insert(key, best);

@@ -10,12 +10,13 @@ use super::file::{SaveFile, from_versioned};
 use super::notices::Notices;
 use super::places::{FOLDER, platform_folders};
 use super::{Best, Disk, Player, Profile, Records, SaveError, Settings, Storage};
+use crate::arcade::{Arcade, DailyLog};
 use crate::puzzle::Level;
 
 const PROFILES: &str = "profiles";
-pub const PROFILE_FILE: &str = "profile.json";
-pub const LEVELS_FOLDER: &str = "levels";
-pub const EXPORTS_FOLDER: &str = "exports";
+const PROFILE_FILE: &str = "profile.json";
+const LEVELS_FOLDER: &str = "levels";
+const EXPORTS_FOLDER: &str = "exports";
 
 #[derive(Serialize, Deserialize)]
 struct ProfileName {
@@ -115,7 +116,14 @@ impl Store {
 
     /// Tries once more to write all that could not be written. Games and the draft have their own `flush`.
     pub fn flush(&self) -> Result<(), SaveError> {
-        [self.retry::<Records>(), self.retry::<Player>(), self.retry::<Settings>()].into_iter().collect()
+        let all = [
+            Self::retry::<Records>,
+            Self::retry::<DailyLog>,
+            Self::retry::<Arcade>,
+            Self::retry::<Player>,
+            Self::retry::<Settings>,
+        ];
+        all.map(|retry| retry(self)).into_iter().collect()
     }
 
     /// The folder of the player's own level files, made if it can be.

@@ -1,6 +1,7 @@
 //! All integration tests, in one binary: each further one would link Bevy again.
 #![allow(clippy::unwrap_used)]
 
+mod arcade;
 mod art;
 mod campaign;
 mod console;

@@ -1,7 +1,9 @@
 //! Saves: what comes back after a quit, a kill, damage, a bad disk or a second window.
 
+mod arcade;
 mod attempts;
 mod documents;
+mod exports;
 mod games;
 mod mishaps;
 mod remembered;
