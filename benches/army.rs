@@ -67,7 +67,7 @@ fn time_order(field: &Field, order: Order) -> f64 {
 fn time_beat(field: &Field) -> f64 {
     let mut march = March::new(field.ground(), 1);
     for soldier in field.soldiers() {
-        march.enlist(soldier.cell, soldier.facing, soldier.rank);
+        march.enlist(*soldier, field.ground());
     }
     milliseconds(|| march.beat())
 }

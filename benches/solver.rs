@@ -55,7 +55,7 @@ fn time_proof(level: &Level) -> Duration {
     let prove = |_| {
         let (time, verdict) = timed(|| solve(&level.field, &level.goal, &Limits::default(), &mut |_| {}));
         match verdict {
-            Ok(Verdict::Solved(orders)) => assert_eq!(level.score(&orders), level.par, "{}", level.title),
+            Ok(Verdict::Solved(orders)) => assert_eq!(level.score(&given(&orders)), level.par, "{}", level.title),
             other => assert_eq!((other, level.par), (Ok(Verdict::Impossible), None), "{}", level.title),
         }
         time
@@ -97,18 +97,19 @@ fn limits() -> Outcome {
 /// Each start of the level's solution, followed by each order that leads to a different position off it.
 fn mistakes(level: &Level) -> Vec<Vec<Order>> {
     let mut seen = vec![level.field.clone()];
-    for (done, &order) in level.solution.iter().enumerate() {
+    let solution: Vec<Order> = level.solution.iter().filter_map(|it| it.order()).collect();
+    for (done, &order) in solution.iter().enumerate() {
         seen.push(seen[done].clone());
         seen[done + 1].obey(order);
     }
     let mut mistakes = Vec::new();
-    for done in 0..level.solution.len() {
+    for done in 0..solution.len() {
         for order in orders::understood(&seen[done], Without::default()) {
             let mut field = seen[done].clone();
             field.obey(order);
             if !seen.contains(&field) && !level.goal.is_met(&field) {
                 seen.push(field);
-                mistakes.push([&level.solution[..done], &[order]].concat());
+                mistakes.push([&solution[..done], &[order]].concat());
             }
         }
     }
@@ -124,7 +125,7 @@ fn hints() -> Outcome {
             times.push(time);
             *match advice {
                 Advice::Route { orders, shortest } => {
-                    assert!(level.score(&[&played[..], &orders].concat()).is_some(), "{}", level.title);
+                    assert!(level.score(&given(&[&played[..], &orders].concat())).is_some(), "{}", level.title);
                     if shortest { &mut shortest_way } else { &mut some_way }
                 }
                 Advice::OutOfReach { .. } => &mut lost,
@@ -159,4 +160,8 @@ fn generator() -> Outcome {
         }
     }
     Ok(())
+}
+
+fn given(orders: &[Order]) -> Vec<fall_in::internal::drill::Instruction> {
+    orders.iter().copied().map(Into::into).collect()
 }

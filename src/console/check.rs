@@ -71,7 +71,7 @@ fn claim(level: &Level) -> Result<String, String> {
     } else if level.solution.is_empty() {
         return Ok(level.par.map_or_else(|| "no par".into(), |par| format!("par {par}, no solution given")));
     }
-    level.solution.iter().try_for_each(|&order| Level::allows(order)).map_err(|refusal| refusal.to_string())?;
+    level.play(&level.solution).map_err(|refusal| refusal.to_string())?;
     match (level.score(&level.solution), level.par) {
         (None, _) => Err("the solution does not end with the goal met".into()),
         (Some(score), Some(par)) if score != par => Err(format!("par is {par}, but the solution scores {score}")),

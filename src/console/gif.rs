@@ -7,11 +7,12 @@ use std::process::ExitCode;
 use super::arguments::RankFlag;
 use super::progress::Meter;
 use super::seed::SeedFlag;
-use super::session::{Event, Session, Stop};
+use super::session::{self, Stop};
 use super::{Failure, Streams, open};
 use crate::art::Film;
-use crate::drill::{Action, Order, Promotion};
+use crate::drill::{Action, Instruction, Promotion};
 use crate::files::write_atomically;
+use crate::puzzle::{Event, Session};
 use crate::roster::BuiltIn;
 
 const EXAMPLES: &str = "\
@@ -41,7 +42,7 @@ impl Gif {
         }
         let mut seed = self.seed.or_random();
         let drill = open::drill_to_order(&self.file, self.company.rank, streams)?;
-        let mut session = Session::new(drill, seed.value, Promotion::On);
+        let mut session = session::begin(drill, seed.value, Promotion::On);
         let orders = match piped_orders(&mut session, streams)? {
             Some(orders) => orders,
             None => session.level().map(|level| level.solution.clone()).unwrap_or_default(),
@@ -49,7 +50,7 @@ impl Gif {
         if orders.is_empty() {
             let advice = "there are no orders to draw: pipe some in, or use a level that has a `solution`";
             return Err(Failure::at(&self.file, advice));
-        } else if orders.iter().any(|order| order.action == Action::Scatter) {
+        } else if orders.iter().flat_map(Instruction::actions).any(|action| action == Action::Scatter) {
             seed.reveal(streams);
         }
 
@@ -59,7 +60,7 @@ impl Gif {
             goal: session.level().map(|level| level.goal.clone()),
             title: session.level().map(|level| level.title.clone()).unwrap_or_default(),
             commander: roster.name(roster.default_start()).unwrap_or_default().to_owned(),
-            orders,
+            orders: orders.iter().filter_map(Instruction::order).collect(),
             promotion: session.history().promotion(),
             seed: seed.value,
             polite: streams.polite,
@@ -73,15 +74,17 @@ impl Gif {
 
 /// The orders that stand at the end of standard input, if it holds any. Those that change nothing are worth seeing too,
 /// but history does not keep them, so they are dropped by an undo, a redo or a restart.
-fn piped_orders(session: &mut Session, streams: Streams) -> Result<Option<Vec<Order>>, Failure> {
+fn piped_orders(session: &mut Session, streams: Streams) -> Result<Option<Vec<Instruction>>, Failure> {
     let mut events = Vec::new();
     if !io::stdin().is_terminal() {
-        session.play(io::stdin().lock(), streams.polite, |event| events.push(event)).map_err(|stop| match stop {
-            Stop::Unreadable(error) => error.into(),
-            Stop::BadLine(number, bad) => bad.explain(Some(number), streams),
+        session::play(session, io::stdin().lock(), streams.polite, |event| events.push(event)).map_err(|stop| {
+            match stop {
+                Stop::Unreadable(error) => error.into(),
+                Stop::BadLine(number, bad) => bad.explain(Some(number), streams),
+            }
         })?;
     }
-    let order = |event: &Event| if let Event::Order(report) = event { Some(report.order) } else { None };
-    let only_orders: Option<Vec<Order>> = events.iter().map(order).collect();
+    let order = |event: &Event| if let Event::Given(account) = event { Some(account.instruction()) } else { None };
+    let only_orders: Option<Vec<Instruction>> = events.iter().map(order).collect();
     Ok((!events.is_empty()).then(|| only_orders.unwrap_or_else(|| session.history().orders())))
 }

@@ -8,13 +8,12 @@ use std::process::ExitCode;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::session::{Session, Stop};
+use super::session::{Stop, play};
 use super::streams::{BAD, GOOD, STRONG};
 use super::{Failure, Streams, open};
-use crate::drill::Promotion;
-use crate::files::Drill;
 use crate::language::plain;
 use crate::puzzle::Level;
+use crate::puzzle::Session;
 
 const EXAMPLES: &str = "\
 A script is played to its end or its first bad line, and judged there. The exit status is 1 only if the level or a \
@@ -80,14 +79,14 @@ fn judge(level: &Level, path: &Path, streams: Streams) -> Row {
             return Row { error: Some(format!("cannot be read: {error}")), ..unmarked };
         }
     };
-    let mut session = Session::new(Drill::Level(level.clone()), 0, Promotion::Off);
-    let (bad_line, error) = match session.play(file, streams.polite, |_| {}) {
+    let mut session = Session::of_level(level.clone().into());
+    let (bad_line, error) = match play(&mut session, file, streams.polite, |_| {}) {
         Ok(()) => (None, None),
         Err(Stop::BadLine(number, bad)) => (Some(number), Some(bad.cause)),
         Err(Stop::Unreadable(error)) => (error.position().map(|(line, _)| line), Some(error.message().to_owned())),
     };
     let error = error.map(|error| streams.worded(&error).into_owned());
-    Row { solved: session.is_solved(), score: Some(session.score()), bad_line, error, ..unmarked }
+    Row { solved: session.is_solved(), score: Some(session.score() as usize), bad_line, error, ..unmarked }
 }
 
 fn write_table(rows: &[Row], mut out: impl Write) -> io::Result<()> {

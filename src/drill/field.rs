@@ -1,12 +1,13 @@
 //! A field as plain data: the ground and the soldiers on it.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::perform::perform_and_tell;
 use super::reading_order::ReadingOrder;
+use super::roll::Roll;
 use super::{
-    Action, Cell, Dice, Facing, Fate, Formation, Ground, MarchProgress, Order, Promotion, Rank, Reaction, Report, Size,
-    Soldier, perform,
+    Book, Call, CallReport, Cell, Dice, Facing, Fate, Formation, Ground, MarchProgress, Order, Performance, Promotion,
+    Rank, Refusal, Report, Size, Soldier, Stage,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -102,6 +103,10 @@ impl Field {
         Formation::survey(self.size(), self.soldiers.iter().map(|soldier| soldier.cell))
     }
 
+    pub fn gates_open(&self) -> bool {
+        self.ground.opens_gates(self.soldiers.iter().map(|soldier| soldier.cell))
+    }
+
     /// Carries out an order; `on_beat` is called after each beat of a march.
     pub fn carry_out(
         &mut self,
@@ -110,11 +115,13 @@ impl Field {
         dice: &mut Dice,
         on_beat: &mut dyn FnMut(MarchProgress),
     ) -> Report {
-        let mut deserted = Vec::with_capacity(self.soldiers.len());
-        let note = |reaction: Reaction| deserted.push(reaction.deserted);
-        let report = perform_and_tell(&self.ground, &mut self.soldiers, order, promotion, dice, on_beat, note);
-        self.close_ranks(&report, deserted.into_iter());
-        report
+        let mut performance = Performance::of_order(order, self, promotion, *dice);
+        let _ = self.perform(&mut performance, &mut |stage, performance, _| {
+            performance.march().filter(|_| stage == Stage::March).inspect(|march| on_beat(march.progress()));
+            ControlFlow::Continue(())
+        });
+        *dice = performance.dice();
+        *performance.report()
     }
 
     /// Carries out an order as in a level: no promotion, and dice of no account.
@@ -124,21 +131,51 @@ impl Field {
 
     /// Carries out an order and tells what became of each soldier.
     pub fn watch(&mut self, order: Order, promotion: Promotion, dice: &mut Dice) -> (Report, Vec<Fate>) {
-        let before = self.soldiers.clone();
-        let (report, reactions) = perform(&self.ground, &mut self.soldiers, order, promotion, dice, &mut |_| {});
-        let stories = before.into_iter().zip(&self.soldiers).zip(&reactions);
-        let fates = stories.map(|((before, &after), &reaction)| Fate { before, after, reaction }).collect();
-        self.close_ranks(&report, reactions.iter().map(|reaction| reaction.deserted));
-        (report, fates)
+        let (before, mut fates) = (self.soldiers.clone(), Vec::new());
+        let mut performance = Performance::of_order(order, self, promotion, *dice);
+        let _ = self.perform(&mut performance, &mut |stage, _, roll| {
+            if stage == Stage::OrderEnded {
+                fates = roll.fates(&before).collect();
+            }
+            ControlFlow::Continue(())
+        });
+        *dice = performance.dice();
+        (*performance.report(), fates)
     }
 
-    fn close_ranks(&mut self, report: &Report, mut deserted: impl Iterator<Item = bool>) {
-        if report.deserted > 0 {
-            self.soldiers.retain(|_| deserted.next() == Some(false));
+    /// Carries out a whole call, or else changes nothing.
+    pub fn call(&mut self, call: Call, book: &Book) -> Result<CallReport, Refusal> {
+        let mut performance = Performance::of_call(call, self, book)?;
+        let _ = self.perform(&mut performance, &mut |_, _, _| ControlFlow::Continue(()));
+        Ok(performance.call_report().unwrap_or(CallReport::new(call, 0)))
+    }
+
+    /// Takes the soldiers through every stage, and shows `watch` each one as it ends. If that breaks off, the field is
+    /// left as far as it had got.
+    pub(super) fn perform(
+        &mut self,
+        performance: &mut Performance,
+        watch: &mut dyn FnMut(Stage, &Performance, &Roll) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let mut roll = Roll::new(std::mem::take(&mut self.soldiers));
+        let (mut before, mut moved, mut flow) = (None, false, ControlFlow::Continue(()));
+        while flow.is_continue() && performance.stage() != Stage::Finished {
+            let stage = performance.stage();
+            // A march has moved nobody yet by the time that it is known to be a winding one.
+            if before.is_none() && performance.may_come_full_circle() {
+                before = Some(roll.soldiers.clone());
+            }
+            roll.run_stage(performance);
+            moved |= matches!(stage, Stage::Arrive | Stage::Scatter) && performance.report().affected > 0;
+            flow = watch(stage, performance, &roll);
+            performance.advance();
         }
-        if report.longest_stride > 0 || report.order.action == Action::Scatter {
+        self.soldiers = roll.into_soldiers(performance.deserted() > 0);
+        if moved {
             self.sort();
         }
+        performance.conclude(|| before.is_some_and(|before| before == self.soldiers));
+        flow
     }
 
     fn sort(&mut self) {
@@ -148,15 +185,15 @@ impl Field {
             self.soldiers.sort_unstable_by_key(|soldier| soldier.cell);
         } else if !self.soldiers.is_sorted_by_key(|soldier| soldier.cell) {
             let order = ReadingOrder::new(self.size(), self.soldiers.iter().map(|soldier| soldier.cell));
-            // The order knows the cells, so only the other half of each soldier is thrown about in memory.
+            // The order knows the cells, so only the rest of each soldier is thrown about in memory.
             let mut men = vec![Default::default(); self.soldiers.len()];
-            for &Soldier { cell, facing, rank, frozen, lessons } in &self.soldiers {
-                men[order.place(cell)] = (facing, rank, frozen, lessons);
+            for &Soldier { cell, facing, rank, frozen, lessons, standing } in &self.soldiers {
+                men[order.place(cell)] = (facing, rank, frozen, lessons, standing);
             }
             let mut places = self.soldiers.iter_mut().zip(men);
             order.for_each(|cell| {
-                if let Some((soldier, (facing, rank, frozen, lessons))) = places.next() {
-                    *soldier = Soldier { cell, facing, rank, frozen, lessons };
+                if let Some((soldier, (facing, rank, frozen, lessons, standing))) = places.next() {
+                    *soldier = Soldier { cell, facing, rank, frozen, lessons, standing };
                 }
             });
         }

@@ -1,55 +1,64 @@
-//! What a line of orders would do, for the live preview.
+//! What a line of instructions would do, for the live preview.
 
-use super::{Action, Dice, Field, Order, Promotion, Response, Soldier, perform};
+use super::{Action, Cell, Hindrance, Instruction, Position, Promotion, Rehearsal, Response, Scene, Soldier};
 
-/// One soldier's prospects over a whole line of orders.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A forecast is made at every keystroke, so it may take only about this many steps of one soldier or looks at one cell.
+const MOST_WORK: usize = 1_000_000;
+
+/// One soldier's prospects over a whole line.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Forecast {
     pub now: Soldier,
-    /// A deserter's is the last state in which he is on the field.
+    /// A deserter's is on the cell where his last march began.
     pub then: Soldier,
+    /// Each cell that he stands on in turn, from his own. A deserter leaves the last of them as `then` faces.
+    pub path: Vec<Cell>,
     /// Some order on the line is one that he obeys.
     pub obeys: bool,
     /// Some order on the line names him, and he ignores it.
     pub ignores: bool,
-    /// The line leaves him facing something that stopped him.
+    /// The line leaves him facing something that stopped him, and `hindrance` says what.
     pub blocked: bool,
+    pub hindrance: Option<Hindrance>,
     pub deserts: bool,
     pub scatters: bool,
 }
 
-/// A forecast for each soldier, in reading order. It looks no further than a scatter, of which it tells only who goes.
-pub fn forecast(field: &Field, orders: &[Order], promotion: Promotion) -> Vec<Forecast> {
-    let untouched = |&now: &Soldier| Forecast {
-        now,
-        then: now,
-        obeys: false,
-        ignores: false,
-        blocked: false,
-        deserts: false,
-        scatters: false,
-    };
-    let mut forecasts: Vec<Forecast> = field.soldiers().iter().map(untouched).collect();
-    for &order in orders {
-        let mut present: Vec<&mut Forecast> = forecasts.iter_mut().filter(|forecast| !forecast.deserts).collect();
-        let mut soldiers: Vec<Soldier> = present.iter().map(|forecast| forecast.then).collect();
-        let (_, reactions) =
-            perform(field.ground(), &mut soldiers, order, promotion, &mut Dice::default(), &mut |_| {});
-        for ((forecast, soldier), reaction) in present.iter_mut().zip(soldiers).zip(reactions) {
-            forecast.obeys |= reaction.obeys();
-            forecast.ignores |= matches!(reaction.response, Response::NotUnderstood | Response::Frozen);
-            if order.action == Action::Scatter {
-                forecast.scatters = reaction.obeys();
-                continue;
-            }
-            (forecast.then, forecast.deserts) = (soldier, reaction.deserted);
-            if reaction.obeys() && (reaction.affected || reaction.stride.blocked) {
-                forecast.blocked = reaction.stride.blocked;
-            }
+/// A forecast for each soldier, in reading order, or `None` if that would take too long for a keystroke. It looks no
+/// further than a refusal or a scatter, of which it tells only who goes.
+pub fn forecast(position: &Position, instructions: &[Instruction], promotion: Promotion) -> Option<Vec<Forecast>> {
+    let mut rehearsal = Rehearsal::of_line(position, instructions, promotion, MOST_WORK)?;
+    let mut forecasts: Vec<Forecast> = position.field.soldiers().iter().copied().map(Forecast::untouched).collect();
+    for scene in &mut rehearsal {
+        let present = forecasts.iter_mut().filter(|forecast| !forecast.deserts);
+        for ((man, forecast), hindrance) in present.enumerate().zip(scene.hindrances()) {
+            forecast.follow(&scene, man, hindrance);
         }
-        if order.action == Action::Scatter {
-            break;
+        if scene.report.order.action == Action::Scatter {
+            return Some(forecasts);
         }
     }
-    forecasts
+    (!rehearsal.gave_up()).then_some(forecasts)
+}
+
+impl Forecast {
+    fn untouched(now: Soldier) -> Self {
+        let [obeys, ignores, blocked, deserts, scatters] = [false; 5];
+        Self { now, then: now, path: vec![now.cell], obeys, ignores, blocked, hindrance: None, deserts, scatters }
+    }
+
+    fn follow(&mut self, scene: &Scene, man: usize, hindrance: Option<Hindrance>) {
+        let (after, reaction) = (scene.fates[man].after, scene.fates[man].reaction);
+        self.obeys |= reaction.obeys();
+        self.ignores |= matches!(reaction.response, Response::NotUnderstood | Response::Frozen);
+        if scene.report.order.action == Action::Scatter {
+            self.scatters = reaction.obeys();
+            return;
+        }
+        if reaction.stride.steps > 0 || reaction.stride.blocked || after.facing != self.then.facing {
+            (self.blocked, self.hindrance) = (hindrance.is_some(), hindrance);
+        }
+        (self.then, self.deserts) = (after, reaction.deserted);
+        self.path.extend(scene.path(man));
+    }
 }

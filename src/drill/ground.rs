@@ -1,4 +1,4 @@
-//! The parade ground: its cells, its size and its sandbags.
+//! The parade ground: its cells, its size and what each cell is made of.
 
 use super::Facing;
 
@@ -73,33 +73,122 @@ impl Size {
     }
 }
 
+/// What a cell is made of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Terrain {
+    #[default]
+    Open,
+    Sandbag,
+    /// Every gate is open while any soldier stands on any plate.
+    Plate,
+    Gate,
+}
+
+impl Terrain {
+    pub const ALL: [Self; 4] = [Self::Open, Self::Sandbag, Self::Plate, Self::Gate];
+
+    /// Whether nobody can step onto it.
+    #[inline]
+    pub fn is_wall(self, gates_open: bool) -> bool {
+        match self {
+            Self::Open | Self::Plate => false,
+            Self::Sandbag => true,
+            Self::Gate => !gates_open,
+        }
+    }
+
+    /// The number that saves and share codes store. It never changes.
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Open => 0,
+            Self::Sandbag => 1,
+            Self::Plate => 2,
+            Self::Gate => 3,
+        }
+    }
+
+    pub fn from_code(code: u8) -> Option<Self> {
+        Self::ALL.into_iter().find(|terrain| terrain.code() == code)
+    }
+}
+
 /// The part of a field that no order changes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Ground {
     size: Size,
-    /// In reading order, without repeats.
+    /// In reading order, as far as the last cell that is not open.
+    terrain: Vec<Terrain>,
+    /// The same again by kind, each in reading order, so that a wide field need not be searched for them.
     sandbags: Vec<Cell>,
+    plates: Vec<Cell>,
+    gates: Vec<Cell>,
 }
 
 impl Ground {
-    /// Sandbags outside `size` are left out.
+    /// Open ground with sandbags. Those outside `size` are left out.
     pub fn new(size: Size, sandbags: impl IntoIterator<Item = Cell>) -> Self {
-        let mut sandbags: Vec<Cell> = sandbags.into_iter().filter(|&cell| size.contains(cell)).collect();
-        sandbags.sort_unstable();
-        sandbags.dedup();
-        Self { size, sandbags }
+        Self::with_terrain(size, sandbags.into_iter().map(|cell| (cell, Terrain::Sandbag)))
+    }
+
+    /// Cells that are not listed are open, and those outside `size` are left out. Of two for one cell, the later counts.
+    pub fn with_terrain(size: Size, features: impl IntoIterator<Item = (Cell, Terrain)>) -> Self {
+        let mut terrain = Vec::new();
+        for (cell, kind) in features.into_iter().filter(|&(cell, _)| size.contains(cell)) {
+            terrain.resize(terrain.len().max(size.index(cell) + 1), Terrain::Open);
+            terrain[size.index(cell)] = kind;
+        }
+        while terrain.pop_if(|kind| *kind == Terrain::Open).is_some() {}
+        let [mut sandbags, mut plates, mut gates] = [const { Vec::new() }; 3];
+        for (kind, cell) in terrain.iter().zip(size.cells()) {
+            match kind {
+                Terrain::Open => {}
+                Terrain::Sandbag => sandbags.push(cell),
+                Terrain::Plate => plates.push(cell),
+                Terrain::Gate => gates.push(cell),
+            }
+        }
+        Self { size, terrain, sandbags, plates, gates }
     }
 
     pub fn size(&self) -> Size {
         self.size
     }
 
-    /// In reading order.
+    /// Open outside the field.
+    #[inline]
+    pub fn terrain(&self, cell: Cell) -> Terrain {
+        self.terrain.get(self.size.index(cell)).copied().filter(|_| self.size.contains(cell)).unwrap_or_default()
+    }
+
+    /// Every cell that is not open: the sandbags, then the plates, then the gates.
+    pub fn features(&self) -> impl Iterator<Item = (Cell, Terrain)> + Clone {
+        let kinds = [(&self.sandbags, Terrain::Sandbag), (&self.plates, Terrain::Plate), (&self.gates, Terrain::Gate)];
+        kinds.into_iter().flat_map(|(cells, kind)| cells.iter().map(move |&cell| (cell, kind)))
+    }
+
+    /// In reading order, like [`Ground::plates`] and [`Ground::gates`].
     pub fn sandbags(&self) -> &[Cell] {
         &self.sandbags
     }
 
+    pub fn plates(&self) -> &[Cell] {
+        &self.plates
+    }
+
+    pub fn gates(&self) -> &[Cell] {
+        &self.gates
+    }
+
     pub fn has_sandbag(&self, cell: Cell) -> bool {
-        self.sandbags.binary_search(&cell).is_ok()
+        self.terrain(cell) == Terrain::Sandbag
+    }
+
+    pub fn has_plates_or_gates(&self) -> bool {
+        !self.plates.is_empty() || !self.gates.is_empty()
+    }
+
+    /// Whether soldiers on these cells hold the gates open.
+    pub fn opens_gates(&self, cells: impl IntoIterator<Item = Cell>) -> bool {
+        !self.plates.is_empty() && cells.into_iter().any(|cell| self.terrain(cell) == Terrain::Plate)
     }
 }

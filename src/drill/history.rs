@@ -6,25 +6,37 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Dice, Field, Order, Promotion, Rank};
+use super::replay::{Base, Replay, Replayed};
+use super::{Book, Field, Instruction, Position, Promotion, Rank, Refusal, Routine, Setting};
 
-/// All checkpoints together hold at most this many soldiers (8 bytes each), but there are always at least two.
+/// All checkpoints together hold at most this many soldiers (10 bytes each), but there are always at least two.
 const CHECKPOINT_SOLDIERS: usize = 8_000_000;
 const MOST_CHECKPOINTS: usize = 64;
 
-/// All that decides what the next order does.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Position {
-    pub field: Field,
-    pub dice: Dice,
-}
-
 /// Something that can be undone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Step {
-    Order(Order),
+    Give(Instruction),
     /// Back to the first field and dice. With a rank, everybody starts at that rank, in later restarts too.
     Restart(Option<Rank>),
+}
+
+/// What the steps so far add up to. Each step has its own, so that no question about the present takes a search.
+#[derive(Clone, Debug, Default)]
+struct Totals {
+    /// The number of steps up to and including the last restart.
+    run_start: usize,
+    recruited: Option<Rank>,
+    score: u32,
+    book: Book,
+}
+
+/// How to change a routine: undo until `back_to` steps are in effect, then give the instructions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Revision {
+    pub back_to: usize,
+    /// The new teaching, and all that was given after the old one.
+    pub instructions: Vec<Instruction>,
 }
 
 #[derive(Clone, Debug)]
@@ -33,6 +45,8 @@ pub struct History {
     seed: u64,
     promotion: Promotion,
     steps: Vec<Step>,
+    /// By the number of steps that lead to them, so there is one more than there are steps.
+    totals: Vec<Totals>,
     /// How many of the steps are in effect; the rest can be redone.
     done: usize,
     /// By the number of steps that lead to them.
@@ -41,13 +55,16 @@ pub struct History {
 
 impl History {
     pub fn new(start: impl Into<Arc<Field>>, seed: u64, promotion: Promotion) -> Self {
-        Self { start: start.into(), seed, promotion, steps: Vec::new(), done: 0, checkpoints: BTreeMap::new() }
+        let (steps, totals) = (Vec::new(), vec![Totals::default()]);
+        Self { start: start.into(), seed, promotion, steps, totals, done: 0, checkpoints: BTreeMap::new() }
     }
 
     /// A history read back from a save. [`History::replay_to`] with [`History::done`] finds its position.
     pub fn with_steps(mut self, steps: Vec<Step>, done: usize) -> Self {
-        (self.done, self.steps) = (done.min(steps.len()), steps);
-        self.checkpoints.clear();
+        self.done = 0;
+        self.drop_redo();
+        steps.into_iter().for_each(|step| self.push(step));
+        self.done = done.min(self.done);
         self
     }
 
@@ -73,19 +90,54 @@ impl History {
         self.done
     }
 
-    /// The orders in effect since the last restart. Their number is the score.
-    pub fn orders(&self) -> Vec<Order> {
-        orders_among(&self.steps[self.run_start(self.done)..self.done])
+    /// The instructions in effect since the last restart.
+    pub fn orders(&self) -> Vec<Instruction> {
+        instructions_among(&self.steps[self.totals[self.done].run_start..self.done])
+    }
+
+    /// What [`History::orders`] cost.
+    pub fn score(&self) -> u32 {
+        self.score_at(self.done)
+    }
+
+    /// The score after `done` steps (at most all).
+    pub fn score_at(&self, done: usize) -> u32 {
+        self.totals[done.min(self.steps.len())].score
+    }
+
+    /// The routines in effect.
+    pub fn book(&self) -> &Book {
+        self.book_at(self.done)
+    }
+
+    /// The routines after `done` steps (at most all).
+    pub fn book_at(&self, done: usize) -> &Book {
+        &self.totals[done.min(self.steps.len())].book
     }
 
     /// The field as it was at the last restart, which [`History::orders`] lead from.
     pub fn origin(&self) -> Field {
-        origin(&self.start, self.recruited_rank(self.done))
+        origin(&self.start, self.totals[self.done].recruited)
     }
 
-    /// Adds an order that the caller has carried out, and clears redo.
-    pub fn record(&mut self, order: Order) {
-        self.push(Step::Order(order));
+    /// Adds an instruction that the caller has carried out, and clears redo.
+    pub fn record(&mut self, instruction: impl Into<Instruction>) {
+        self.push(Step::Give(instruction.into()));
+    }
+
+    /// The way to put this routine in place of the one of the same name. It is refused if any of the later instructions
+    /// would then be, so that a change never stops half way.
+    pub fn revise(&self, routine: Arc<Routine>, setting: Setting) -> Result<Revision, Refusal> {
+        let run = self.totals[self.done].run_start..self.done;
+        let back_to = run.rev().find(|&done| self.book_at(done).get(routine.name).is_none());
+        let back_to = back_to.filter(|_| self.book().get(routine.name).is_some());
+        let back_to = back_to.ok_or(Refusal::NotTaught(routine.name))?;
+        let mut instructions = instructions_among(&self.steps[back_to..self.done]);
+        instructions[0] = Instruction::Teach(routine);
+        instructions.iter().try_fold(self.book_at(back_to).clone(), |book, instruction| {
+            setting.check(instruction, &book).and_then(|()| book.after(instruction))
+        })?;
+        Ok(Revision { back_to, instructions })
     }
 
     /// Notes that the caller has carried out the next step that could be redone.
@@ -96,7 +148,7 @@ impl History {
     /// Adds a restart, unless it would change nothing. The caller then replays to [`History::done`].
     pub fn restart(&mut self, rank: Option<Rank>) -> bool {
         let same_soldiers = rank.is_none_or(|rank| self.origin() == self.start.recruited_as(rank));
-        let changes = self.run_start(self.done) < self.done || !same_soldiers;
+        let changes = self.totals[self.done].run_start < self.done || !same_soldiers;
         if changes {
             self.push(Step::Restart(rank));
         }
@@ -104,10 +156,26 @@ impl History {
     }
 
     fn push(&mut self, step: Step) {
-        self.steps.truncate(self.done);
-        self.checkpoints.split_off(&(self.done + 1));
-        self.steps.push(step);
+        self.drop_redo();
+        let before = &self.totals[self.done];
         self.done += 1;
+        self.totals.push(match &step {
+            Step::Give(instruction) => Totals {
+                score: before.score.saturating_add(instruction.cost()),
+                book: before.book.after(instruction).unwrap_or_else(|_| before.book.clone()),
+                ..*before
+            },
+            Step::Restart(rank) => {
+                Totals { run_start: self.done, recruited: rank.or(before.recruited), ..Totals::default() }
+            }
+        });
+        self.steps.push(step);
+    }
+
+    fn drop_redo(&mut self) {
+        self.steps.truncate(self.done);
+        self.totals.truncate(self.done + 1);
+        self.checkpoints.split_off(&(self.done + 1));
     }
 
     /// Offers the present position as a checkpoint. Undo is right without any, only slower.
@@ -119,8 +187,7 @@ impl History {
     /// Drops the checkpoints that save the least replay for their distance from the present, so that they lie densely
     /// near it and sparsely far away.
     fn thin_checkpoints(&mut self) {
-        let room = (CHECKPOINT_SOLDIERS / self.start.soldiers().len().max(1)).clamp(2, MOST_CHECKPOINTS);
-        while self.checkpoints.len() > room {
+        while self.checkpoints.len() > self.room() {
             let places: Vec<usize> = self.checkpoints.keys().copied().collect();
             let worth = |index: usize| {
                 let earlier = index.checked_sub(1).map_or(0, |before| places[before]);
@@ -135,15 +202,21 @@ impl History {
         }
     }
 
+    /// How many checkpoints may be kept.
+    fn room(&self) -> usize {
+        (CHECKPOINT_SOLDIERS / self.start.soldiers().len().max(1)).clamp(2, MOST_CHECKPOINTS)
+    }
+
     /// The work of finding the position after `done` steps (at most all). It borrows nothing, so any thread may run it.
     pub fn replay_to(&self, done: usize) -> Replay {
         let done = done.min(self.steps.len());
-        let run_start = self.run_start(done);
+        let Totals { run_start, recruited, .. } = self.totals[done];
         let (from, base) = match self.checkpoints.range(run_start..=done).next_back() {
             Some((&place, position)) => (place, Base::Checkpoint(position.clone())),
-            None => (run_start, Base::Origin(self.start.clone(), self.recruited_rank(done), Dice::new(self.seed))),
+            None => (run_start, Base::Origin(self.start.clone(), recruited, self.seed)),
         };
-        Replay { base, from, orders: orders_among(&self.steps[from..done]), promotion: self.promotion }
+        let instructions = instructions_among(&self.steps[from..done]);
+        Replay { base, from, instructions, promotion: self.promotion, room: self.room() }
     }
 
     /// The position after `done` steps, worked out on the spot.
@@ -158,60 +231,16 @@ impl History {
         self.checkpoint(replayed.position.clone());
         replayed.position
     }
-
-    /// The number of steps up to and including the last restart among the first `done`.
-    fn run_start(&self, done: usize) -> usize {
-        self.steps[..done].iter().rposition(|step| matches!(step, Step::Restart(_))).map_or(0, |place| place + 1)
-    }
-
-    fn recruited_rank(&self, done: usize) -> Option<Rank> {
-        self.steps[..done].iter().rev().find_map(|step| if let Step::Restart(rank) = step { *rank } else { None })
-    }
 }
 
-fn orders_among(steps: &[Step]) -> Vec<Order> {
-    steps.iter().filter_map(|step| if let Step::Order(order) = step { Some(*order) } else { None }).collect()
+fn instructions_among(steps: &[Step]) -> Vec<Instruction> {
+    let given = |step: &Step| match step {
+        Step::Give(instruction) => Some(instruction.clone()),
+        Step::Restart(_) => None,
+    };
+    steps.iter().filter_map(given).collect()
 }
 
-fn origin(start: &Field, rank: Option<Rank>) -> Field {
+pub(super) fn origin(start: &Field, rank: Option<Rank>) -> Field {
     rank.map_or_else(|| start.clone(), |rank| start.recruited_as(rank))
-}
-
-enum Base {
-    Checkpoint(Arc<Position>),
-    Origin(Arc<Field>, Option<Rank>, Dice),
-}
-
-/// See [`History::replay_to`].
-pub struct Replay {
-    base: Base,
-    from: usize,
-    orders: Vec<Order>,
-    promotion: Promotion,
-}
-
-/// The result of a [`Replay`], for [`History::arrive`].
-pub struct Replayed {
-    done: usize,
-    position: Arc<Position>,
-    passed: Vec<(usize, Arc<Position>)>,
-}
-
-impl Replay {
-    pub fn run(self) -> Replayed {
-        let (done, mut passed) = (self.from + self.orders.len(), Vec::new());
-        let mut position = match self.base {
-            Base::Checkpoint(position) => position,
-            Base::Origin(start, rank, dice) => Arc::new(Position { field: origin(&start, rank), dice }),
-        };
-        for (place, order) in (self.from..).zip(self.orders) {
-            // One undo is usually followed by more, so leave checkpoints a little way back.
-            if matches!(done - place, 1 | 4 | 16) {
-                passed.push((place, position.clone()));
-            }
-            let Position { field, dice } = Arc::make_mut(&mut position);
-            field.carry_out(order, self.promotion, dice, &mut |_| {});
-        }
-        Replayed { done, position, passed }
-    }
 }

@@ -1,32 +1,48 @@
 //! The rules of the drill.
 //!
-//! Each rule is a function or a small working type that owns no soldiers: [`Formation`] and [`Order::response`] say who
-//! obeys, [`March`] moves, [`Scatter`] throws and [`Lesson`] teaches. [`perform`] applies them to a slice of soldiers,
-//! and the window's systems apply the same ones to components.
+//! No rule owns any soldiers. [`Performance`] says which stage of an order comes next and what that stage does to one
+//! soldier; [`Field`] takes a slice of soldiers through those stages, and the window's systems take components.
 
+mod allowed;
+mod book;
 mod field;
 mod forecast;
 mod formation;
 mod ground;
+mod hindrance;
 mod history;
+mod instruction;
+mod itinerary;
 mod march;
 mod order;
-mod perform;
+mod performance;
+mod position;
 mod promotion;
 mod reading_order;
+mod rehearsal;
+mod replay;
 mod report;
+mod roll;
 mod scatter;
 mod soldier;
 
+pub use allowed::{Allowed, Refusal, Setting};
+pub use book::{Book, MOST_CALLED_ORDERS, MOST_PARTS, MOST_ROUTINES, MOST_TIMES};
 pub use field::{Field, FieldError};
 pub use forecast::{Forecast, forecast};
 pub use formation::Formation;
-pub use ground::{Cell, Ground, MAX_SIDE, Size};
-pub use history::{History, Position, Replay, Replayed, Step};
-pub use march::{March, MarchProgress, Stride, Ticket};
+pub use ground::{Cell, Ground, MAX_SIDE, Size, Terrain};
+pub use hindrance::{Hindrance, Occupant};
+pub use history::{History, Revision, Step};
+pub use instruction::{Call, Instruction, LONGEST_NAME, Name, Part, Routine};
+pub use itinerary::Bookmark;
+pub use march::{MOST_CIRCLING_BEATS, March, MarchProgress, Stride, Ticket};
 pub use order::{Action, Address, Axis, MAX_STEPS, Order, Parity, Response};
-pub use perform::{Fate, Reaction, perform};
+pub use performance::{Conduct, Headway, Performance, Reaction, Stage};
+pub use position::Position;
 pub use promotion::{Lesson, Lessons, Promotion};
-pub use report::Report;
+pub use rehearsal::{Beat, Fate, Pace, Rehearsal, Scene};
+pub use replay::{Replay, Replayed};
+pub use report::{Account, CallReport, Report};
 pub use scatter::{Dice, Scatter};
-pub use soldier::{Facing, Rank, Soldier, Turn};
+pub use soldier::{Facing, Rank, Soldier, Standing, Turn};

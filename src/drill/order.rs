@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Facing, Formation, Rank, Soldier, Turn};
+use super::{Facing, Formation, Rank, Soldier, Standing, Turn};
 
 /// The highest count of steps, and the highest row or column number, in an order.
 pub const MAX_STEPS: u32 = 1_000_000_000;
@@ -50,6 +50,23 @@ impl Address {
             Self::Nth(axis, _) | Self::Last(axis) | Self::Alternate(axis, _) => Some(axis),
         }
     }
+
+    /// The same address with `last row` or `last column` given its number.
+    pub fn resolved(self, formation: &Formation) -> Self {
+        match self {
+            Self::Last(axis) => Self::Nth(axis, formation.count(axis).max(1).into()),
+            Self::Everybody | Self::Nth(..) | Self::Alternate(..) => self,
+        }
+    }
+
+    /// The wording of an action or a call, with this address before it.
+    pub(super) fn before(self, deed: String) -> String {
+        match (self, deed.strip_prefix("At ")) {
+            (Self::Everybody, _) => deed,
+            (_, Some(rest)) => format!("{self}, at {rest}"),
+            (_, None) => format!("{self}, {deed}"),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,6 +80,8 @@ pub enum Action {
     Turn(Turn),
     Freeze,
     Release,
+    /// Gives a standing order.
+    AtWall(Standing),
 }
 
 impl Action {
@@ -70,6 +89,7 @@ impl Action {
         match self {
             Self::Face(_) | Self::Forward | Self::Steps(_) | Self::Scatter => Rank::Greenhorn,
             Self::Turn(_) | Self::Freeze | Self::Release => Rank::Sergeant,
+            Self::AtWall(standing) => standing.lowest_rank(),
         }
     }
 
@@ -78,17 +98,17 @@ impl Action {
         match self {
             Self::Forward => Some(1),
             Self::Steps(count) => Some(count),
-            _ => None,
+            Self::Face(_) | Self::Turn(_) | Self::Scatter | Self::Freeze | Self::Release | Self::AtWall(_) => None,
         }
     }
 
-    /// How a soldier who obeys faces afterwards, scatter aside.
+    /// How a soldier who obeys faces afterwards, scatter and turns at walls aside.
     #[inline]
     pub fn facing_after(self, facing: Facing) -> Facing {
         match self {
             Self::Face(way) => way,
             Self::Turn(turn) => facing.turned(turn),
-            _ => facing,
+            Self::Forward | Self::Steps(_) | Self::Scatter | Self::Freeze | Self::Release | Self::AtWall(_) => facing,
         }
     }
 
@@ -131,10 +151,7 @@ impl Order {
 
     /// The same order with `last row` or `last column` given its number.
     pub fn resolved(self, formation: &Formation) -> Self {
-        match self.address {
-            Address::Last(axis) => Self::new(Address::Nth(axis, formation.count(axis).max(1).into()), self.action),
-            _ => self,
-        }
+        Self::new(self.address.resolved(formation), self.action)
     }
 
     #[inline(always)]
@@ -156,10 +173,7 @@ impl Order {
             Action::Release if polite => "Carry on!".to_owned(),
             action => action.to_string(),
         };
-        match self.address {
-            Address::Everybody => action,
-            address => format!("{address}, {action}"),
-        }
+        self.address.before(action)
     }
 }
 
@@ -207,6 +221,7 @@ impl fmt::Display for Action {
             Self::Turn(Turn::Backward) => "Turn backward!",
             Self::Freeze => "Stand still!",
             Self::Release => "Move your asses!",
+            Self::AtWall(standing) => return write!(out, "At a wall, {standing}"),
         })
     }
 }

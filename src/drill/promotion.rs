@@ -31,7 +31,7 @@ const CORPORAL_SYLLABUS: [Order; 6] = [
     Order::new(Address::Alternate(Axis::Column, Parity::Even), Action::Forward),
 ];
 
-/// One example order for each lesson of a rank.
+/// One example order for each lesson of a rank. Saves store a lesson by its place here, so the lists are never reordered.
 fn examples(rank: Rank) -> &'static [Order] {
     match rank {
         Rank::Greenhorn => &GREENHORN_SYLLABUS,
@@ -69,7 +69,11 @@ impl Lesson {
 
     /// The lesson in an order. One whose address names nobody teaches nothing.
     pub fn taught_by(order: Order, names_anybody: bool, promotion: Promotion) -> Option<Self> {
-        if promotion == Promotion::Off || !names_anybody || order.action.lowest_rank() != Rank::Greenhorn {
+        let teaches = match order.action {
+            Action::Face(_) | Action::Forward | Action::Steps(_) | Action::Scatter => true,
+            Action::Turn(_) | Action::Freeze | Action::Release | Action::AtWall(_) => false,
+        };
+        if promotion == Promotion::Off || !names_anybody || !teaches {
             return None;
         }
         Self::syllabus(order.address.lowest_rank()).find(|lesson| {

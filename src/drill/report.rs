@@ -1,6 +1,8 @@
 //! How the company as a whole took an order.
 
-use super::{Axis, Formation, Order, Rank, Reaction, Response};
+use std::sync::Arc;
+
+use super::{Axis, Call, Formation, Instruction, Order, Rank, Reaction, Response, Routine};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Report {
@@ -14,15 +16,27 @@ pub struct Report {
     pub puzzled: [usize; 3],
     /// Named soldiers who ignored it because they are frozen.
     pub frozen: usize,
-    /// Those who obeyed and are now elsewhere, turned, frozen or released. Deserters and all who scatter count.
+    /// Those who obeyed and are now elsewhere, turned, frozen, released or under a new standing order. Deserters and all who scatter count.
     pub affected: usize,
-    /// Marchers who were stopped before the count ran out.
+    /// Marchers who stood in the last beat.
     pub blocked: usize,
     /// Of the blocked, those who could not take one step.
     pub stuck: usize,
     pub deserted: usize,
     /// The most steps that anybody took.
     pub longest_stride: u16,
+    /// The march had gates, or a marcher with a standing order.
+    pub winding: bool,
+    /// The beats in which anybody stepped or turned.
+    pub beats: u32,
+    /// Marchers who turned at a wall.
+    pub wheeled: usize,
+    /// The march would have gone on but for [`MOST_CIRCLING_BEATS`](super::MOST_CIRCLING_BEATS).
+    pub cut_short: bool,
+    /// The gates were open in the last beat.
+    pub gates_open: bool,
+    /// The march left the field as it found it.
+    pub full_circle: bool,
     /// Soldiers for whom the order was a new lesson.
     pub learned: usize,
     /// By the rank reached.
@@ -33,7 +47,7 @@ pub struct Report {
 
 impl Report {
     /// An empty tally for an order that is about to be given to this formation.
-    pub fn new(order: Order, formation: &Formation) -> Self {
+    pub(super) fn new(order: Order, formation: &Formation) -> Self {
         Self {
             order: order.resolved(formation),
             named: 0,
@@ -45,6 +59,12 @@ impl Report {
             stuck: 0,
             deserted: 0,
             longest_stride: 0,
+            winding: false,
+            beats: 0,
+            wheeled: 0,
+            cut_short: false,
+            gates_open: false,
+            full_circle: false,
             learned: 0,
             promoted: [0; 3],
             lines: Axis::ALL.map(|axis| formation.count(axis)),
@@ -53,7 +73,7 @@ impl Report {
 
     /// Counts a soldier as he hears the order.
     #[inline]
-    pub fn hear(&mut self, response: Response, rank: Rank) {
+    pub(super) fn hear(&mut self, response: Response, rank: Rank) {
         self.named += usize::from(response != Response::NotNamed);
         self.obeyed += usize::from(response == Response::Obeys);
         self.frozen += usize::from(response == Response::Frozen);
@@ -62,9 +82,9 @@ impl Report {
         }
     }
 
-    /// Counts a soldier when the order has ended; `rank` is his rank by then.
+    /// Counts a soldier who has obeyed.
     #[inline]
-    pub fn tally(&mut self, reaction: Reaction, rank: Rank) {
+    pub(super) fn tally(&mut self, reaction: Reaction) {
         self.affected += usize::from(reaction.affected);
         self.blocked += usize::from(reaction.stride.blocked);
         self.stuck += usize::from(reaction.stride.blocked && reaction.stride.steps == 0);
@@ -73,19 +93,105 @@ impl Report {
         if reaction.stride.steps > self.longest_stride {
             self.longest_stride = reaction.stride.steps;
         }
-        self.learned += usize::from(reaction.learned);
-        if reaction.promoted {
-            self.promoted[rank as usize] += 1;
-        }
+        self.wheeled += usize::from(reaction.stride.wheeled);
     }
 
-    /// How many rows or columns the formation had.
+    /// How many rows or columns the formation had. They are counted only for an order with an address.
     pub fn lines(&self, axis: Axis) -> u16 {
         self.lines[axis as usize]
     }
 
     /// Whether the order counts toward the score and can be undone.
     pub fn is_step(&self) -> bool {
-        self.affected > 0 || self.learned > 0
+        (self.affected > 0 || self.learned > 0) && !self.full_circle
+    }
+}
+
+/// How the company took a whole call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CallReport {
+    /// With `last row` given its number.
+    pub call: Call,
+    /// Soldiers whom the call's address named.
+    pub named: usize,
+    /// Of those, the greenhorns, who understand no address.
+    pub puzzled: usize,
+    /// Those who obeyed any order in it.
+    pub obeyed: usize,
+    /// The plain orders that it came to, and how many of them nobody acted on.
+    pub orders: u32,
+    pub idle_orders: u32,
+    pub deserted: usize,
+    /// A march in it was ended by [`MOST_CIRCLING_BEATS`](super::MOST_CIRCLING_BEATS).
+    pub cut_short: bool,
+    /// The field did not end as it began.
+    pub changed: bool,
+    /// How many lines the formation had along the address's axis.
+    pub lines: u16,
+}
+
+impl CallReport {
+    pub(super) fn new(call: Call, orders: u32) -> Self {
+        let [named, puzzled, obeyed, deserted] = [0; 4];
+        Self {
+            call,
+            named,
+            puzzled,
+            obeyed,
+            orders,
+            idle_orders: 0,
+            deserted,
+            cut_short: false,
+            changed: false,
+            lines: 0,
+        }
+    }
+
+    pub(super) fn add(&mut self, order: &Report) {
+        self.idle_orders += u32::from(order.affected == 0);
+        self.deserted += order.deserted;
+        self.cut_short |= order.cut_short;
+    }
+}
+
+/// What came of an instruction.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Account {
+    Order(Report),
+    Call(CallReport),
+    Teach(Arc<Routine>),
+}
+
+impl Account {
+    /// With `last row` given its number, except inside a routine.
+    pub fn instruction(&self) -> Instruction {
+        match self {
+            Self::Order(report) => Instruction::Order(report.order),
+            Self::Call(report) => Instruction::Call(report.call),
+            Self::Teach(routine) => Instruction::Teach(routine.clone()),
+        }
+    }
+
+    /// Whether it counts toward the score and can be undone.
+    pub fn is_step(&self) -> bool {
+        match self {
+            Self::Order(report) => report.is_step(),
+            Self::Call(report) => report.changed,
+            Self::Teach(_) => true,
+        }
+    }
+
+    /// What it adds to the score.
+    pub fn cost(&self) -> u32 {
+        if self.is_step() { self.instruction().cost() } else { 0 }
+    }
+
+    /// Those who took it, blocked or not. A teaching is given to nobody.
+    pub fn obeyed(&self) -> usize {
+        match self {
+            Self::Order(report) => report.obeyed,
+            Self::Call(report) => report.obeyed,
+            Self::Teach(_) => 0,
+        }
     }
 }

@@ -1,8 +1,10 @@
 //! A soldier: where he stands, how he faces and what he knows.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Lessons};
+use super::{Action, Cell, Lessons};
 
 /// North is up, toward the commander.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -41,6 +43,20 @@ impl Facing {
     pub fn name(self) -> &'static str {
         ["north", "east", "south", "west"][self as usize]
     }
+
+    /// The number that saves and share codes store. It never changes.
+    pub fn code(self) -> u8 {
+        match self {
+            Self::North => 0,
+            Self::East => 1,
+            Self::South => 2,
+            Self::West => 3,
+        }
+    }
+
+    pub fn from_code(code: u8) -> Option<Self> {
+        Self::ALL.into_iter().find(|known| known.code() == code)
+    }
 }
 
 /// A higher rank understands all that a lower one does.
@@ -74,6 +90,91 @@ impl Rank {
     pub fn freezes(self) -> bool {
         self == Self::Sergeant
     }
+
+    /// The number that saves and share codes store. It never changes.
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Greenhorn => 0,
+            Self::Corporal => 1,
+            Self::Sergeant => 2,
+        }
+    }
+
+    pub fn from_code(code: u8) -> Option<Self> {
+        Self::ALL.into_iter().find(|known| known.code() == code)
+    }
+}
+
+/// What a marcher does when he finds a wall ahead. `Display` gives the canonical wording of that part of the order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Standing {
+    #[default]
+    Halt,
+    Face(Facing),
+    Turn(Turn),
+}
+
+impl Standing {
+    pub const ALL: [Self; 8] = [
+        Self::Halt,
+        Self::Face(Facing::North),
+        Self::Face(Facing::East),
+        Self::Face(Facing::South),
+        Self::Face(Facing::West),
+        Self::Turn(Turn::Right),
+        Self::Turn(Turn::Backward),
+        Self::Turn(Turn::Left),
+    ];
+
+    /// The order that makes the same turn at once.
+    pub fn turn(self) -> Option<Action> {
+        match self {
+            Self::Halt => None,
+            Self::Face(way) => Some(Action::Face(way)),
+            Self::Turn(turn) => Some(Action::Turn(turn)),
+        }
+    }
+
+    #[inline]
+    pub fn facing_after(self, facing: Facing) -> Facing {
+        self.turn().map_or(facing, |turn| turn.facing_after(facing))
+    }
+
+    pub fn lowest_rank(self) -> Rank {
+        self.turn().map_or(Rank::Greenhorn, Action::lowest_rank)
+    }
+
+    /// Whether it can keep a man going round for ever.
+    pub fn circles(self) -> bool {
+        matches!(self, Self::Turn(_))
+    }
+
+    /// The number that saves and share codes store. It never changes.
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Halt => 0,
+            Self::Face(Facing::North) => 1,
+            Self::Face(Facing::East) => 2,
+            Self::Face(Facing::South) => 3,
+            Self::Face(Facing::West) => 4,
+            Self::Turn(Turn::Right) => 5,
+            Self::Turn(Turn::Backward) => 6,
+            Self::Turn(Turn::Left) => 7,
+        }
+    }
+
+    pub fn from_code(code: u8) -> Option<Self> {
+        Self::ALL.into_iter().find(|known| known.code() == code)
+    }
+}
+
+impl fmt::Display for Standing {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.turn() {
+            Some(turn) => turn.fmt(out),
+            None => out.write_str("Halt!"),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -83,11 +184,12 @@ pub struct Soldier {
     pub rank: Rank,
     pub frozen: bool,
     pub lessons: Lessons,
+    pub standing: Standing,
 }
 
 impl Soldier {
-    /// Not frozen, and with a clean sheet.
+    /// Not frozen, with a clean sheet and no standing order.
     pub fn new(cell: Cell, facing: Facing, rank: Rank) -> Self {
-        Self { cell, facing, rank, frozen: false, lessons: Lessons::default() }
+        Self { cell, facing, rank, frozen: false, lessons: Lessons::default(), standing: Standing::Halt }
     }
 }

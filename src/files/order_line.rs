@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use serde::{Serialize, Serializer};
 
-use crate::drill::{Facing, Field, Rank, Soldier};
+use crate::drill::{Facing, Field, Rank, Soldier, Standing};
 
 #[derive(Clone, Copy, Debug)]
 pub struct OrderLine<'a> {
@@ -12,6 +12,7 @@ pub struct OrderLine<'a> {
     pub order: Option<&'a str>,
     pub obeyed: usize,
     pub solved: bool,
+    pub score: u32,
     pub field: &'a Field,
     /// Above this many, `count` stands in for `soldiers`.
     pub most_soldiers: Option<usize>,
@@ -24,6 +25,7 @@ struct Line<'a> {
     rows: u16,
     columns: u16,
     solved: bool,
+    score: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     soldiers: Option<Squad<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -40,16 +42,20 @@ struct Member {
     facing: Facing,
     rank: Rank,
     frozen: bool,
+    /// The canonical wording of his turn at a wall.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    standing: Option<String>,
 }
 
 impl Serialize for Squad<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().map(|&Soldier { cell, facing, rank, frozen, .. }| Member {
+        serializer.collect_seq(self.0.iter().map(|&Soldier { cell, facing, rank, frozen, standing, .. }| Member {
             row: cell.row,
             column: cell.column,
             facing,
             rank,
             frozen,
+            standing: (standing != Standing::Halt).then(|| standing.to_string()),
         }))
     }
 }
@@ -65,6 +71,7 @@ impl OrderLine<'_> {
             rows: self.field.size().rows(),
             columns: self.field.size().columns(),
             solved: self.solved,
+            score: self.score,
             soldiers: are_listed.then_some(Squad(soldiers)),
             count: (!are_listed).then_some(soldiers.len()),
         };

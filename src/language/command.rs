@@ -1,10 +1,14 @@
 //! Everything that a typed line can ask for.
 
-use crate::drill::{Order, Rank};
+use std::sync::Arc;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use crate::drill::{Address, Instruction, Order, Part, Rank, Routine};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
-    Order(Order),
+    Give(Instruction),
+    /// Changes the routine of this name: see [`History::revise`](crate::drill::History::revise).
+    Reteach(Arc<Routine>),
     Undo,
     Redo,
     /// `restart`, or with a rank `restart as corporals`.
@@ -14,11 +18,18 @@ pub enum Command {
     Quit,
 }
 
+impl<T: Into<Instruction>> From<T> for Command {
+    fn from(instruction: T) -> Self {
+        Self::Give(instruction.into())
+    }
+}
+
 impl Command {
     /// The canonical wording, or with `polite` the one for classrooms. It reads back as this command.
-    pub fn wording(self, polite: bool) -> String {
+    pub fn wording(&self, polite: bool) -> String {
         match self {
-            Self::Order(order) => order.wording(polite),
+            Self::Give(instruction) => instruction.wording(polite),
+            Self::Reteach(routine) => format!("Reteach {}", routine.wording(polite)),
             Self::Undo => "undo".into(),
             Self::Redo => "redo".into(),
             Self::Restart(None) => "restart".into(),
@@ -29,20 +40,50 @@ impl Command {
         }
     }
 
-    /// The order, if it is one.
-    pub fn order(self) -> Option<Order> {
-        if let Self::Order(order) = self { Some(order) } else { None }
+    /// The order, call or teaching, if it is one.
+    pub fn instruction(&self) -> Option<&Instruction> {
+        if let Self::Give(instruction) = self { Some(instruction) } else { None }
+    }
+
+    /// The order or call, if it is one.
+    pub fn part(&self) -> Option<Part> {
+        self.instruction()?.part()
+    }
+
+    /// The plain order, if it is one.
+    pub fn order(&self) -> Option<Order> {
+        self.instruction()?.order()
     }
 }
 
 /// Commands as one line, in canonical wording.
 pub(super) fn line_of(commands: &[Command], polite: bool) -> String {
-    let mut line = String::new();
-    for command in commands {
-        if !line.is_empty() {
-            line += if line.ends_with('!') { " " } else { "; " };
+    joined(commands.iter().map(|command| command.wording(polite)))
+}
+
+/// How a line is read, to show while it is typed. It is the canonical wording, except that an order with no address
+/// says "Everybody" where one with an address has come before it, since an address belongs to one order only.
+pub fn reading(commands: &[Command], polite: bool) -> String {
+    let mut follows_address = false;
+    let mut word = |part: Part| {
+        let is_addressed = part.address() != Address::Everybody;
+        follows_address |= is_addressed;
+        let lead = if follows_address && !is_addressed { "Everybody, " } else { "" };
+        format!("{lead}{}", part.wording(polite)).replace(", At a wall", ", at a wall")
+    };
+    joined(commands.iter().map(|command| match command {
+        Command::Give(Instruction::Teach(routine)) | Command::Reteach(routine) => {
+            let verb = if command.instruction().is_some() { "Teach" } else { "Reteach" };
+            routine.parts.iter().fold(format!("{verb} {}:", routine.name), |line, &part| line + " " + &word(part))
         }
-        line += &command.wording(polite);
-    }
-    line
+        _ => command.part().map_or_else(|| command.wording(polite), &mut word),
+    }))
+}
+
+fn joined(wordings: impl Iterator<Item = String>) -> String {
+    wordings.fold(String::new(), |line, wording| match line.chars().next_back() {
+        None => wording,
+        Some('!') => line + " " + &wording,
+        Some(_) => line + "; " + &wording,
+    })
 }

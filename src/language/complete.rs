@@ -2,11 +2,16 @@
 
 use rustc_hash::FxHashSet;
 
+use super::margins::body;
 use super::number::Number;
-use super::parse::Clause;
+use super::parse::{Clause, Said, parse};
+use super::routines::Heading;
 use super::words::{Word, clauses};
 use super::{Command, MAX_LINE_BYTES, parse_line};
-use crate::drill::{Action, Address, Axis, Facing, Formation, MAX_SIDE, Order, Parity, Rank, Turn};
+use crate::drill::{
+    Action, Address, Axis, Book, Call, Facing, Formation, MAX_SIDE, MOST_TIMES, Name, Order, Parity, Part, Rank,
+    Setting, Standing, Turn,
+};
 
 /// Tab cycles through the candidates, so a parade's thousand rows are not all offered.
 const MOST_LINES: usize = 9;
@@ -14,14 +19,15 @@ const MOST_LINES: usize = 9;
 /// Wordings that are completed beside the canonical ones, for those who have begun to type them.
 const OTHER_WORDINGS: &str = "Turn North!|Turn around!|Face east!|Face south!|Face west!|Face north!|Face me!|\
     Face left!|Face right!|Forward!|Forward, march!|Scatter!|Left face!|Right face!|About face!|About turn!|\
-    Stand fast!|Carry on!|Freeze!|Release!|East!|South!|West!|North!|Back!|As you were";
+    Stand fast!|Carry on!|Freeze!|Release!|East!|South!|West!|North!|Back!|Halt!|As you were|Fall in";
 
 /// What completion knows of the game.
 #[derive(Clone, Copy, Debug)]
 pub struct Situation<'a> {
     pub formation: &'a Formation,
     pub highest_rank: Rank,
-    pub in_level: bool,
+    pub setting: Setting,
+    pub book: &'a Book,
     pub polite: bool,
 }
 
@@ -36,17 +42,22 @@ impl Situation<'_> {
             && address.axis().is_none_or(|axis| u32::from(self.formation.count(axis)) >= lines_needed)
     }
 
-    fn suits(&self, command: Command) -> bool {
+    fn suits(&self, command: &Command) -> bool {
+        let is_obeyed = |part: Part| {
+            let rank = part.action().map_or(Rank::Greenhorn, Action::lowest_rank);
+            self.can_address(part.address()) && rank <= self.highest_rank
+        };
         match command {
-            Command::Order(order) => {
-                self.can_address(order.address)
-                    && order.lowest_rank() <= self.highest_rank
-                    && !(self.in_level && order.action == Action::Scatter)
-            }
-            Command::Restart(Some(_)) => !self.in_level,
-            Command::Hint => self.in_level,
-            _ => true,
+            Command::Give(it) => self.setting.check(it, self.book).is_ok() && it.part().is_none_or(is_obeyed),
+            Command::Reteach(routine) => self.book.get(routine.name).is_some(),
+            Command::Restart(rank) => self.setting.check_restart(*rank).is_ok(),
+            Command::Hint => self.setting.is_level(),
+            Command::Undo | Command::Redo | Command::Help | Command::Quit => true,
         }
+    }
+
+    fn taught(&self) -> Vec<Name> {
+        self.book.names().collect()
     }
 }
 
@@ -54,14 +65,26 @@ impl Situation<'_> {
 /// canonical wording, so that ghost text never shows one order while Enter would give another.
 pub fn complete(line_before_caret: &str, situation: &Situation) -> Vec<String> {
     let line = line_before_caret;
-    if line.len() > MAX_LINE_BYTES {
+    if line.len() > MAX_LINE_BYTES || body(line).end < line.len() {
         return Vec::new();
     } else if line.ends_with(['!', '.']) {
         // The order is closed, and no other is begun until a space is typed.
         return correction(line, situation).into_iter().collect();
     }
-    let words = clauses(line).pop().unwrap_or_default();
-    let clause = Clause::read(&words);
+    let taught = situation.taught();
+    let mut clauses = clauses(line, body(line), &taught);
+    let in_routine = clauses.iter().any(|words| Heading::read(words).is_some());
+    let mut words = clauses.pop().unwrap_or_default();
+    match Heading::read(&words) {
+        Some(Ok(heading)) if words[heading.length - 1].has_colon => _ = words.drain(..heading.length),
+        Some(_) => return headings(line, &words, situation),
+        None => {}
+    }
+    let clause = Clause::read(&words, &taught);
+    let suits = |command: &Command| {
+        let fits_routine = command.part().is_some_and(|part| part.action() != Some(Action::Scatter));
+        situation.suits(command) && (fits_routine || !in_routine)
+    };
     let mut candidates = Vec::new();
     let mut offer = |from: &[Word], texts: Vec<String>| {
         let head = from.first().map_or_else(|| ready_for_more(line, &words), |word| line[..word.span.start].to_owned());
@@ -69,11 +92,12 @@ pub fn complete(line_before_caret: &str, situation: &Situation) -> Vec<String> {
     };
 
     let (rest, addressed) = (clause.after_address, clause.address.is_some());
-    if let Some(command) = clause.command().filter(|&command| situation.suits(command)) {
+    if let Some(command) = clause.command(None).filter(suits) {
         offer(rest, vec![unaddressed(command).wording(situation.polite)]);
     }
     if clause.whom().is_some_and(|address| situation.can_address(address)) {
-        let (mut canonical, mut others) = deeds(rest, addressed, situation);
+        let (mut canonical, mut others) =
+            deeds(rest, situation, |command| suits(command) && (!addressed || command.part().is_some()));
         if !addressed {
             let (first, second) = addresses(&words, situation);
             let orders = canonical.iter().take_while(|text| text.ends_with('!')).count();
@@ -89,10 +113,13 @@ pub fn complete(line_before_caret: &str, situation: &Situation) -> Vec<String> {
         offer(&words, starting_with(line, &words, [first, second].concat()));
     }
 
+    if !in_routine {
+        candidates.extend(headings(line, &words, situation));
+    }
     if candidates.is_empty() {
         candidates.extend(correction(line, situation));
     }
-    if clause.command().is_some_and(|command| !situation.suits(command)) {
+    if clause.command(None).is_some_and(|command| !suits(&command)) {
         // Enter would give this order, futile as it is, so the ghost text must not promise another.
         candidates.retain(|text| !text.to_ascii_lowercase().starts_with(&line.to_ascii_lowercase()));
     }
@@ -112,24 +139,42 @@ fn ready_for_more(line: &str, open_clause: &[Word]) -> String {
 }
 
 fn unaddressed(command: Command) -> Command {
-    command.order().map_or(command, |order| Command::Order(Order::everybody(order.action)))
+    command.part().map_or(command, |part| part.addressed(Address::Everybody).into())
+}
+
+/// `Teach `, for the player to add a name to, and each routine ready to be changed.
+fn headings(line: &str, words: &[Word], situation: &Situation) -> Vec<String> {
+    let has_room = situation.book.routines().len() < situation.setting.allowed().routines.into();
+    let changes = situation.book.routines().iter().map(|it| Command::Reteach(it.clone()).wording(situation.polite));
+    let texts = has_room.then(|| "Teach ".to_owned()).into_iter().chain(changes).collect();
+    // One letter is shorthand, or too little to go by.
+    let Some(first) = words.first().filter(|first| first.text.len() > 1) else { return Vec::new() };
+    let whole_lines =
+        starting_with(line, words, texts).into_iter().map(|it| format!("{}{it}", &line[..first.span.start]));
+    whole_lines.filter(|text| !text.eq_ignore_ascii_case(line)).collect()
 }
 
 /// The actions and other commands that suit: in canonical wording, orders first, and in other wordings.
-fn deeds(typed: &[Word], addressed: bool, situation: &Situation) -> (Vec<String>, Vec<String>) {
+fn deeds(typed: &[Word], situation: &Situation, suits: impl Fn(&Command) -> bool) -> (Vec<String>, Vec<String>) {
     let counts = typed_number(typed).map_or(2..=3, |number| number..=number).map(Action::Steps);
     let actions = [Facing::East, Facing::South, Facing::West, Facing::North].map(Action::Face).into_iter();
     let actions = actions.chain([Action::Forward]).chain(counts).chain([Action::Scatter]);
     let actions = actions.chain([Turn::Left, Turn::Right, Turn::Backward].map(Action::Turn));
-    let orders = actions.chain([Action::Freeze, Action::Release]).map(Order::everybody).map(Command::Order);
+    let actions = actions.chain([Action::Freeze, Action::Release]);
+    let standing = Standing::ALL.into_iter().cycle().skip(1).take(Standing::ALL.len()).map(Action::AtWall);
+    let times = typed_number(typed).filter(|&times| times <= MOST_TIMES).map_or(1..=2, |times| times..=times);
+    let call = |name| times.clone().map(move |times| Call { address: Address::Everybody, name, times });
+    let calls = situation.book.names().flat_map(call).map(Command::from);
+    let orders = calls.chain(actions.chain(standing).map(Order::everybody).map(Command::from));
     let commands = [Command::Undo, Command::Redo, Command::Restart(None)].into_iter();
     let commands = commands.chain(Rank::ALL.map(Some).map(Command::Restart));
     let commands = commands.chain([Command::Hint, Command::Help, Command::Quit]);
 
-    let suits = |command: &Command| situation.suits(*command) && (!addressed || command.order().is_some());
-    let canonical = orders.chain(commands).filter(suits).map(|command| command.wording(situation.polite));
-    let others = OTHER_WORDINGS.split('|').filter(|text| parse_line(text).is_ok_and(|read| read.iter().all(suits)));
-    (canonical.collect(), others.map(str::to_owned).collect())
+    let canonical = orders.chain(commands).filter(&suits).map(|command| command.wording(situation.polite));
+    let others = OTHER_WORDINGS.split('|').filter(|text| parse_line(text).is_ok_and(|read| read.iter().all(&suits)));
+    let is_callable = |&name: &Name| suits(&Call { address: Address::Everybody, name, times: 1 }.into());
+    let names = situation.book.names().filter(is_callable).map(|name| format!("{name}!"));
+    (canonical.collect(), names.chain(others.map(str::to_owned)).collect())
 }
 
 /// The addresses that name somebody, each ready for its action: in canonical wording, and in other wordings.
@@ -173,6 +218,6 @@ fn starting_with(line: &str, words: &[Word], mut texts: Vec<String>) -> Vec<Stri
 
 /// With nothing to complete, Tab mends a typo.
 fn correction(line: &str, situation: &Situation) -> Option<String> {
-    let mended = parse_line(line).err()?.suggestion(situation.polite)?;
-    parse_line(&mended).ok()?.into_iter().all(|command| situation.suits(command)).then_some(mended)
+    let error = parse(line, Said { taught: &situation.taught(), last: None }).err()?;
+    error.offering_if(|mended| mended.iter().all(|command| situation.suits(command))).suggestion(situation.polite)
 }

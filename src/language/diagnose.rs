@@ -1,21 +1,24 @@
 //! Finds the word at fault in a clause that cannot be read.
 
-use std::ops::Range;
-
-use super::Command;
-use super::error::Fault;
-use super::mend::nearest_word;
+use super::error::{Fault, Finding};
+use super::mend::several_lines;
 use super::number::is_large_number_word;
 use super::parse::Clause;
 use super::phrase::{Found, Meaning};
 use super::phrasebook::{find_address, find_deed, phrases};
+use super::routines::Heading;
+use super::spelling::nearest_word;
 use super::words::{Word, is_range, span_of};
-use crate::drill::Rank;
+use crate::drill::{Action, Name, Rank};
 
-type Finding = (Fault, Range<usize>);
-
-pub fn diagnose(words: &[Word]) -> Finding {
-    let clause = Clause::read(words);
+pub fn diagnose(words: &[Word], taught: &[Name]) -> Finding {
+    let clause = Clause::read(words, taught);
+    if let Some(finding) = in_routine_words(&clause, words, taught) {
+        return finding;
+    }
+    if let Some((_, rest)) = several_lines(words) {
+        return (Fault::SeveralLines, span_of(&words[..words.len() - rest.len()]));
+    }
     if let Some(word) = words.iter().find(|word| !word.is_known()) {
         let unknown = Fault::Unknown { nearest: nearest_word(&word.text) };
         return (if is_large_number_word(&word.text) { Fault::NumberInWords } else { unknown }, word.span.clone());
@@ -29,6 +32,22 @@ pub fn diagnose(words: &[Word]) -> Finding {
     address.or_else(deed).unwrap_or_else(|| in_arrangement(&clause, words))
 }
 
+/// A fault in a call, in what leads up to one, or in a teaching with an address.
+fn in_routine_words(clause: &Clause, words: &[Word], taught: &[Name]) -> Option<Finding> {
+    let address = &words[..words.len() - clause.after_address.len()];
+    match &clause.call {
+        Some(Err(finding)) => return Some(finding.clone()),
+        Some(Ok(_)) => return in_phrase(clause.address?, words),
+        None if Heading::read(clause.after_address).is_some() => {
+            return Some((Fault::AddressedTeaching, span_of(address)));
+        }
+        None => {}
+    }
+    let starts_call = |word: &Word| word.text == "do" || taught.iter().any(|name| name.as_str() == word.text);
+    let next = without_and(clause.after_deed).first().filter(|word| clause.deed.is_some() && starts_call(word))?;
+    Some((Fault::NoSeparator, next.span.clone()))
+}
+
 /// A fault inside a phrase that was found at the start of the words.
 fn in_phrase(found: Found, words: &[Word]) -> Option<Finding> {
     let span = span_of(&words[..found.length]);
@@ -38,6 +57,7 @@ fn in_phrase(found: Found, words: &[Word]) -> Option<Finding> {
         (Meaning::Address(address), Some((flaw, span))) => Some((Fault::BadPlace(address.axis()?, flaw), span)),
         (_, Some((flaw, span))) => Some((Fault::BadCount(flaw), span)),
         (Meaning::Address(_), None) => found.near_miss.then_some((Fault::NotAnAddress, span)),
+        (Meaning::Action(Action::AtWall(_)), None) => found.near_miss.then_some((Fault::NotAtWall, span)),
         (_, None) => found.near_miss.then_some((Fault::NotAnOrder, span)),
     }
 }
@@ -65,7 +85,10 @@ fn in_arrangement(clause: &Clause, words: &[Word]) -> Finding {
 
 fn after_deed(clause: &Clause, deed: Found, words: &[Word]) -> Option<Finding> {
     if clause.after_deed.is_empty() {
-        let needless = matches!(deed.meaning, Meaning::Command(command) if !matches!(command, Command::Order(_)));
+        if deed.meaning == Meaning::Again && clause.address.is_none() {
+            return Some((Fault::NothingToRepeat, span_of(words)));
+        }
+        let needless = matches!(deed.meaning, Meaning::Command(_) | Meaning::Again);
         return needless.then(|| (Fault::AddressedCommand, span_of(&words[..words.len() - deed.length])));
     }
     let next = without_and(clause.after_deed);

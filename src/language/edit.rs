@@ -1,7 +1,9 @@
 //! Changes to the line that the player makes with the mouse.
 
+use super::margins::body;
 use super::parse::Clause;
 use super::phrasebook::phrases;
+use super::routines::Heading;
 use super::words::{Word, clauses, span_of};
 use crate::drill::Address;
 
@@ -9,14 +11,17 @@ use crate::drill::Address;
 /// is the one about to be typed.
 pub fn with_address(line: &str, address: Address) -> String {
     let lead = if address == Address::Everybody { String::new() } else { format!("{address}, ") };
-    let mut clauses = clauses(line);
+    let mut clauses = clauses(line, body(line), &[]);
     if line.trim_end_matches(['"', '\'', '”', '’']).ends_with(['!', '.']) {
         clauses.pop_if(|open| open.is_empty());
     }
-    let words = clauses.pop().unwrap_or_default();
-    let clause = Clause::read(&words);
-    if words.is_empty() || clause.command().is_some_and(|command| command.order().is_none()) {
-        let line = line.trim_end();
+    let mut words = clauses.pop().unwrap_or_default();
+    if let Some(Ok(heading)) = Heading::read(&words) {
+        words.drain(..heading.length);
+    }
+    let clause = Clause::read(&words, &[]);
+    if words.is_empty() || clause.command(None).is_some_and(|command| command.part().is_none()) {
+        let line = line[..body(line).end].trim_end();
         let joint = match line {
             "" => "",
             _ if words.is_empty() || line.ends_with(['!', '.']) => " ",

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::command::line_of;
 use super::number::Flaw;
 use super::{Command, MAX_LINE_BYTES, grouped};
-use crate::drill::{Axis, MAX_STEPS};
+use crate::drill::{Address, Axis, Call, Instruction, LONGEST_NAME, MAX_STEPS, MOST_TIMES, Name, Refusal};
 
 /// A message quotes no more than this many characters of the line.
 const LONGEST_QUOTE: usize = 32;
@@ -14,7 +14,9 @@ const LONGEST_QUOTE: usize = 32;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     TooLong,
-    Unknown { nearest: Option<&'static str> },
+    Unknown {
+        nearest: Option<&'static str>,
+    },
     BadCount(Flaw),
     BadPlace(Axis, Flaw),
     NumberInWords,
@@ -32,7 +34,27 @@ pub enum Fault {
     Misplaced,
     NoOrder,
     SeveralOrders,
+    SeveralLines,
+    NothingToRepeat,
+    NotAtWall,
+    NoName,
+    NotAName,
+    LongName,
+    NameIsTaken,
+    NotTimes,
+    BadTimes(Flaw),
+    AddressedTeaching,
+    TeachingInRoutine,
+    CommandInRoutine,
+    /// `define x:`
+    Definition,
+    /// `repeat 4 [`, with the name that its routine is offered under, and its count if that is valid.
+    Loop(Name, Option<u32>),
+    Refused(Refusal),
 }
+
+/// A fault, and the bytes of the line that it lies in.
+pub type Finding = (Fault, Range<usize>);
 
 /// `Display` is the message: whole sentences on one line, safe to show, and without the suggestion.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,12 +63,14 @@ pub struct LineError {
     pub span: Range<usize>,
     fault: Fault,
     quote: String,
+    /// The fault is a letter and a full stop at the start of the line, as in a list.
+    is_lettered: bool,
     /// The nearest valid line; empty if there is none.
     mended: Vec<Command>,
 }
 
 impl LineError {
-    pub(super) fn new(line: &str, span: Range<usize>, fault: Fault, mended: Vec<Command>) -> Self {
+    pub(super) fn new(line: &str, (fault, span): Finding, mended: Vec<Command>) -> Self {
         let (mut characters, mut quote) = (line[span.clone()].chars(), String::new());
         for character in characters.by_ref().take(LONGEST_QUOTE) {
             if character.is_whitespace() {
@@ -58,15 +82,31 @@ impl LineError {
             }
         }
         quote.extend(characters.next().map(|_| "..."));
-        Self { span, fault, quote, mended }
+        let is_letter = span.len() == 1 && quote.starts_with(char::is_alphabetic);
+        let is_lettered = is_letter && line[..span.start].trim().is_empty() && line[span.end..].starts_with('.');
+        Self { span, fault, quote, is_lettered, mended }
     }
 
-    /// Withdraws a suggestion that is anything but a single order.
-    pub(super) fn for_one_order(mut self) -> Self {
-        if !matches!(self.mended[..], [Command::Order(_)]) {
+    /// Withdraws a suggestion that is not wanted.
+    pub(super) fn offering_if(mut self, is_wanted: impl FnOnce(&[Command]) -> bool) -> Self {
+        if !is_wanted(&self.mended) {
             self.mended.clear();
         }
         self
+    }
+
+    /// Withdraws a suggestion that is anything but one instruction that is wanted.
+    pub(super) fn offering_only(self, is_wanted: impl FnOnce(&Instruction) -> bool) -> Self {
+        self.offering_if(|mended| matches!(mended, [Command::Give(instruction)] if is_wanted(instruction)))
+    }
+
+    /// Why the line is not allowed, if the fault is not that it was not understood.
+    pub fn refusal(&self) -> Option<Refusal> {
+        match self.fault {
+            // A heading with nothing under it, such as `Answers:`, is likelier to be prose than a teaching.
+            Fault::Refused(refusal) if refusal != Refusal::EmptyRoutine => Some(refusal),
+            _ => None,
+        }
     }
 
     /// The whole line mended, in canonical wording and ready to be typed.
@@ -80,6 +120,9 @@ impl fmt::Display for LineError {
         let (quote, most) = (format!("\"{}\"", self.quote), grouped(MAX_STEPS as usize));
         let message = match self.fault {
             Fault::TooLong => format!("The line is too long: the limit is {} bytes.", grouped(MAX_LINE_BYTES)),
+            _ if self.is_lettered && self.refusal().is_none() => {
+                format!("\"{0}.\" is no list marker, since \"e.\" is an order: write \"{0})\" or a number.", self.quote)
+            }
             Fault::Unknown { nearest: Some(word) } if self.mended.is_empty() => {
                 format!("{quote} is not a drill word; the nearest is \"{word}\".")
             }
@@ -108,6 +151,30 @@ impl fmt::Display for LineError {
             Fault::Misplaced => format!("{quote} does not belong here."),
             Fault::NoOrder => "There is no order here.".into(),
             Fault::SeveralOrders => format!("There is room for only one order here, and {quote} comes after it."),
+            Fault::SeveralLines => format!("An order names one line, or the odd or even ones, and {quote} is a list."),
+            Fault::NothingToRepeat => "There is no order to give again.".into(),
+            Fault::NotAtWall => {
+                "A standing order is \"At a wall,\" and a turn or \"Halt!\" A soldier is never a wall.".into()
+            }
+            Fault::NoName => format!("{quote} needs a routine's name, as in \"Teach stair: f; e\" and \"Do stair!\""),
+            Fault::NotAName => format!("A routine's name is one word of the letters a to z, and {quote} is not."),
+            Fault::LongName => format!("A routine's name has at most {LONGEST_NAME} letters."),
+            Fault::NameIsTaken => format!("{quote} is a drill word, so it cannot be a routine's name."),
+            Fault::NotTimes => format!("Only a count, such as \"4 times\", can follow the name, and {quote} is none."),
+            Fault::BadTimes(Flaw::Fraction) => format!("A routine is done whole, and {quote} has a fraction."),
+            Fault::BadTimes(_) => format!("A routine is done from 1 to {MOST_TIMES} times."),
+            Fault::AddressedTeaching => format!("A teaching has no address: put {quote} on the call, or inside."),
+            Fault::TeachingInRoutine => "A routine cannot hold a teaching: give each a line of its own.".into(),
+            Fault::CommandInRoutine => format!("A teaching takes the rest of the line, and {quote} is not an order."),
+            Fault::Definition => format!("{quote} is not a drill word: a routine is taught with \"Teach\"."),
+            Fault::Loop(name, Some(times)) => {
+                let call = Instruction::Call(Call { address: Address::Everybody, name, times });
+                format!("To repeat orders, teach them as a routine, and on the next line give \"{call}\"")
+            }
+            Fault::Loop(_, None) => {
+                format!("To repeat orders, teach them as a routine, and do it 1 to {MOST_TIMES} times.")
+            }
+            Fault::Refused(refusal) => refusal.to_string(),
         };
         out.write_str(&message)
     }

@@ -1,11 +1,11 @@
 //! The orders in brief, for `help` and the checklist of lessons.
 
 use super::Command;
-use crate::drill::{Action, Address, Axis, Facing, Lesson, Order, Parity, Rank, Turn};
+use crate::drill::{Action, Address, Axis, Facing, Lesson, Order, Parity, Rank, Standing, Turn};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ManualEntry {
-    /// The lowest rank that understands it; `None` if it is not an order.
+    /// The lowest rank that understands it; `None` if it is not a plain order.
     pub rank: Option<Rank>,
     /// A whole line that works.
     pub example: String,
@@ -14,10 +14,27 @@ pub struct ManualEntry {
     pub meaning: &'static str,
 }
 
-/// Every kind of order by rank, then the other commands.
+impl ManualEntry {
+    /// The heading of the entries that it belongs with.
+    pub fn section(&self) -> String {
+        match self.rank {
+            Some(rank) => format!("Orders for a {}", rank.name()),
+            None if ROUTINES.iter().any(|(example, ..)| *example == self.example) => "Routines".into(),
+            None => "Not orders".into(),
+        }
+    }
+}
+
+const ROUTINES: [(&str, &str, &str); 3] = [
+    ("Teach stair: f; e; f; n", "stair: f; e; f; n", "name some orders; each costs 1"),
+    ("Do stair 4 times!", "stair 4", "carry them out, for a cost of 1"),
+    ("Reteach stair: f; w; f; n", "", "change it, and give the later orders again"),
+];
+
+/// Every kind of order by rank, then routines, then the other commands.
 pub fn manual(polite: bool) -> Vec<ManualEntry> {
-    let all = |action| Command::Order(Order::everybody(action));
-    let some = |address, action| Command::Order(Order::new(address, action));
+    let all = |action| Command::from(Order::everybody(action));
+    let some = |address, action| Command::from(Order::new(address, action));
     let [north, east, south, west] = Facing::ALL.map(Action::Face);
     let entries = [
         (all(north), "n", "face north, toward the commander"),
@@ -27,6 +44,8 @@ pub fn manual(polite: bool) -> Vec<ManualEntry> {
         (all(Action::Forward), "f", "march one step"),
         (all(Action::Steps(3)), "f3", "march that many steps"),
         (all(Action::Scatter), "scatter", "run to random places (not in a level)"),
+        (all(Action::AtWall(Standing::Face(Facing::East))), "@e", "from now on, turn at a wall and march on"),
+        (all(Action::AtWall(Standing::Halt)), "@halt", "stop at a wall again"),
         (some(Address::Nth(Axis::Row, 3), east), "r3 e", "one row, counted from the top"),
         (some(Address::Nth(Axis::Column, 2), Action::Forward), "c2 f", "one column, counted from the left"),
         (some(Address::Alternate(Axis::Row, Parity::Odd), west), "or w", "rows 1, 3, 5 and on"),
@@ -36,6 +55,7 @@ pub fn manual(polite: bool) -> Vec<ManualEntry> {
         (all(Action::Turn(Turn::Left)), "l", "each turns to his own left"),
         (all(Action::Turn(Turn::Right)), "r", "each turns to his own right"),
         (all(Action::Turn(Turn::Backward)), "b", "each turns about"),
+        (all(Action::AtWall(Standing::Turn(Turn::Right))), "@r", "at a wall, each turns to his own right"),
         (all(Action::Freeze), "freeze", "ignore orders until released"),
         (all(Action::Release), "release", "take orders again"),
         (Command::Undo, "", "take back one order"),
@@ -52,7 +72,16 @@ pub fn manual(polite: bool) -> Vec<ManualEntry> {
         shorthand,
         meaning,
     };
-    entries.map(entry).into()
+    let routines = ROUTINES.map(|(example, shorthand, meaning)| ManualEntry {
+        rank: None,
+        example: example.into(),
+        shorthand,
+        meaning,
+    });
+    let mut entries: Vec<ManualEntry> = entries.map(entry).into();
+    let orders = entries.iter().take_while(|entry| entry.rank.is_some()).count();
+    entries.splice(orders..orders, routines);
+    entries
 }
 
 /// Short, for the checklist.

@@ -1,174 +1,177 @@
 //! The nearest valid line to a faulty one. It is only ever offered, never carried out.
 //!
-//! A faulty clause is cut into the run of phrases that needs the least change. A word may be respelt or dropped, but none
-//! is invented and no number is dropped, so an offer never says what the player did not.
+//! An offer mends spelling and punctuation, or puts what was plainly meant into the game's own words. It keeps every
+//! address and every count, and where the meaning is in doubt there is no offer.
 
-use super::Command;
-use super::number::{Number, is_large_number_word};
-use super::parse::Clause;
-use super::phrase::{Meaning, Slot};
-use super::phrasebook::{phrases, vocabulary};
-use super::words::{LONGEST_RUN, Word, is_range};
-use crate::drill::{Address, Order};
+use super::error::{Fault, Finding};
+use super::nearest::nearest_phrases;
+use super::parse::{Clause, Said};
+use super::phrase::Meaning;
+use super::routines::{CALL_WORDS, Heading, read_times, routine_name};
+use super::spelling::{nearest_name, nearest_word};
+use super::words::{Word, is_range, span_of};
+use super::{Command, LineError};
+use crate::drill::{Address, Axis, Call, MOST_PARTS, MOST_TIMES, Name, Order, Part};
 
 /// Bounds on the search, which runs at every keystroke. Text beyond them is no slip of the fingers.
 const MOST_FAULTY_CLAUSES: usize = 8;
 const MOST_WORDS: usize = 16;
 
-/// Costs, set so that respelling beats dropping, and one phrase beats two.
-const EACH_PHRASE: u32 = 3;
-const EACH_LETTER: u32 = 2;
-const NEAR_MISS: u32 = 1;
-const DROP_UNKNOWN: u32 = 6;
-const DROP_KNOWN: u32 = 8;
+/// How other languages say `Teach` and `Do`.
+const DEFINING_WORDS: [&str; 9] = ["define", "def", "to", "function", "fn", "procedure", "routine", "macro", "learn"];
+const CALLING_WORDS: [&str; 6] = ["do", "repeat", "loop", "call", "run", "perform"];
+/// For the routine that a loop is offered as. There is one more than can be taught.
+const SPARE_NAMES: [&str; 9] = ["drill", "lap", "figure", "dance", "waltz", "polka", "jig", "reel", "tango"];
 
-/// To drop or respell one of these would send an order to the wrong soldiers, or turn it into its opposite.
-const WEIGHTY_WORDS: &str = "row column col odd even last not don't don’t dont never except";
+/// The error for a line with this fault, with the nearest valid line if there is one.
+pub fn mend(line: &str, clauses: &[Vec<Word>], finding: Finding, said: Said) -> LineError {
+    let mut mender = Mender { said, faulty: 0, finding };
+    let mended = mender.line(clauses).unwrap_or_default();
+    LineError::new(line, mender.finding, mended)
+}
 
-pub fn mend(clauses: &[Vec<Word>]) -> Option<Vec<Command>> {
-    let (mut commands, mut faulty, mut stranded) = (Vec::new(), 0, None);
-    for words in clauses {
-        if let Some(command) = Clause::read(words).command().filter(|_| stranded.is_none()) {
-            commands.push(command);
-            continue;
-        }
-        faulty += 1;
-        let has_range = words.windows(2).any(|pair| is_range(&pair[0], &pair[1]));
-        if faulty > MOST_FAULTY_CLAUSES || words.len() > MOST_WORDS || has_range {
+struct Mender<'a> {
+    said: Said<'a>,
+    faulty: usize,
+    /// A loop or a definition is a better account of the fault than the word that was stumbled on.
+    finding: Finding,
+}
+
+impl Mender<'_> {
+    fn line(&mut self, clauses: &[Vec<Word>]) -> Option<Vec<Command>> {
+        let teaching = (0..clauses.len()).find_map(|place| Some((place, self.heading(&clauses[place])?)));
+        let Some((place, heading)) = teaching else { return self.clauses(clauses.iter().map(Vec::as_slice)) };
+        let mut commands = self.clauses(clauses[..place].iter().map(Vec::as_slice))?;
+        let heading = heading.ok()?;
+        let is_bracket = |word: &Word| word.text.starts_with(['[', ']', '(', ')', '{', '}']);
+        let contents: Vec<&[Word]> = heading.contents(&clauses[place..]).collect();
+        // A teaching would swallow whatever follows the closing bracket.
+        let mut after_brackets = contents.iter().copied().flatten().skip_while(|it| !it.text.starts_with([']', '}']));
+        if after_brackets.any(|word| !is_bracket(word)) {
             return None;
         }
-        // An address that was cut off from its action, as in `3rd row! Turn East!`, goes with the next clause.
-        let meanings: Vec<Meaning> = stranded.take().into_iter().chain(nearest_phrases(words)?).collect();
-        match meanings[..] {
-            [address @ Meaning::Address(_)] => stranded = Some(address),
-            [deed, address @ Meaning::Address(_)] => commands.extend(assemble(&[address, deed])?),
-            _ => commands.extend(assemble(&meanings)?),
-        }
+        self.said.last = None;
+        let pieces = contents.into_iter().flat_map(|words| words.split(is_bracket)).filter(|words| !words.is_empty());
+        let parts: Vec<Part> = self.clauses(pieces)?.iter().map(Command::part).collect::<Option<_>>()?;
+        commands.push((1..=MOST_PARTS).contains(&parts.len()).then(|| heading.command(parts))?);
+        Some(commands)
     }
-    stranded.is_none().then_some(commands)
+
+    /// A teaching's heading, or what stands for one in another language: `define x:` or `repeat 4 [`.
+    fn heading(&mut self, words: &[Word]) -> Option<Result<Heading, Finding>> {
+        let [first, second, rest @ ..] = words else { return Heading::read(words) };
+        let verb = nearest_word(&first.text).filter(|verb| verb.ends_with("teach"));
+        let is_calling = CALLING_WORDS.contains(&first.text.as_str());
+        let (fault, name, length) = match second.number.filter(|_| is_calling && self.call(words).is_none()) {
+            Some(count) => {
+                let is_free = |name: &Name| !self.said.taught.contains(name);
+                let name = SPARE_NAMES.into_iter().filter_map(Name::new).find(is_free)?;
+                let has_unit = rest.first().is_some_and(|word| CALL_WORDS.contains(&word.text.as_str()));
+                let times = count.flaw.is_none().then_some(count.value).filter(|&times| times <= MOST_TIMES);
+                (Fault::Loop(name, times), name, 2 + usize::from(has_unit))
+            }
+            None if verb.is_some() || DEFINING_WORDS.contains(&first.text.as_str()) => {
+                (Fault::Definition, routine_name(&second.text).filter(|_| !second.is_known() || second.has_colon)?, 2)
+            }
+            None => return Heading::read(words),
+        };
+        if self.finding.1.start >= first.span.start {
+            self.finding = (fault, span_of(&words[..if fault == Fault::Definition { 1 } else { length }]));
+        }
+        Some(Ok(Heading { name, replaces: verb == Some("reteach"), length }))
+    }
+
+    fn clauses<'w>(&mut self, clauses: impl Iterator<Item = &'w [Word]>) -> Option<Vec<Command>> {
+        let (mut commands, mut stranded) = (Vec::<Command>::new(), None);
+        for words in clauses {
+            let clause = Clause::read(words, self.said.taught);
+            let last = commands.iter().rev().find_map(Command::part).or(self.said.last);
+            if let Some(command) = clause.command(last).filter(|_| stranded.is_none()) {
+                commands.push(command);
+                continue;
+            }
+            self.faulty += 1;
+            let has_range = words.windows(2).any(|pair| is_range(&pair[0], &pair[1]));
+            if self.faulty > MOST_FAULTY_CLAUSES || words.len() > MOST_WORDS || has_range {
+                return None;
+            } else if let Some(call) = self.call(clause.after_address) {
+                let address = stranded.take().filter(|_| clause.address.is_none()).or(clause.whom())?;
+                commands.push(Call { address, ..call }.into());
+            } else if let Some((addresses, rest)) = several_lines(words).filter(|_| stranded.is_none()) {
+                let deeds = nearest_phrases(rest).filter(|deeds| !deeds.iter().any(Meaning::is_address))?;
+                for address in addresses {
+                    commands.extend(assemble(&[&[Meaning::Address(address)], &deeds[..]].concat())?);
+                }
+            } else {
+                // An address that was cut off from its action, as in `3rd row! Turn East!`, goes with the next clause.
+                let lead = stranded.take().map(Meaning::Address);
+                let meanings: Vec<Meaning> = lead.into_iter().chain(nearest_phrases(words)?).collect();
+                match meanings[..] {
+                    [Meaning::Address(address)] => stranded = Some(address),
+                    [deed, address @ Meaning::Address(_)] => commands.extend(assemble(&[address, deed])?),
+                    _ => commands.extend(assemble(&meanings)?),
+                }
+            }
+        }
+        stranded.is_none().then_some(commands)
+    }
+
+    /// A call of a taught routine, with its name misspelt, its count out of range or first, or another word for `Do`.
+    fn call(&self, words: &[Word]) -> Option<Call> {
+        let has_verb = words.first().is_some_and(|word| CALLING_WORDS.contains(&word.text.as_str()));
+        let mut words = words[usize::from(has_verb)..].to_vec();
+        words.retain(|word| !word.text.starts_with(['[', ']', '(', ')']));
+        let named = |word: &Word| {
+            nearest_name(&word.text, self.said.taught).filter(|name| name.as_str() == word.text || !word.is_known())
+        };
+        let (place, name) = words.iter().enumerate().find_map(|(place, word)| Some((place, named(word)?)))?;
+        words.remove(place);
+        for word in &mut words {
+            word.number
+                .iter_mut()
+                .for_each(|number| (number.value, number.flaw) = (number.value.min(MOST_TIMES), None));
+            if let Some(meant) = nearest_word(&word.text).filter(|meant| CALL_WORDS.contains(meant)) {
+                word.text = meant.into();
+            }
+        }
+        Some(Call { address: Address::Everybody, name, times: read_times(&words).ok()? })
+    }
+}
+
+/// The lines of `rows 1 and 3`, `1st, 2nd and 4th columns` or `row 1 and row 3`, and the words after them.
+pub fn several_lines(words: &[Word]) -> Option<(Vec<Address>, &[Word])> {
+    let axis_of = |word: &Word| match word.text.trim_end_matches('s') {
+        "row" | "r" => Some(Axis::Row),
+        "column" | "col" | "c" => Some(Axis::Column),
+        _ => None,
+    };
+    let joint = words.iter().position(|word| word.text == "and" || word.text == "&")?;
+    let last = joint + words[joint..].iter().position(|word| word.number.is_some())?;
+    let is_line_word = |word: &Word| word.text.len() > 1 && axis_of(word).is_some();
+    let (list, rest) = words.split_at(last + 1 + usize::from(words.get(last + 1).is_some_and(is_line_word)));
+    let axis = list.iter().find_map(axis_of)?;
+    let belongs = |word: &Word| match word.number {
+        Some(number) => number.flaw.is_none(),
+        None => axis_of(word) == Some(axis) || matches!(word.text.as_str(), "and" | "&" | "the"),
+    };
+    let lines: Vec<Address> = list.iter().filter_map(|word| Some(Address::Nth(axis, word.number?.value))).collect();
+    (list.iter().all(belongs) && lines.len() > 1).then_some((lines, rest))
 }
 
 /// An address is repeated for each action up to the next: whoever types `r3 e f2` means the third row both times.
 fn assemble(meanings: &[Meaning]) -> Option<Vec<Command>> {
     let (mut commands, mut whom) = (Vec::new(), Address::Everybody);
     for (place, &meaning) in meanings.iter().enumerate() {
-        let order = move |action| Command::Order(Order::new(whom, action));
+        let order = move |action| Command::from(Order::new(whom, action));
         match meaning {
-            Meaning::Address(_) if matches!(meanings.get(place + 1), None | Some(Meaning::Address(_))) => return None,
+            Meaning::Address(_) if meanings.get(place + 1).is_none_or(Meaning::is_address) => return None,
             Meaning::Address(address) => whom = address,
-            Meaning::Command(command) => commands.push(command.order().map_or(command, |given| order(given.action))),
+            Meaning::Action(action) => commands.push(order(action)),
             Meaning::Travel(turn, march) => commands.extend([turn, march].map(order)),
+            Meaning::Command(command) if whom == Address::Everybody => commands.push(command.clone()),
+            Meaning::Again => commands.push(commands.last()?.part()?.into()),
+            Meaning::Command(_) => return None,
         }
     }
     Some(commands)
-}
-
-/// One way to take a typed word.
-#[derive(Clone, Copy)]
-struct Reading<'a> {
-    spelling: &'a str,
-    number: Option<Number>,
-    cost: u32,
-}
-
-struct Doubt<'a> {
-    /// The cheapest first.
-    readings: Vec<Reading<'a>>,
-    dropping: Option<u32>,
-}
-
-impl<'a> Doubt<'a> {
-    fn about(word: &'a Word) -> Self {
-        let as_typed = Reading { spelling: &word.text, number: word.number, cost: 0 };
-        if let Some(number) = word.number {
-            let as_count = Reading { number: Some(Number { ordinal: false, ..number }), cost: EACH_LETTER, ..as_typed };
-            return Self { readings: vec![as_typed, as_count], dropping: None };
-        }
-        if is_large_number_word(&word.text) || WEIGHTY_WORDS.split(' ').any(|weighty| weighty == word.text) {
-            return Self { readings: vec![as_typed], dropping: None };
-        }
-        let dropping = Some(if word.is_known() && word.text != "and" { DROP_KNOWN } else { DROP_UNKNOWN });
-        Self { readings: [as_typed].into_iter().chain(respellings(&word.text)).collect(), dropping }
-    }
-}
-
-/// The known word that is spelt most like this one.
-pub fn nearest_word(typed: &str) -> Option<&'static str> {
-    respellings(typed).first().map(|reading| reading.spelling)
-}
-
-fn respellings(typed: &str) -> Vec<Reading<'static>> {
-    if !(2..=LONGEST_RUN).contains(&typed.len()) {
-        return Vec::new();
-    }
-    let respell = |(&spelling, &number): (&&'static str, &Option<Number>)| {
-        let cut_short = typed.len() >= 3 && spelling.starts_with(typed);
-        let slips = if cut_short { 1 } else { strsim::osa_distance(typed, spelling) };
-        let allowed = match (typed.len(), spelling.len()) {
-            (_, 1) | (2, 2) => 0,
-            (5.., 5..) => 2,
-            _ => 1,
-        };
-        (1..=allowed).contains(&slips).then_some(Reading { spelling, number, cost: slips as u32 * EACH_LETTER })
-    };
-    let mut readings: Vec<Reading> = vocabulary().iter().filter_map(respell).collect();
-    // Of equals, the one with the same letters in another order: `rwo` is `row` sooner than `two`.
-    let foreign_letters = |spelling: &str| spelling.chars().filter(|&letter| !typed.contains(letter)).count();
-    readings.sort_by_key(|reading| (reading.cost, foreign_letters(reading.spelling), reading.spelling));
-    readings
-}
-
-/// What it takes to make some words into a phrase, or into a run of phrases.
-#[derive(Clone, Copy, Default)]
-struct Fit {
-    cost: u32,
-    dropped: usize,
-    number: Option<Number>,
-}
-
-fn nearest_phrases(words: &[Word]) -> Option<Vec<Meaning>> {
-    let doubts: Vec<Doubt> = words.iter().map(Doubt::about).collect();
-    // By the number of words that they account for.
-    let mut best: Vec<Option<(Fit, Vec<Meaning>)>> = vec![None; words.len() + 1];
-    best[0] = Some(Default::default());
-    for start in 0..words.len() {
-        let Some((so_far, meanings)) = best[start].clone() else { continue };
-        for phrase in phrases() {
-            let cost = so_far.cost + EACH_PHRASE + u32::from(phrase.near_miss) * NEAR_MISS;
-            let fits = align(&phrase.slots, &doubts[start..], Fit { cost, number: None, ..so_far });
-            for (fit, rival) in fits.into_iter().zip(&mut best[start..]) {
-                if let Some(fit) = fit.filter(|fit| rival.as_ref().is_none_or(|(rival, _)| fit.cost < rival.cost)) {
-                    *rival = Some((fit, [&meanings[..], &[phrase.meaning.numbered(fit.number)]].concat()));
-                }
-            }
-        }
-    }
-    let (fit, meanings) = best.pop().flatten()?;
-    (fit.dropped * 2 <= words.len()).then_some(meanings)
-}
-
-/// An edit distance: for each number of words, the cheapest way to fill the slots from that many.
-fn align(slots: &[Slot], words: &[Doubt], start: Fit) -> Vec<Option<Fit>> {
-    let cheaper = |one: Option<Fit>, other: Option<Fit>| one.into_iter().chain(other).min_by_key(|fit| fit.cost);
-    let allow_dropping = |fits: &mut [Option<Fit>]| {
-        for (place, word) in words.iter().enumerate() {
-            let drop = |(fit, cost): (Fit, u32)| Fit { cost: fit.cost + cost, dropped: fit.dropped + 1, ..fit };
-            fits[place + 1] = cheaper(fits[place + 1], fits[place].zip(word.dropping).map(drop));
-        }
-    };
-    let mut fits = vec![None; words.len() + 1];
-    fits[0] = Some(start);
-    allow_dropping(&mut fits);
-    for slot in slots {
-        for taken in (0..=words.len()).rev() {
-            let filled = taken.checked_sub(1).and_then(|place| {
-                let fit: Fit = fits[place]?;
-                let reading = words[place].readings.iter().find(|it| slot.takes(it.spelling, it.number))?;
-                Some(Fit { cost: fit.cost + reading.cost, number: reading.number.or(fit.number), ..fit })
-            });
-            fits[taken] = cheaper(filled, fits[taken].filter(|_| slot.is_optional()));
-        }
-        allow_dropping(&mut fits);
-    }
-    fits
 }

@@ -3,6 +3,7 @@
 //! A line is cut into clauses of words (`words`), and each clause is matched against one table of wordings
 //! (`phrasebook`). Only an exact match is ever carried out (`parse`). A clause that has none is explained (`diagnose`),
 //! and the same table, matched loosely, gives the line that is offered in its place (`mend`).
+//! Routines have names of the player's own, and are read apart (`routines`). In a game a line is also vetted (`vet`).
 
 mod command;
 mod complete;
@@ -10,20 +11,27 @@ mod diagnose;
 mod edit;
 mod error;
 mod manual;
+mod margins;
 mod mend;
+mod nearest;
 mod number;
 mod parse;
 mod phrase;
 mod phrasebook;
 mod reply;
+mod routines;
+mod spelling;
 mod text;
+mod vet;
 mod words;
 
-pub use command::Command;
+pub use command::{Command, reading};
 pub use complete::{Situation, complete};
 pub use edit::with_address;
 pub use error::LineError;
 pub use manual::{ManualEntry, lesson_name, manual};
-pub use parse::{MAX_LINE_BYTES, parse_line, parse_order};
-pub use reply::reply;
+pub use parse::{MAX_LINE_BYTES, parse_instruction, parse_instruction_after, parse_line, parse_order};
+pub use reply::{reply, reply_to, why_he_stood};
+pub use routines::routine_name;
 pub use text::{count, grouped, is_invisible, plain, polite};
+pub use vet::{Context, read_line};

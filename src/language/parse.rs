@@ -1,69 +1,148 @@
 //! Reads a line exactly, or not at all.
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use super::diagnose::diagnose;
-use super::error::Fault;
+use super::error::{Fault, Finding};
+use super::margins::{bodies, body};
 use super::mend::mend;
 use super::phrase::{Found, Meaning};
 use super::phrasebook::{find_address, find_deed};
+use super::routines::{Heading, read_call};
 use super::words::{Word, clauses, span_of};
 use super::{Command, LineError};
-use crate::drill::{Address, Order};
+use crate::drill::{Address, Call, Instruction, MOST_PARTS, Name, Order, Part, Refusal, Routine};
 
 /// The longest line that is read.
 pub const MAX_LINE_BYTES: usize = 4096;
 
+/// What the player has said before, and a line may refer to.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Said<'a> {
+    /// These may be called without `Do`.
+    pub taught: &'a [Name],
+    /// What `again` gives.
+    pub last: Option<Part>,
+}
+
+/// A command, and its bytes in the line.
+pub type Placed = (Command, Range<usize>);
+
 /// All that a line asks for, in turn; nothing for a blank line. One clause that is not understood fails the whole line.
+/// It knows of no game, so it refuses nothing, and a call needs its `Do`.
 pub fn parse_line(line: &str) -> Result<Vec<Command>, LineError> {
-    read_clauses(line, &clauses_within_limit(line)?)
+    Ok(parse(line, Said::default())?.into_iter().map(|(command, _)| command).collect())
 }
 
-/// A line that must hold exactly one order, as in a level's `solution`.
-pub fn parse_order(line: &str) -> Result<Order, LineError> {
-    let clauses = clauses_within_limit(line)?;
-    let commands = read_clauses(line, &clauses).map_err(LineError::for_one_order)?;
-    let (fault, span) = match commands[..] {
-        [Command::Order(order)] => return Ok(order),
+/// A line that must hold exactly one order, call or teaching, as in a level's `solution`.
+pub fn parse_instruction(line: &str) -> Result<Instruction, LineError> {
+    parse_instruction_after(line, &[])
+}
+
+/// As [`parse_instruction`], where the routines that are `taught` may be called without `Do`.
+pub fn parse_instruction_after(line: &str, taught: &[Name]) -> Result<Instruction, LineError> {
+    let said = Said { taught, last: None };
+    let commands = parse(line, said).map_err(|error| error.offering_only(|_| true))?;
+    let finding = match &commands[..] {
+        [(Command::Give(instruction), _)] => return Ok(instruction.clone()),
         [] => (Fault::NoOrder, 0..line.len()),
-        [_] => (Fault::NotAnOrder, span_of(&clauses[0])),
-        _ => (Fault::SeveralOrders, span_of(&clauses[1])),
+        [(_, span)] => (Fault::NotAnOrder, span.clone()),
+        [_, (_, span), ..] => (Fault::SeveralOrders, span.clone()),
     };
-    Err(LineError::new(line, span, fault, Vec::new()))
+    Err(LineError::new(line, finding, Vec::new()))
 }
 
-fn clauses_within_limit(line: &str) -> Result<Vec<Vec<Word>>, LineError> {
+/// A line that must hold exactly one plain order.
+pub fn parse_order(line: &str) -> Result<Order, LineError> {
+    let instruction = parse_instruction(line).map_err(|error| error.offering_only(|it| it.order().is_some()))?;
+    instruction.order().ok_or_else(|| LineError::new(line, (Fault::NotAnOrder, body(line)), Vec::new()))
+}
+
+pub fn parse(line: &str, said: Said) -> Result<Vec<Placed>, LineError> {
     if line.len() > MAX_LINE_BYTES {
         let excess = line.floor_char_boundary(MAX_LINE_BYTES)..line.len();
-        return Err(LineError::new(line, excess, Fault::TooLong, Vec::new()));
+        return Err(LineError::new(line, (Fault::TooLong, excess), Vec::new()));
     }
-    let mut clauses = clauses(line);
-    clauses.pop_if(|open| open.is_empty());
-    Ok(clauses)
+    let closed_clauses = |range| {
+        let mut clauses = clauses(line, range, said.taught);
+        clauses.pop_if(|open| open.is_empty());
+        clauses
+    };
+    if let Some(commands) = bodies(line).into_iter().find_map(|body| read_clauses(&closed_clauses(body), said).ok()) {
+        return Ok(commands);
+    }
+    let clauses = closed_clauses(body(line));
+    read_clauses(&clauses, said).map_err(|finding| mend(line, &clauses, finding, said))
 }
 
-fn read_clauses(line: &str, clauses: &[Vec<Word>]) -> Result<Vec<Command>, LineError> {
-    let read = |words: &Vec<Word>| {
-        Clause::read(words).command().ok_or_else(|| {
-            let (fault, span) = diagnose(words);
-            LineError::new(line, span, fault, mend(clauses).unwrap_or_default())
-        })
-    };
-    clauses.iter().map(read).collect()
+fn read_clauses(clauses: &[Vec<Word>], mut said: Said) -> Result<Vec<Placed>, Finding> {
+    let mut commands = Vec::new();
+    for (place, words) in clauses.iter().enumerate() {
+        if let Some(heading) = Heading::read(words) {
+            commands.push(read_teaching(&heading?, &clauses[place..], said)?);
+            break;
+        }
+        commands.push((read_clause(words, &mut said)?, span_of(words)));
+    }
+    Ok(commands)
+}
+
+fn read_clause(words: &[Word], said: &mut Said) -> Result<Command, Finding> {
+    let command = Clause::read(words, said.taught).command(said.last).ok_or_else(|| diagnose(words, said.taught))?;
+    said.last = command.part().or(said.last);
+    Ok(command)
+}
+
+/// A teaching takes all the clauses that are left.
+fn read_teaching(heading: &Heading, clauses: &[Vec<Word>], said: Said) -> Result<Placed, Finding> {
+    let (mut parts, mut said) = (Vec::new(), Said { last: None, ..said });
+    let mut span = span_of(&clauses[0][..heading.length]);
+    for words in heading.contents(clauses) {
+        let finding = |fault| (fault, span_of(words));
+        if parts.len() == MOST_PARTS {
+            return Err(finding(Fault::Refused(Refusal::LongRoutine)));
+        } else if Heading::read(words).is_some() {
+            return Err(finding(Fault::TeachingInRoutine));
+        }
+        parts.push(read_clause(words, &mut said)?.part().ok_or(finding(Fault::CommandInRoutine))?);
+        span.end = span_of(words).end;
+    }
+    match parts.is_empty() {
+        true => Err((Fault::Refused(Refusal::EmptyRoutine), span)),
+        false => Ok((heading.command(parts), span)),
+    }
+}
+
+impl Heading {
+    /// The words of each of the routine's orders, given the clauses from the heading's own onward.
+    pub fn contents<'a>(&self, clauses: &'a [Vec<Word>]) -> impl Iterator<Item = &'a [Word]> + use<'a> {
+        let first = &clauses[0][self.length..];
+        [first].into_iter().chain(clauses[1..].iter().map(Vec::as_slice)).filter(|words| !words.is_empty())
+    }
+
+    pub fn command(&self, parts: Vec<Part>) -> Command {
+        let routine = Arc::new(Routine { name: self.name, parts });
+        if self.replaces { Command::Reteach(routine) } else { Command::Give(Instruction::Teach(routine)) }
+    }
 }
 
 /// The words of one order, as far as they can be read.
 pub struct Clause<'a> {
     pub address: Option<Found<'a>>,
     pub after_address: &'a [Word],
+    /// If what follows the address starts as a call does.
+    pub call: Option<Result<Call, Finding>>,
     pub deed: Option<Found<'a>>,
     pub after_deed: &'a [Word],
 }
 
 impl<'a> Clause<'a> {
-    pub fn read(words: &'a [Word]) -> Self {
+    pub fn read(words: &'a [Word], taught: &[Name]) -> Self {
         let address = find_address(words);
         let after_address = &words[address.map_or(0, |found| found.length)..];
-        let deed = find_deed(after_address);
-        Self { address, after_address, deed, after_deed: &after_address[deed.map_or(0, |found| found.length)..] }
+        let (call, deed) = (read_call(after_address, taught), find_deed(after_address));
+        Self { address, after_address, call, deed, after_deed: &after_address[deed.map_or(0, |found| found.length)..] }
     }
 
     /// Whom it is for; `None` if its address is faulty.
@@ -74,12 +153,21 @@ impl<'a> Clause<'a> {
         }
     }
 
-    /// What it asks for, if every word of it is right.
-    pub fn command(&self) -> Option<Command> {
-        match sound_meaning(self.deed.filter(|_| self.after_deed.is_empty())?)? {
-            Meaning::Command(Command::Order(order)) => Some(Command::Order(Order::new(self.whom()?, order.action))),
-            Meaning::Command(command) if self.address.is_none() => Some(command),
-            _ => None,
+    /// The meaning of what follows the address, if all of that is one accepted phrase.
+    pub fn phrase(&self) -> Option<Meaning> {
+        sound_meaning(self.deed.filter(|_| self.after_deed.is_empty())?)
+    }
+
+    /// What it asks for, if every word of it is right. `last` is what `again` gives.
+    pub fn command(&self, last: Option<Part>) -> Option<Command> {
+        if let Some(Ok(call)) = self.call {
+            return Some(Call { address: self.whom()?, ..call }.into());
+        }
+        match self.phrase()? {
+            Meaning::Action(action) => Some(Order::new(self.whom()?, action).into()),
+            Meaning::Command(command) => self.address.is_none().then(|| command.clone()),
+            Meaning::Again => last.filter(|_| self.address.is_none()).map(Command::from),
+            Meaning::Address(_) | Meaning::Travel(..) => None,
         }
     }
 }

@@ -3,21 +3,24 @@
 use super::Command;
 use super::number::Number;
 use super::words::Word;
-use crate::drill::{Action, Address, Order};
+use crate::drill::{Action, Address};
 
 /// What a phrase says. A number in it stands for the one that is typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meaning {
     Address(Address),
-    /// If it is an order, one for everybody.
-    Command(Command),
+    Action(Action),
+    /// One that is no instruction.
+    Command(&'static Command),
+    /// The last order, once more.
+    Again,
     /// `go east`: the turn, and the march after it. No single order does that.
     Travel(Action, Action),
 }
 
 impl Meaning {
-    pub fn action(action: Action) -> Self {
-        Self::Command(Command::Order(Order::everybody(action)))
+    pub fn is_address(&self) -> bool {
+        matches!(self, Self::Address(_))
     }
 
     pub fn numbered(self, number: Option<Number>) -> Self {
@@ -25,7 +28,7 @@ impl Meaning {
             (_, None) => self,
             (Self::Address(Address::Nth(axis, _)), Some(number)) => Self::Address(Address::Nth(axis, number.value)),
             (Self::Travel(turn, _), Some(number)) => Self::Travel(turn, Action::Steps(number.value)),
-            (_, Some(number)) => Self::action(Action::Steps(number.value)),
+            (_, Some(number)) => Self::Action(Action::Steps(number.value)),
         }
     }
 }
@@ -105,6 +108,11 @@ impl Phrase {
     }
 
     pub fn is_address(&self) -> bool {
-        matches!(self.meaning, Meaning::Address(_))
+        self.meaning.is_address()
+    }
+
+    /// Whether it is a near miss of one word that says too little to be sure of, as `go` or `stop` does.
+    pub fn is_guess(&self) -> bool {
+        self.near_miss && self.slots.iter().filter(|slot| !slot.is_optional()).count() == 1
     }
 }

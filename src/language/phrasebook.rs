@@ -2,20 +2,24 @@
 
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Command;
 use super::number::Number;
 use super::phrase::Slot::{Count, Place};
 use super::phrase::{Found, Meaning, Phrase, Slot};
+use super::routines::{CALL_WORDS, NAMING_WORDS};
 use super::words::Word;
-use crate::drill::{Action, Address, Axis, Facing, Parity, Rank, Turn};
+use crate::drill::{Action, Address, Axis, Facing, Parity, Rank, Standing, Turn};
 
 const GO: &str = "go march move walk step advance";
 const FORWARD: &str = "forward forwards ahead fwd f";
 const STEPS: &str = "steps step paces pace";
 const TURN: &str = "turn face look";
 const TOWARD: &str = "to toward towards";
+pub const RUDE_WORDS: &str = "asses ass arses arse";
+/// The words that part orders, or are passed over.
+const JOINING_WORDS: [&str; 3] = ["then", "and", "please"];
 
 const WAYS: [(&str, Action); 7] = [
     ("east e", Action::Face(Facing::East)),
@@ -30,11 +34,18 @@ const WAYS: [(&str, Action); 7] = [
 /// Up the screen is north, but a soldier's "up" could be his own front, so these are only suggested.
 const SCREEN_WAYS: [(&str, Action); 2] = [("up", Action::Face(Facing::North)), ("down", Action::Face(Facing::South))];
 
+static RESTARTS: [Command; 3] = [
+    Command::Restart(Some(Rank::Greenhorn)),
+    Command::Restart(Some(Rank::Corporal)),
+    Command::Restart(Some(Rank::Sergeant)),
+];
+
 /// Of two phrases that fit a typo equally well, the earlier is offered.
 pub fn phrases() -> &'static [Phrase] {
     static PHRASES: LazyLock<Vec<Phrase>> = LazyLock::new(|| {
         let mut book = Book::default();
         book.turns();
+        book.standing_orders();
         book.marches();
         book.other_actions();
         book.addresses();
@@ -50,9 +61,23 @@ pub fn vocabulary() -> &'static FxHashMap<&'static str, Option<Number>> {
     static VOCABULARY: LazyLock<FxHashMap<&str, Option<Number>>> = LazyLock::new(|| {
         let spellings = phrases().iter().flat_map(|phrase| &phrase.slots).flat_map(Slot::spellings);
         let numbers = Number::words().map(|(word, number)| (word, Some(number)));
-        spellings.chain(&["then", "and"]).map(|&word| (word, None)).chain(numbers).collect()
+        spellings.chain(other_words()).map(|&word| (word, None)).chain(numbers).collect()
     });
     &VOCABULARY
+}
+
+/// Whether it is a word of anything that is accepted. A routine cannot have such a name, and saves hold the names of
+/// routines, so a new wording must not bring a new word with it.
+pub fn is_drill_word(word: &str) -> bool {
+    static WORDS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
+        let slots = phrases().iter().filter(|phrase| !phrase.near_miss).flat_map(|phrase| &phrase.slots);
+        slots.flat_map(Slot::spellings).chain(other_words()).copied().chain(Number::words().map(|it| it.0)).collect()
+    });
+    WORDS.contains(word)
+}
+
+fn other_words() -> impl Iterator<Item = &'static &'static str> {
+    JOINING_WORDS.iter().chain(&NAMING_WORDS).chain(&CALL_WORDS)
 }
 
 /// The longest address at the start of the words.
@@ -93,17 +118,41 @@ impl Book {
 
     fn turns(&mut self) {
         for (way, action) in WAYS {
-            let turn = Meaning::action(action);
+            let turn = Meaning::Action(action);
             self.accept(turn, &[maybe(TURN), maybe(TOWARD), maybe("the your"), one(way)]);
             self.accept(turn, &[one(way), one("face turn")]);
         }
-        let north = Meaning::action(Action::Face(Facing::North));
+        let north = Meaning::Action(Action::Face(Facing::North));
         self.accept(north, &[one(TURN), maybe("to toward towards on at"), one("me")]);
         self.accept(north, &[one(TOWARD), one("me")]);
     }
 
+    /// Every wording of a turn so far, and `halt`, after every way of saying when.
+    fn standing_orders(&mut self) {
+        let is_made_by = |phrase: &Phrase, it: &Standing| it.turn().map(Meaning::Action) == Some(phrase.meaning);
+        let turn = |phrase: &Phrase| Standing::ALL.into_iter().find(|standing| is_made_by(phrase, standing));
+        let turns = self.phrases.iter().filter_map(|phrase| Some((turn(phrase)?, phrase.slots.clone())));
+        let endings: Vec<(Standing, Vec<Slot>)> = turns.chain([(Standing::Halt, vec![one("halt")])]).collect();
+        let (wall, when) = ("wall walls sandbag sandbags", "when if whenever");
+        let accepted = [vec![one("at"), maybe("a the"), one(wall)], vec![one("@")]];
+        let near_misses = [
+            vec![one(when), maybe("you"), maybe("are"), one("blocked stopped stuck")],
+            vec![one(when), maybe("you"), maybe("at hit reach meet"), maybe("a the"), one(wall)],
+            vec![one("at"), maybe("a the"), one("edge gate")],
+        ];
+        for (standing, ending) in endings {
+            let meaning = Meaning::Action(Action::AtWall(standing));
+            accepted.iter().for_each(|start| self.accept(meaning, &[&start[..], &ending].concat()));
+            near_misses.iter().for_each(|start| self.suggest(meaning, &[&start[..], &ending].concat()));
+        }
+        let halt = Meaning::Action(Action::AtWall(Standing::Halt));
+        for start in accepted.iter().chain(&near_misses) {
+            self.suggest(halt, &[&start[..], &[one("stop stand wait"), maybe("still")]].concat());
+        }
+    }
+
     fn marches(&mut self) {
-        let (forward, steps) = (Meaning::action(Action::Forward), Meaning::action(Action::Steps(1)));
+        let (forward, steps) = (Meaning::Action(Action::Forward), Meaning::Action(Action::Steps(1)));
         self.accept(forward, &[maybe(GO), one(FORWARD), maybe("march")]);
         self.accept(forward, &[maybe("quick"), one("march advance")]);
         self.accept(
@@ -115,18 +164,18 @@ impl Book {
     }
 
     fn other_actions(&mut self) {
-        let [scatter, freeze, release] = [Action::Scatter, Action::Freeze, Action::Release].map(Meaning::action);
+        let [scatter, freeze, release] = [Action::Scatter, Action::Freeze, Action::Release].map(Meaning::Action);
         self.accept(scatter, &[maybe("go"), one("scatter")]);
         self.accept(freeze, &[one("stand"), one("still fast")]);
-        self.accept(freeze, &[one("freeze")]);
-        self.accept(release, &[one("move"), one("your"), one("asses ass arses arse")]);
+        self.accept(freeze, &[one("freeze halt")]);
+        self.accept(release, &[one("move"), one("your"), one(RUDE_WORDS)]);
         self.accept(release, &[one("carry"), one("on")]);
         self.accept(release, &[one("release unfreeze")]);
     }
 
     fn addresses(&mut self) {
         let axes = [
-            (Axis::Row, "row", "row r", "rows row", ["or", "er"]),
+            (Axis::Row, "row rank", "row rank r", "rows row", ["or", "er"]),
             (Axis::Column, "column col", "column col c", "columns column cols col", ["oc", "ec"]),
         ];
         for (axis, line, line_or_letter, lines, [odd, even]) in axes {
@@ -140,26 +189,35 @@ impl Book {
                 self.accept(alternate, &[one(shorthand)]);
             }
         }
+        let ends = [
+            (Axis::Row, "row rank", "top front", "bottom back rear"),
+            (Axis::Column, "column col", "left leftmost", "right rightmost"),
+        ];
+        for (axis, line, first, last) in ends {
+            self.accept(Meaning::Address(Address::Nth(axis, 1)), &[maybe("the"), one(first), one(line)]);
+            self.accept(Meaning::Address(Address::Last(axis)), &[maybe("the"), one(last), one(line)]);
+        }
         self.accept(Meaning::Address(Address::Everybody), &[one("everybody everyone all squad company platoon")]);
     }
 
     fn commands(&mut self) {
         let words = [
-            ("undo", Command::Undo),
-            ("redo", Command::Redo),
-            ("restart", Command::Restart(None)),
-            ("help ?", Command::Help),
-            ("hint", Command::Hint),
-            ("quit exit", Command::Quit),
+            ("undo", &Command::Undo),
+            ("redo", &Command::Redo),
+            ("restart", &Command::Restart(None)),
+            ("help ?", &Command::Help),
+            ("hint", &Command::Hint),
+            ("quit exit", &Command::Quit),
         ];
         for (spellings, command) in words {
             self.accept(Meaning::Command(command), &[one(spellings)]);
         }
-        self.accept(Meaning::Command(Command::Undo), &[one("as"), one("you"), one("were")]);
+        self.accept(Meaning::Command(&Command::Undo), &[one("as"), one("you"), one("were")]);
+        self.accept(Meaning::Command(&Command::Restart(None)), &[one("fall"), one("in")]);
+        self.accept(Meaning::Again, &[one("again")]);
         let ranks = ["greenhorns greenhorn", "corporals corporal", "sergeants sergeant"];
-        for (rank, name) in Rank::ALL.into_iter().zip(ranks) {
-            let restart = Meaning::Command(Command::Restart(Some(rank)));
-            self.accept(restart, &[one("restart"), maybe("as with"), maybe("a"), one(name)]);
+        for (restart, name) in RESTARTS.iter().zip(ranks) {
+            self.accept(Meaning::Command(restart), &[one("restart"), maybe("as with"), maybe("a"), one(name)]);
         }
     }
 
@@ -167,28 +225,25 @@ impl Book {
         for (way, turn) in WAYS.into_iter().chain(SCREEN_WAYS) {
             let travel = Meaning::Travel(turn, Action::Forward);
             self.suggest(travel, &[one(GO), maybe(FORWARD), maybe(TOWARD), maybe("the"), one(way)]);
-            self.suggest(travel, &[maybe(GO), one(way), Count, maybe(STEPS)]);
+            self.suggest(travel, &[maybe(GO), one(way), Count, maybe(STEPS), maybe("march")]);
             self.suggest(travel, &[one(GO), Count, one(way)]);
-            self.suggest(travel, &[maybe(GO), Count, one(STEPS), maybe(TOWARD), maybe("the"), one(way)]);
+            self.suggest(
+                travel,
+                &[maybe(GO), Count, one(STEPS), maybe(TOWARD), maybe("the"), one(way), maybe("march")],
+            );
         }
         for (way, turn) in SCREEN_WAYS {
-            self.suggest(Meaning::action(turn), &[maybe(TURN), one(way)]);
+            self.suggest(Meaning::Action(turn), &[maybe(TURN), one(way)]);
         }
-        self.suggest(Meaning::action(Action::Forward), &[one(GO)]);
-        self.suggest(Meaning::action(Action::Steps(1)), &[Count, one(FORWARD)]);
-        self.suggest(Meaning::action(Action::Scatter), &[one("disperse shuffle")]);
-        self.suggest(Meaning::action(Action::Freeze), &[one("stand halt stop stay wait hold"), maybe("still")]);
-        self.suggest(Meaning::action(Action::Release), &[one("carry resume continue thaw")]);
-        self.suggest(Meaning::action(Action::Release), &[one("move"), one("your")]);
-        self.suggest(Meaning::Command(Command::Restart(None)), &[one("reset retry")]);
-        let axes = [
-            (Axis::Row, "row", "rows", "top front", "bottom back rear"),
-            (Axis::Column, "column col", "columns cols", "left leftmost", "right rightmost"),
-        ];
-        for (axis, line, lines, first, last) in axes {
+        self.suggest(Meaning::Action(Action::Forward), &[one(GO)]);
+        self.suggest(Meaning::Action(Action::Steps(1)), &[Count, one(FORWARD)]);
+        self.suggest(Meaning::Action(Action::Scatter), &[one("disperse shuffle")]);
+        self.suggest(Meaning::Action(Action::Freeze), &[one("stand stop stay wait hold"), maybe("still")]);
+        self.suggest(Meaning::Action(Action::Release), &[one("carry resume continue thaw")]);
+        self.suggest(Meaning::Action(Action::Release), &[one("move"), one("your")]);
+        self.suggest(Meaning::Command(&Command::Restart(None)), &[one("reset retry")]);
+        for (axis, lines) in [(Axis::Row, "rows"), (Axis::Column, "columns cols")] {
             let nth = Meaning::Address(Address::Nth(axis, 1));
-            self.suggest(nth, &[maybe("the"), one(first), one(line)]);
-            self.suggest(Meaning::Address(Address::Last(axis)), &[maybe("the"), one(last), one(line)]);
             self.suggest(nth, &[Place, one(lines)]);
             self.suggest(nth, &[one(lines), Place]);
         }

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use super::number::{MINUS_SIGNS, Number, ORDINAL_ENDINGS};
 use super::phrasebook::vocabulary;
+use super::routines::{NAMING_WORDS, routine_name};
 use super::text::is_invisible;
+use crate::drill::Name;
 
 /// No run of letters longer than this is tried as words run together, or as a typo.
 pub const LONGEST_RUN: usize = 32;
@@ -16,13 +18,20 @@ pub struct Word {
     /// Bytes in the line.
     pub span: Range<usize>,
     pub number: Option<Number>,
+    /// A colon follows it.
+    pub has_colon: bool,
+    /// Nothing but perhaps a hyphen parts it from the word before.
+    pub is_joined: bool,
 }
 
 impl Word {
     fn new(line: &str, span: Range<usize>) -> Self {
         let text = line[span.clone()].to_ascii_lowercase();
         let number = vocabulary().get(text.as_str()).copied().flatten();
-        Self { text, span, number }
+        let has_colon = line[span.end..].trim_start_matches(|it| it != ':' && is_blank(it)).starts_with(':');
+        let before = &line[..span.start];
+        let is_joined = before.strip_suffix('-').unwrap_or(before).ends_with(|last| !is_blank(last));
+        Self { text, span, number, has_colon, is_joined }
     }
 
     pub fn is_known(&self) -> bool {
@@ -40,10 +49,15 @@ pub fn is_range(from: &Word, to: &Word) -> bool {
     from.number.is_some() && from.span.end == to.span.start && to.text.starts_with(MINUS_SIGNS)
 }
 
-/// The words between separators. Only the last clause can be empty: it is the one still being typed.
-pub fn clauses(line: &str) -> Vec<Vec<Word>> {
+/// The words between separators in this part of the line. Only the last clause can be empty: it is the one still being typed.
+pub fn clauses(line: &str, part: Range<usize>, taught: &[Name]) -> Vec<Vec<Word>> {
     let (mut clauses, mut clause) = (Vec::new(), Vec::new());
-    for word in words(line) {
+    let is_name = |before: Option<&Word>, run: &str| {
+        let is_taught = taught.iter().any(|name| name.as_str() == run);
+        is_taught
+            || before.is_some_and(|word| NAMING_WORDS.contains(&word.text.as_str())) && routine_name(run).is_some()
+    };
+    for word in words(&line[..part.end], part.start, &is_name).into_iter().filter(|word| word.text != "please") {
         if !matches!(word.text.as_str(), "!" | ";" | "." | "\n" | "then") {
             push_joining_tens(&mut clause, word, line);
             continue;
@@ -74,8 +88,19 @@ fn push_joining_tens(clause: &mut Vec<Word>, word: Word, line: &str) {
     }
 }
 
-fn words(line: &str) -> Vec<Word> {
-    let (mut words, mut at) = (Vec::new(), 0);
+/// The words of a text that holds no routine's name.
+pub fn plain_words(text: &str) -> Vec<Word> {
+    words(text, 0, &|_, _| false)
+}
+
+pub fn starts_with_number(text: &str) -> bool {
+    let first = &text[..letters(text).len().max(text.ceil_char_boundary(1))];
+    plain_words(first).first().is_some_and(|word| word.number.is_some())
+}
+
+/// The words from byte `at` on. `is_name` is asked, with the word before, about letters that could be split.
+fn words(line: &str, mut at: usize, is_name: &dyn Fn(Option<&Word>, &str) -> bool) -> Vec<Word> {
+    let mut words = Vec::new();
     while let Some(first) = line[at..].chars().next() {
         let rest = &line[at..];
         let length = if let Some((number, length)) = numeral(rest) {
@@ -85,8 +110,9 @@ fn words(line: &str) -> Vec<Word> {
             first.len_utf8()
         } else {
             let length = letters(rest).len().max(first.len_utf8());
-            let mut start = at;
-            for part in run_together(&rest[..length].to_ascii_lowercase()).unwrap_or_else(|| vec![length]) {
+            let (run, mut start) = (rest[..length].to_ascii_lowercase(), at);
+            let parts = run_together(&run).filter(|parts| parts.len() == 1 || !is_name(words.last(), &run));
+            for part in parts.unwrap_or_else(|| vec![length]) {
                 words.push(Word::new(line, start..start + part));
                 start += part;
             }
@@ -109,7 +135,7 @@ fn numeral(text: &str) -> Option<(Number, usize)> {
 }
 
 /// Whether it only parts words: white space, commas, quotes and the like.
-fn is_blank(character: char) -> bool {
+pub fn is_blank(character: char) -> bool {
     character != '\n'
         && (character.is_whitespace()
             || is_invisible(character)

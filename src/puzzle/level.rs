@@ -1,8 +1,8 @@
 //! A level: a field, a goal, and what its author says about them.
 
 use super::Goal;
-use crate::drill::{Action, Cell, Field, Order};
-use crate::language::{Command, count};
+use crate::drill::{Allowed, Book, Cell, Field, Instruction, Position, Promotion, Refusal, Setting};
+use crate::language::count;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LevelError {
@@ -14,32 +14,24 @@ pub enum LevelError {
     TooManyMarks { marks: usize, soldiers: usize },
 }
 
-/// Why a command that is understood is not allowed in a level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    #[error("\"Go scatter!\" is not allowed in a level: luck is no solution, and par could not be proved with it")]
-    Scatter,
-    #[error("a level's ranks are fixed, so only a plain \"restart\" is allowed")]
-    OtherRank,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
     pub field: Field,
     pub goal: Goal,
+    pub allowed: Allowed,
     /// Empty if the author gave none, like `brief` and `hint`.
     pub title: String,
     pub brief: String,
     /// The idea, in one sentence.
     pub hint: String,
-    /// The fewest orders that solve it, where that is proved.
+    /// The lowest score that solves it, where that is proved.
     pub par: Option<u32>,
     /// Without `par`, the best known. Empty if there is none.
-    pub solution: Vec<Order>,
+    pub solution: Vec<Instruction>,
 }
 
 impl Level {
-    /// A level with no words and no solution yet.
+    /// A level with no words and no solution yet, and neither routines nor standing orders.
     pub fn new(field: Field, goal: Goal) -> Result<Self, LevelError> {
         for mark in goal.marks() {
             if !field.size().contains(mark.cell) {
@@ -53,30 +45,35 @@ impl Level {
             return Err(LevelError::TooManyMarks { marks, soldiers });
         }
         let [title, brief, hint] = Default::default();
-        Ok(Self { field, goal, title, brief, hint, par: None, solution: Vec::new() })
+        Ok(Self { field, goal, allowed: Allowed::NONE, title, brief, hint, par: None, solution: Vec::new() })
     }
 
-    /// Whether levels allow this order.
-    pub fn allows(order: Order) -> Result<(), Refusal> {
-        if order.action == Action::Scatter { Err(Refusal::Scatter) } else { Ok(()) }
+    /// The oldest format of a level file that can hold it.
+    pub fn format(&self) -> u32 {
+        if self.allowed == Allowed::NONE && !self.field.ground().has_plates_or_gates() { 1 } else { 2 }
     }
 
-    /// Whether levels allow this order or other command.
-    pub fn allows_command(command: Command) -> Result<(), Refusal> {
-        match command {
-            Command::Order(order) => Self::allows(order),
-            Command::Restart(Some(_)) => Err(Refusal::OtherRank),
-            _ => Ok(()),
+    pub fn setting(&self) -> Setting {
+        Setting::Level(self.allowed)
+    }
+
+    /// Whether the instruction may be given, once the routines of `book` have been taught.
+    pub fn allows(&self, instruction: &Instruction, book: &Book) -> Result<(), Refusal> {
+        self.setting().check(instruction, book)
+    }
+
+    /// Where the instructions lead from the start, and their score.
+    pub fn play(&self, instructions: &[Instruction]) -> Result<(Position, u32), Refusal> {
+        let (mut position, mut score) = (Position::new(self.field.clone(), 0), 0);
+        for instruction in instructions {
+            self.allows(instruction, &position.book)?;
+            score += position.give(instruction, Promotion::Off)?.cost();
         }
+        Ok((position, score))
     }
 
-    /// The score of these orders if they are allowed and end with the goal met.
-    pub fn score(&self, orders: &[Order]) -> Option<u32> {
-        let (mut field, mut score) = (self.field.clone(), 0);
-        for &order in orders {
-            Self::allows(order).ok()?;
-            score += u32::from(field.obey(order).is_step());
-        }
-        self.goal.is_met(&field).then_some(score)
+    /// The score of the instructions if they are allowed and end with the goal met.
+    pub fn score(&self, instructions: &[Instruction]) -> Option<u32> {
+        self.play(instructions).ok().filter(|(end, _)| self.goal.is_met(&end.field)).map(|(_, score)| score)
     }
 }

@@ -5,11 +5,13 @@ mod goal;
 mod hints;
 mod hopeless;
 mod level;
+mod session;
 mod solver;
 
 pub use generator::{Company, Day, GenerateError, daily, generate};
 pub use goal::{Goal, Mark};
 pub use hints::{Advice, Adviser, HINT_TIME, HintDepth};
 pub use hopeless::{Hopeless, hopeless};
-pub use level::{Level, LevelError, Refusal};
+pub use level::{Level, LevelError};
+pub use session::{Event, Session};
 pub use solver::{Limits, Progress, Solver, TooLarge, Verdict, Without, solve};

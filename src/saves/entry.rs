@@ -19,7 +19,7 @@ pub enum Entry {
 impl Entry {
     pub fn step(step: Step) -> Self {
         let command = match step {
-            Step::Order(order) => Command::Order(order),
+            Step::Give(instruction) => Command::Give(instruction),
             Step::Restart(rank) => Command::Restart(rank),
         };
         Self::Step(command.wording(true))
@@ -40,7 +40,7 @@ impl Progress {
         match entry {
             Entry::Step(text) => {
                 let step = match parse_line(&text).ok()?[..] {
-                    [Command::Order(order)] => Step::Order(order),
+                    [Command::Give(ref instruction)] => Step::Give(instruction.clone()),
                     [Command::Restart(rank)] => Step::Restart(rank),
                     _ => return None,
                 };
@@ -65,7 +65,7 @@ mod tests {
     fn the_longest_step_fits_the_longest_entry() {
         let order = Order::new(Address::Nth(Axis::Column, MAX_STEPS), Action::Steps(MAX_STEPS));
         let mut line = Vec::new();
-        Chain::after_header(b"").write(&Entry::step(Step::Order(order)), &mut line);
+        Chain::after_header(b"").write(&Entry::step(Step::Give(order.into())), &mut line);
         assert!(line.len() < LONGEST_ENTRY);
     }
 }

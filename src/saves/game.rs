@@ -8,7 +8,7 @@ use super::entry::{Entry, LONGEST_ENTRY, Progress};
 use super::file::{Unusable, from_versioned, versioned};
 use super::lines::{Chain, to_json};
 use super::packing::{Packed, PackedField, worded};
-use crate::drill::{Field, History, Order, Promotion};
+use crate::drill::{Field, History, Instruction, Promotion};
 use crate::puzzle::Level;
 
 #[derive(Clone, Debug)]
@@ -47,7 +47,7 @@ struct PackedLevel {
     hint: String,
     par: Option<u32>,
     #[serde(with = "worded")]
-    solution: Vec<Order>,
+    solution: Vec<Instruction>,
     goal: Packed,
     /// Only if the game did not start from the level's own field.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -133,7 +133,7 @@ impl SavedGame {
         chain.write(&snapshot, &mut bytes);
         let undone = (history.done() < history.steps().len()).then_some(Entry::Seek(history.done()));
         let helped = self.helped.then_some(Entry::Helped(true));
-        for entry in history.steps().iter().copied().map(Entry::step).chain(undone).chain(helped) {
+        for entry in history.steps().iter().cloned().map(Entry::step).chain(undone).chain(helped) {
             chain.write(&entry, &mut bytes);
         }
         (bytes, chain)

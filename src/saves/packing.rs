@@ -4,8 +4,8 @@ use data_encoding::BASE64;
 use serde::{Deserialize, Serialize};
 
 use super::fingerprint::Fingerprint;
-use crate::drill::{Facing, Field, Ground, Lesson, Lessons, Order, Rank, Size, Soldier};
-use crate::language::parse_order;
+use crate::drill::{Facing, Field, Ground, Instruction, Lesson, Lessons, Rank, Size, Soldier};
+use crate::language::parse_instruction;
 use crate::puzzle::{Goal, Level, Mark};
 
 const EMPTY: u8 = 0;
@@ -77,7 +77,14 @@ impl PackedField {
                     let kind = usize::from(byte.checked_sub(SOLDIER)? & !FROZEN);
                     let (facing, rank) = (Facing::ALL[kind % 4], *Rank::ALL.get(kind / 4)?);
                     let lessons = lessons_from(lessons.next()?, rank)?;
-                    soldiers.push(Soldier { cell, facing, rank, frozen: byte & FROZEN != 0, lessons });
+                    soldiers.push(Soldier {
+                        cell,
+                        facing,
+                        rank,
+                        frozen: byte & FROZEN != 0,
+                        lessons,
+                        standing: Default::default(),
+                    });
                 }
             }
         }
@@ -142,11 +149,11 @@ pub mod worded {
 
     use super::*;
 
-    pub fn serialize<S: Serializer>(orders: &[Order], out: S) -> Result<S::Ok, S::Error> {
+    pub fn serialize<S: Serializer>(orders: &[Instruction], out: S) -> Result<S::Ok, S::Error> {
         out.collect_seq(orders.iter().map(|order| order.wording(true)))
     }
 
-    pub fn deserialize<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Order>, D::Error> {
-        Vec::<String>::deserialize(source)?.iter().map(|text| parse_order(text).map_err(Error::custom)).collect()
+    pub fn deserialize<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Instruction>, D::Error> {
+        Vec::<String>::deserialize(source)?.iter().map(|text| parse_instruction(text).map_err(Error::custom)).collect()
     }
 }

@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 use super::document::Document;
 use super::fingerprint::Fingerprint;
 use super::packing::{level_key, worded};
-use crate::drill::Order;
+use crate::drill::Instruction;
 use crate::puzzle::Level;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Best {
     #[serde(with = "worded")]
-    pub orders: Vec<Order>,
+    pub orders: Vec<Instruction>,
     /// A hint gave an order away.
     pub helped: bool,
 }

@@ -48,7 +48,7 @@ impl Choreography {
             Action::Forward | Action::Steps(_) if report.blocked > 0 => stride * beat + BUMP,
             Action::Forward | Action::Steps(_) => stride * beat,
             Action::Scatter => RUN,
-            Action::Face(_) | Action::Turn(_) | Action::Freeze | Action::Release => PIVOT,
+            Action::Face(_) | Action::Turn(_) | Action::Freeze | Action::Release | Action::AtWall(_) => PIVOT,
         };
         let ignoring = if report.named > report.obeyed { PUZZLEMENT } else { 0.0 };
         Self { report: *report, news, beat, acts_at, acted_at: (acts_at + action).max(ignoring) }
@@ -94,7 +94,7 @@ impl Choreography {
         Some(match self.report.order.action {
             Action::Forward | Action::Steps(_) => self.march(fate, after, seconds)?,
             Action::Scatter => run(before, after, seconds),
-            Action::Face(_) | Action::Turn(_) => pivot(before, after, seconds / PIVOT),
+            Action::Face(_) | Action::Turn(_) | Action::AtWall(_) => pivot(before, after, seconds / PIVOT),
             Action::Freeze | Action::Release if seconds < PIVOT && fate.reaction.affected => {
                 let shiver = (seconds / PIVOT * 4.0 * PI).sin() * 0.06;
                 let soldier = if seconds < PIVOT / 2.0 { before } else { after };

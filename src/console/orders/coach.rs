@@ -4,11 +4,10 @@ use std::io;
 
 use crate::console::Streams;
 use crate::console::progress::Meter;
-use crate::console::session::{Event, Session};
 use crate::console::streams::{FAINT, STRONG};
 use crate::drill::{Lesson, Promotion};
 use crate::language::{count, manual, plain};
-use crate::puzzle::{Adviser, HINT_TIME, HintDepth, Limits, hopeless};
+use crate::puzzle::{Adviser, Event, HINT_TIME, HintDepth, Limits, Session, hopeless};
 
 pub struct Coach {
     streams: Streams,
@@ -37,8 +36,8 @@ impl Coach {
         let entries = manual(self.streams.polite);
         let example_width = entries.iter().map(|entry| entry.example.len()).max().unwrap_or(0);
         let shorthand_width = entries.iter().map(|entry| entry.shorthand.len()).max().unwrap_or(0);
-        for section in entries.chunk_by(|one, next| one.rank == next.rank) {
-            let heading = section[0].rank.map_or("Not orders".into(), |rank| format!("Orders for a {}", rank.name()));
+        for section in entries.chunk_by(|one, next| one.section() == next.section()) {
+            let heading = section[0].section();
             self.streams.answer(format_args!("{STRONG}{heading}{STRONG:#}"))?;
             for entry in section {
                 let (example, shorthand, meaning) = (&entry.example, entry.shorthand, entry.meaning);
@@ -61,20 +60,22 @@ impl Coach {
             }
         }
         let meter = Meter::waiting("thinking");
-        let advice =
-            adviser.advise(&session.history().orders(), &Limits { time: Some(HINT_TIME), ..Limits::default() });
+        let advice = adviser.advise(
+            &session.history().orders().iter().filter_map(|it| it.order()).collect::<Vec<_>>(),
+            &Limits { time: Some(HINT_TIME), ..Limits::default() },
+        );
         drop(meter);
         let depth = self.depth;
         self.depth = depth.deeper();
         self.streams.answer(advice.wording(depth, self.streams.polite))
     }
 
-    pub fn observe(&mut self, session: &Session, event: Event) {
+    pub fn observe(&mut self, session: &Session, event: &Event) {
         match event {
             Event::Undo(false) => return self.streams.note("Nothing to undo."),
             Event::Redo(false) => return self.streams.note("Nothing to redo."),
             Event::Restart(false) => return self.streams.note("Already at the start."),
-            Event::Order(report) if !report.is_step() => return,
+            Event::Given(account) if !account.is_step() => return,
             _ => {}
         }
         // In a new position no order is given away at the first asking.

@@ -16,11 +16,12 @@ use prompt::Prompt;
 
 use super::arguments::RankFlag;
 use super::seed::{Seed, SeedFlag};
-use super::session::{Event, Session};
+use super::session;
 use super::{Failure, Streams, open};
-use crate::drill::{Action, Field, Promotion};
+use crate::drill::{Account, Action, Field, Promotion};
 use crate::files::{Drill, script_lines};
 use crate::language::Command;
+use crate::puzzle::{Event, Session};
 
 const EXAMPLES: &str = "\
 On a terminal there is a prompt with history and Tab completion; type `help` there for the orders. From a pipe, the \
@@ -59,7 +60,7 @@ impl Orders {
             Some(file) => open::drill_to_order(file, rank, streams)?,
             None => Drill::Field(Field::training(rank)),
         };
-        let session = Session::new(drill, seed.value, if self.no_promotion { Promotion::Off } else { Promotion::On });
+        let session = session::begin(drill, seed.value, if self.no_promotion { Promotion::Off } else { Promotion::On });
         let (coach, printer) = (Coach::new(&session, streams), Printer::new(self.format, rank, streams));
         let mut game = Game { session, coach, printer, seed, streams, only_last: self.last, latest: None };
         if io::stdin().is_terminal() {
@@ -68,7 +69,7 @@ impl Orders {
             game.follow_script()?;
         }
         if self.last {
-            game.printer.print(&game.session, game.latest)?;
+            game.printer.print(&game.session, game.latest.as_ref())?;
         }
         Ok(ExitCode::SUCCESS)
     }
@@ -88,7 +89,7 @@ impl Game {
     fn follow_script(&mut self) -> Result<(), Failure> {
         for line in script_lines(io::stdin().lock()) {
             let (number, line) = line?;
-            let commands = self.session.read(&line, self.streams.polite);
+            let commands = session::read(&self.session, &line, self.streams.polite);
             if self.carry_out(commands.map_err(|bad| bad.explain(Some(number), self.streams))?)?.is_break() {
                 break;
             }
@@ -105,7 +106,7 @@ impl Game {
         while let Some(entry) = prompt.read(&self.session)? {
             // A paste may hold many lines. Those after a bad one were meant for another position, and are dropped.
             for line in script_lines(entry.as_bytes()) {
-                match line.map(|(_, line)| self.session.read(&line, self.streams.polite)) {
+                match line.map(|(_, line)| session::read(&self.session, &line, self.streams.polite)) {
                     Ok(Ok(commands)) => match self.carry_out(commands)? {
                         ControlFlow::Continue(()) => continue,
                         ControlFlow::Break(()) => return Ok(()),
@@ -125,7 +126,7 @@ impl Game {
     /// Breaks at `quit`.
     fn carry_out(&mut self, commands: Vec<Command>) -> io::Result<ControlFlow<()>> {
         for command in commands {
-            match (command, self.session.apply(command)) {
+            match (&command, session::apply(&mut self.session, &command)) {
                 (_, Some(event)) => self.tell(event)?,
                 (Command::Help, _) => self.coach.help()?,
                 (Command::Hint, _) => self.coach.hint(&self.session)?,
@@ -136,14 +137,15 @@ impl Game {
     }
 
     fn tell(&mut self, event: Event) -> io::Result<()> {
-        if matches!(event, Event::Order(report) if report.order.action == Action::Scatter && report.obeyed > 0) {
+        if matches!(event, Event::Given(Account::Order(report)) if report.order.action == Action::Scatter && report.obeyed > 0)
+        {
             self.seed.reveal(self.streams);
         }
-        self.latest = Some(event);
         if !self.only_last {
-            self.printer.print(&self.session, self.latest)?;
+            self.printer.print(&self.session, Some(&event))?;
         }
-        self.coach.observe(&self.session, event);
+        self.coach.observe(&self.session, &event);
+        self.latest = Some(event);
         Ok(())
     }
 }

@@ -8,10 +8,10 @@ use rustyline::history::MemHistory;
 use rustyline::validate::Validator;
 use rustyline::{Behavior, CompletionType, Config, Context, Editor, Helper};
 
-use crate::console::session::Session;
 use crate::console::{Failure, Streams};
-use crate::drill::{Formation, Rank};
+use crate::drill::{Book, Formation, Rank, Setting};
 use crate::language::{Situation, complete};
+use crate::puzzle::Session;
 
 pub struct Prompt {
     editor: Editor<Completions, MemHistory>,
@@ -32,7 +32,8 @@ impl Prompt {
         self.editor.set_helper(Some(Completions {
             formation: session.field().formation(),
             highest_rank: session.field().soldiers().iter().map(|soldier| soldier.rank).max().unwrap_or_default(),
-            in_level: session.level().is_some(),
+            setting: session.setting(),
+            book: session.history().book().clone(),
             polite: self.streams.polite,
         }));
         loop {
@@ -65,7 +66,8 @@ fn broken(error: ReadlineError) -> Failure {
 struct Completions {
     formation: Formation,
     highest_rank: Rank,
-    in_level: bool,
+    setting: Setting,
+    book: Book,
     polite: bool,
 }
 
@@ -73,8 +75,8 @@ impl Completer for Completions {
     type Candidate = String;
 
     fn complete(&self, line: &str, caret: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<String>)> {
-        let Self { ref formation, highest_rank, in_level, polite } = *self;
-        Ok((0, complete(&line[..caret], &Situation { formation, highest_rank, in_level, polite })))
+        let Self { ref formation, highest_rank, setting, ref book, polite } = *self;
+        Ok((0, complete(&line[..caret], &Situation { formation, highest_rank, setting, book, polite })))
     }
 }
 

@@ -24,7 +24,7 @@ pub fn cells(line: Piece) -> impl Iterator<Item = (Option<Glyph>, Piece)> {
             Some((glyph, length)) => (Some(glyph), length),
             None if rest.first()? == '…' => {
                 dots_owed = (dots_owed + 2) % 3;
-                (Some(Glyph::Empty), if dots_owed == 0 { '…'.len_utf8() } else { 0 })
+                (Some(Glyph::EMPTY), if dots_owed == 0 { '…'.len_utf8() } else { 0 })
             }
             None => (None, rest.head().text.len()),
         };

@@ -8,7 +8,7 @@ mod sheet;
 mod title;
 mod write;
 
-use glyph::Glyph;
+use glyph::{Figure, Glyph};
 pub use rows::unequal_rows;
 use rows::{Role, Rows, Taker};
 pub use write::{grid_with_plain_rank, write_brackets, write_goal, write_grid};
@@ -17,20 +17,20 @@ use super::error::{Complaint, Fault};
 use super::separated::declared_separator;
 use super::source::Titles;
 use super::text::Piece;
-use crate::drill::{Cell, Field, FieldError, Ground, Rank, Size, Soldier};
+use crate::drill::{Cell, Field, FieldError, Ground, Rank, Size, Soldier, Terrain};
 use crate::puzzle::{Goal, Mark};
 
 /// `plain_rank` is that of soldiers with no rank letter.
 pub fn read_field(text: Piece, plain_rank: Rank, titles: &mut Titles) -> Result<Field, Fault> {
-    let (mut soldiers, mut sandbags) = (Vec::new(), Vec::new());
-    let size = scan(text, Role::Field, titles, &mut |cell, glyph| {
-        match glyph {
-            Glyph::Empty => {}
-            Glyph::Sandbag => sandbags.push(cell),
-            Glyph::Figure { facing: None, .. } => {
+    let (mut soldiers, mut features) = (Vec::new(), Vec::new());
+    let size = scan(text, Role::Field, titles, &mut |cell, Glyph { figure, terrain }| {
+        features.extend((terrain != Terrain::Open).then_some((cell, terrain)));
+        match figure {
+            None => {}
+            Some(Figure { facing: None, .. }) => {
                 return Err(Complaint::new("`o` is a mark of a goal, not a cell of a field", Role::Field.legend()));
             }
-            Glyph::Figure { rank, facing: Some(facing), frozen } => {
+            Some(Figure { rank, facing: Some(facing), frozen }) => {
                 let soldier = Soldier { frozen, ..Soldier::new(cell, facing, rank.unwrap_or(plain_rank)) };
                 if frozen && !soldier.rank.freezes() {
                     let message = FieldError::FrozenBelowSergeant(cell).to_string();
@@ -42,20 +42,20 @@ pub fn read_field(text: Piece, plain_rank: Rank, titles: &mut Titles) -> Result<
         Ok(())
     })?;
     soldiers.shrink_to_fit();
-    Field::new(Ground::new(size, sandbags), soldiers).map_err(|error| Fault::new(text, error.to_string(), ""))
+    Field::new(Ground::with_terrain(size, features), soldiers).map_err(|error| Fault::new(text, error.to_string(), ""))
 }
 
 /// The goal, and the size of the rectangle that it is drawn in.
 pub fn read_goal(text: Piece, titles: &mut Titles) -> Result<(Goal, Size), Fault> {
     let mut marks = Vec::new();
     let size = scan(text, Role::Goal, titles, &mut |cell, glyph| {
-        match glyph {
-            Glyph::Empty | Glyph::Sandbag => {}
-            Glyph::Figure { frozen: true, .. } => {
+        match glyph.figure {
+            None => {}
+            Some(Figure { frozen: true, .. }) => {
                 let help = "remove the `*`: frozen or not makes no difference to a goal";
                 return Err(Complaint::new("a mark cannot ask for a frozen soldier", help));
             }
-            Glyph::Figure { rank, facing, .. } => marks.push(Mark { cell, facing, rank }),
+            Some(Figure { rank, facing, .. }) => marks.push(Mark { cell, facing, rank }),
         }
         Ok(())
     })?;

@@ -8,6 +8,8 @@ use crate::files::error::{Complaint, Fault, quoted};
 use crate::files::text::Piece;
 use crate::language::count;
 
+const GROUND: &str = "a plate is ._ and a gate is .+, or with a soldier c^_ and s>*+; a sandbag takes neither sign";
+
 /// What a rectangle of cells is read as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -52,7 +54,8 @@ impl<'a> Rows<'a> {
     pub fn cell(&mut self, glyph: Option<Glyph>, written: Piece) -> Result<(), Fault> {
         let Some(glyph) = glyph else {
             let message = format!("{} is not a cell of a {}", quoted(written.text), self.role.name());
-            return Err(Fault::new(written, message, self.role.legend()));
+            let is_ground = written.text.contains(['_', '+']);
+            return Err(Fault::new(written, message, if is_ground { GROUND } else { self.role.legend() }));
         };
         if self.next.row == MAX_SIDE || self.next.column == MAX_SIDE {
             let lines = count(MAX_SIDE.into(), if self.next.row == MAX_SIDE { "row" } else { "column" });

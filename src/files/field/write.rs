@@ -1,6 +1,6 @@
 //! Fields and goals written as text. Every line, the last too, ends with a line break.
 
-use super::glyph::{ARROWS, ASCII_ARROWS, Glyph};
+use super::glyph::{ARROWS, ASCII_ARROWS, Figure, Glyph};
 use crate::drill::{Cell, Field, Ground, Rank, Soldier};
 use crate::puzzle::{Level, Mark};
 
@@ -14,9 +14,9 @@ pub fn grid_with_plain_rank(field: &Field, plain_rank: Option<Rank>) -> String {
     grid(field.ground(), soldiers(field, plain_rank))
 }
 
-/// A level's goal in grid notation, with the field's sandbags to steer by.
+/// A level's goal in grid notation, with the field's ground to steer by.
 pub fn write_goal(level: &Level) -> String {
-    let glyph = |mark: &Mark| (mark.cell, Glyph::Figure { rank: mark.rank, facing: mark.facing, frozen: false });
+    let glyph = |mark: &Mark| (mark.cell, Figure { rank: mark.rank, facing: mark.facing, frozen: false });
     grid(level.field.ground(), level.goal.marks().iter().map(glyph))
 }
 
@@ -35,29 +35,30 @@ pub fn write_brackets(field: &Field, plain_rank: Rank) -> String {
     out
 }
 
-fn soldiers(field: &Field, plain_rank: Option<Rank>) -> impl Iterator<Item = (Cell, Glyph)> + Clone {
+fn soldiers(field: &Field, plain_rank: Option<Rank>) -> impl Iterator<Item = (Cell, Figure)> + Clone {
     field.soldiers().iter().map(move |&Soldier { cell, facing, rank, frozen, .. }| {
-        (cell, Glyph::Figure { rank: Some(rank).filter(|_| Some(rank) != plain_rank), facing: Some(facing), frozen })
+        (cell, Figure { rank: Some(rank).filter(|_| Some(rank) != plain_rank), facing: Some(facing), frozen })
     })
 }
 
 /// Cells are padded to the widest, so that columns line up.
-fn grid(ground: &Ground, figures: impl Iterator<Item = (Cell, Glyph)> + Clone) -> String {
-    let width = figures.clone().map(|(_, glyph)| glyph.width()).max().unwrap_or(1);
+fn grid(ground: &Ground, figures: impl Iterator<Item = (Cell, Figure)> + Clone) -> String {
+    let widths = figures.clone().map(|(cell, it)| Glyph { figure: Some(it), terrain: ground.terrain(cell) }.width());
+    let width = widths.fold(1 + usize::from(ground.has_plates_or_gates()), usize::max);
     let mut out = String::with_capacity(ground.size().area() * (width + 1));
     for (cell, glyph) in glyphs(ground, figures) {
         glyph.write(&mut out, '.', ASCII_ARROWS);
         let ends_row = cell.column + 1 == ground.size().columns();
-        out.push_str(if ends_row { "\n" } else { &"   "[..width + 1 - glyph.width()] });
+        out.push_str(if ends_row { "\n" } else { &"    "[..width + 1 - glyph.width()] });
     }
     out
 }
 
-/// Every cell, by one pass over the sandbags and the figures, which are both in reading order.
-fn glyphs(ground: &Ground, figures: impl Iterator<Item = (Cell, Glyph)>) -> impl Iterator<Item = (Cell, Glyph)> {
-    let (mut figures, mut sandbags) = (figures.peekable(), ground.sandbags().iter().peekable());
+/// Every cell, by one pass over the figures, which are in reading order.
+fn glyphs(ground: &Ground, figures: impl Iterator<Item = (Cell, Figure)>) -> impl Iterator<Item = (Cell, Glyph)> {
+    let mut figures = figures.peekable();
     ground.size().cells().map(move |cell| {
-        let bare = if sandbags.next_if_eq(&&cell).is_some() { Glyph::Sandbag } else { Glyph::Empty };
-        figures.next_if(|&(place, _)| place == cell).unwrap_or((cell, bare))
+        let figure = figures.next_if(|&(place, _)| place == cell).map(|(_, figure)| figure);
+        (cell, Glyph { figure, terrain: ground.terrain(cell) })
     })
 }

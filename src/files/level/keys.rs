@@ -9,6 +9,8 @@ pub enum Key {
     Brief,
     Hint,
     Rank,
+    Routines,
+    StandingOrders,
     Par,
     Solution,
     Field,
@@ -16,18 +18,21 @@ pub enum Key {
 }
 
 impl Key {
-    const ALL: [Self; 9] = [
+    const ALL: [Self; 11] = [
         Self::Format,
         Self::Title,
         Self::Brief,
         Self::Hint,
         Self::Rank,
+        Self::Routines,
+        Self::StandingOrders,
         Self::Par,
         Self::Solution,
         Self::Field,
         Self::Goal,
     ];
-    const NAMES: [&str; 9] = ["format", "title", "brief", "hint", "rank", "par", "solution", "field", "goal"];
+    const NAMES: [&str; 11] =
+        ["format", "title", "brief", "hint", "rank", "routines", "standing_orders", "par", "solution", "field", "goal"];
 
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]

@@ -14,12 +14,12 @@ use super::error::{Complaint, Fault};
 use super::field::{blame_mark, read_field, read_goal};
 use super::source::Titles;
 use super::text::{Piece, is_blank, is_quote};
-use crate::drill::Size;
+use crate::drill::{Allowed, Size};
 use crate::language::count;
 use crate::puzzle::{Level, LevelError};
 
-/// The newest `format` that is read, and the one that is written.
-const FORMAT: u32 = 1;
+/// The newest `format` that is read. A level is written in the oldest that can hold it.
+const FORMAT: u32 = 2;
 
 pub const OUTLINE: &str = r#"a level has field = """…""" and goal = """…""", with a row to a line between the quotes"#;
 
@@ -42,7 +42,7 @@ pub fn read(text: Piece, titles: &mut Titles) -> Result<Level, Fault> {
     let table = DeTable::parse(&toml).map_err(|error| not_toml(&error))?.into_inner();
     let value = |key: Key| table.get(key.name()).map(|parsed| Value { key, parsed, toml: &toml });
     // First, since a newer format may have keys that are unknown here.
-    value(Key::Format).map(check_format).transpose()?;
+    let format = value(Key::Format).map(check_format).transpose()?.unwrap_or(1);
     let unknown =
         table.keys().filter(|key| Key::named(key.get_ref()).is_none_or(|known| known.name() != key.get_ref()));
     if let Some(key) = unknown.min_by_key(|key| key.span().start) {
@@ -56,6 +56,15 @@ pub fn read(text: Piece, titles: &mut Titles) -> Result<Level, Fault> {
     let words = |key: Key| value(key).map_or(Ok(""), Value::text).map(str::to_owned);
     let rank = value(Key::Rank).map(Value::rank).transpose()?.unwrap_or_default();
     let field = required(Key::Field)?.rows(titles, |rows, titles| read_field(rows, rank, titles))?;
+    let with_gates = value(Key::Field).filter(|_| field.ground().has_plates_or_gates());
+    if let Some(newer) = value(Key::Routines).or(value(Key::StandingOrders)).or(with_gates).filter(|_| format < 2) {
+        let what = if newer.key == Key::Field { "plates or gates".into() } else { format!("`{}`", newer.key.name()) };
+        return Err(newer.fault(format!("a level with {what} needs format 2"), "write format = 2 at the top"));
+    }
+    let allowed = Allowed {
+        routines: value(Key::Routines).map(Value::routines).transpose()?.unwrap_or_default(),
+        standing_orders: value(Key::StandingOrders).map(Value::switch).transpose()?.unwrap_or_default(),
+    };
     let drawn = required(Key::Goal)?;
     let (goal, size) = drawn.rows(titles, read_goal)?;
     if size != field.size() {
@@ -70,6 +79,7 @@ pub fn read(text: Piece, titles: &mut Titles) -> Result<Level, Fault> {
         LevelError::TooManyMarks { .. } => Err(drawn.fault(error.to_string(), "remove marks, or add soldiers")),
     })?;
     Ok(Level {
+        allowed,
         title: words(Key::Title)?,
         brief: words(Key::Brief)?,
         hint: words(Key::Hint)?,
@@ -89,10 +99,10 @@ fn not_toml(error: &toml::de::Error) -> Fault {
     Complaint::new(format!("this is not valid TOML: {}", error.message()), help).at(error.span().unwrap_or(0..0))
 }
 
-fn check_format(format: Value) -> Result<(), Fault> {
+fn check_format(format: Value) -> Result<u32, Fault> {
     match format.number()? {
-        0 => Err(format.fault("there is no format 0", format!("write format = {FORMAT}"))),
-        1..=FORMAT => Ok(()),
+        0 => Err(format.fault("there is no format 0", "write format = 1")),
+        known @ 1..=FORMAT => Ok(known),
         newer => Err(format.fault(
             format!("this level has format {newer}, which is newer than this game's format {FORMAT}"),
             "open it with a newer version of Fall In",

@@ -6,12 +6,12 @@ use toml::Spanned;
 use toml::de::DeValue;
 
 use super::keys::{Key, suggestion};
-use crate::drill::{Order, Rank};
+use crate::drill::{Instruction, MOST_ROUTINES, Rank};
 use crate::files::error::{Complaint, Fault, quoted};
 use crate::files::quoting::escape;
 use crate::files::source::Titles;
 use crate::files::text::Piece;
-use crate::language::parse_order;
+use crate::language::parse_instruction_after;
 
 #[derive(Clone, Copy)]
 pub struct Value<'a> {
@@ -28,7 +28,8 @@ impl<'a> Value<'a> {
 
     fn wrong_type(self, wanted: &str) -> Fault {
         let example = match self.key {
-            Key::Format => "1",
+            Key::Format | Key::Routines => "1",
+            Key::StandingOrders => "true",
             Key::Par => "5",
             Key::Rank => r#""corporal""#,
             Key::Title | Key::Brief | Key::Hint => r#""Close up""#,
@@ -49,6 +50,15 @@ impl<'a> Value<'a> {
         number.ok_or_else(|| self.wrong_type("a whole number with no sign or quotes, of at most nine digits"))
     }
 
+    pub fn switch(self) -> Result<bool, Fault> {
+        self.parsed.get_ref().as_bool().ok_or_else(|| self.wrong_type("true or false, with no quotes"))
+    }
+
+    pub fn routines(self) -> Result<u8, Fault> {
+        let routines = u8::try_from(self.number()?).ok().filter(|&routines| routines <= MOST_ROUTINES);
+        routines.ok_or_else(|| self.wrong_type(&format!("from 0 to {MOST_ROUTINES}")))
+    }
+
     pub fn rank(self) -> Result<Rank, Fault> {
         let name = self.text()?.trim();
         let singular = name.strip_suffix(['s', 'S']).unwrap_or(name);
@@ -57,17 +67,24 @@ impl<'a> Value<'a> {
         })
     }
 
-    pub fn orders(self) -> Result<Vec<Order>, Fault> {
+    pub fn orders(self) -> Result<Vec<Instruction>, Fault> {
         let items = self.parsed.get_ref().as_array().ok_or_else(|| self.wrong_type("a list of orders"))?;
-        let order = |item: Self| {
+        let mut taught = Vec::new();
+        let mut order = |item: Self| {
             let text = item.text().map_err(|_| item.wrong_type("a list of orders in quotes"))?;
-            parse_order(text).map_err(|error| {
+            let instruction = parse_instruction_after(text, &taught).map_err(|error| {
                 let help = match error.suggestion(false) {
                     Some(mended) => format!("did you mean {}?", quoted(&mended)),
-                    None => "each item of the list is one order".to_owned(),
+                    None => "each item of the list is one order, call or teaching".to_owned(),
                 };
                 Complaint::new(error.to_string(), help).at(item.in_file(text, error.span.clone()))
-            })
+            })?;
+            if let Instruction::Teach(routine) = &instruction
+                && taught.len() < MOST_ROUTINES.into()
+            {
+                taught.push(routine.name);
+            }
+            Ok(instruction)
         };
         items.iter().map(|parsed| order(Self { parsed, ..self })).collect()
     }

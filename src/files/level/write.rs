@@ -1,6 +1,5 @@
 //! A level written as a file.
 
-use super::FORMAT;
 use super::keys::Key;
 use crate::files::field::{grid_with_plain_rank, write_goal};
 use crate::files::quoting::string_literal;
@@ -14,11 +13,13 @@ pub fn write_level(level: &Level) -> String {
     let orders: Vec<String> = level.solution.iter().map(|order| string_literal(&order.to_string())).collect();
     let mut out = String::new();
     for (key, value) in [
-        (Key::Format, Some(FORMAT.to_string())),
+        (Key::Format, Some(level.format().to_string())),
         (Key::Title, words(&level.title)),
         (Key::Brief, words(&level.brief)),
         (Key::Hint, words(&level.hint)),
         (Key::Rank, rank.map(|rank| string_literal(rank.name()))),
+        (Key::Routines, (level.allowed.routines > 0).then(|| level.allowed.routines.to_string())),
+        (Key::StandingOrders, level.allowed.standing_orders.then(|| "true".into())),
         (Key::Par, level.par.map(|par| par.to_string())),
         (Key::Solution, (!orders.is_empty()).then(|| format!("[{}]", orders.join(", ")))),
     ] {

@@ -98,7 +98,8 @@ pub fn generate(
             let solution = solve_within(par, &field, &goal, &limits)?;
             let Some(solution) = solution.filter(|orders| orders.len() == par as usize) else { continue };
             let [brief, hint] = Default::default();
-            let level = Level { field, goal, title, brief, hint, par: Some(par), solution };
+            let (allowed, solution) = (Default::default(), solution.into_iter().map(Into::into).collect());
+            let level = Level { field, goal, allowed, title, brief, hint, par: Some(par), solution };
             return Ok(Level { brief: words::brief(company, &level), hint: words::hint(&level), ..level });
         }
     }

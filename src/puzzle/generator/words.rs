@@ -37,9 +37,10 @@ pub fn brief(company: Company, level: &Level) -> String {
 /// One sentence that is true of the level's solution: how often it marches, and its most telling tricks.
 pub fn hint(level: &Level) -> String {
     let mut field = level.field.clone();
+    let solution: Vec<Order> = level.solution.iter().filter_map(|it| it.order()).collect();
     let mut watch = |&order: &Order| (order, field.watch(order, Promotion::Off, &mut Dice::default()).1);
-    let story: Vec<(Order, Vec<Fate>)> = level.solution.iter().map(&mut watch).collect();
-    let any_order = |test: fn(Order) -> bool| level.solution.iter().any(|&order| test(order));
+    let story: Vec<(Order, Vec<Fate>)> = solution.iter().map(&mut watch).collect();
+    let any_order = |test: fn(Order) -> bool| solution.iter().any(|&order| test(order));
     let stopped_by = |is_obstacle: &dyn Fn(Option<_>) -> bool| {
         let mut stopped = story.iter().flat_map(|(_, fates)| fates).filter(|fate| fate.reaction.stride.blocked);
         stopped.any(|fate| is_obstacle(level.field.size().ahead(fate.after.cell, fate.after.facing, 1)))
@@ -57,7 +58,7 @@ pub fn hint(level: &Level) -> String {
         (stopped_by(&|ahead| ahead.is_none()), "uses the edge as a stop"),
         (any_order(|order| matches!(order.address, Address::Alternate(..))), "calls on odd or even lines"),
     ];
-    let marches = match level.solution.iter().filter(|order| order.action.beats().is_some()).count() {
+    let marches = match solution.iter().filter(|order| order.action.beats().is_some()).count() {
         1 => "once".to_owned(),
         2 => "twice".to_owned(),
         times => format!("{times} times"),

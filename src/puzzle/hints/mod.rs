@@ -61,8 +61,9 @@ impl Adviser {
     fn notebook(&self) -> &Notebook {
         self.notebook.get_or_init(|| {
             let (notebook, level) = (Notebook::default(), &self.level);
-            if let Some(score) = level.score(&level.solution) {
-                notebook.note(&level.field, &level.solution, level.par == Some(score));
+            let orders: Option<Vec<Order>> = level.solution.iter().map(|it| it.order()).collect();
+            if let Some((score, orders)) = level.score(&level.solution).zip(orders) {
+                notebook.note(&level.field, &orders, level.par == Some(score));
             }
             notebook
         })

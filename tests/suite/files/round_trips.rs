@@ -71,6 +71,7 @@ proptest! {
     #[test]
     fn level_files(bare in levels(1..=4_usize), words in [AWKWARD, AWKWARD, ".*"], par: Option<u32>, solution in orders()) {
         let [title, brief, hint] = words;
+        let solution = solution.into_iter().map(Into::into).collect();
         let original = Level { title, brief, hint, par, solution, ..bare };
         let text = write_level(&original);
         prop_assert!(!text.contains(['\u{1B}', '\u{202E}']) && text.parse::<toml::Table>().is_ok(), "{}", text);

@@ -1,13 +1,14 @@
 //! Tab, ghost text and clicks on the edge numbers.
 
-use fall_in::internal::drill::{Address, Axis, Field, Rank};
+use fall_in::internal::drill::{Address, Allowed, Axis, Book, Field, Rank, Setting};
 use fall_in::internal::language::{Situation, complete, with_address};
 
 use super::field;
 
 fn offers(line: &str, field: &Field, in_level: bool, polite: bool) -> Vec<String> {
     let highest_rank = field.soldiers().iter().map(|soldier| soldier.rank).max().unwrap();
-    complete(line, &Situation { formation: &field.formation(), highest_rank, in_level, polite })
+    let setting = if in_level { Setting::Level(Allowed::NONE) } else { Setting::BareField };
+    complete(line, &Situation { formation: &field.formation(), highest_rank, setting, book: &Book::default(), polite })
 }
 
 fn in_training(line: &str, rank: Rank) -> Vec<String> {

@@ -1,6 +1,8 @@
 //! What holds for every order and for any input.
 
-use fall_in::internal::drill::{Action, Address, Axis, Facing, Field, MAX_STEPS, Order, Parity, Rank, Turn};
+use fall_in::internal::drill::{
+    Action, Address, Axis, Book, Facing, Field, MAX_STEPS, Order, Parity, Rank, Setting, Turn,
+};
 use fall_in::internal::language::{Command, Situation, complete, parse_line, parse_order, plain, with_address};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -51,7 +53,7 @@ proptest! {
     ) {
         let wordings: Vec<String> = orders.iter().map(|order| order.wording(polite)).collect();
         prop_assert_eq!(parse_order(&wordings[0]), Ok(orders[0]));
-        prop_assert_eq!(parse_line(&wordings.join(joint)), Ok(orders.into_iter().map(Command::Order).collect()));
+        prop_assert_eq!(parse_line(&wordings.join(joint)), Ok(orders.into_iter().map(Command::from).collect()));
     }
 
     #[test]
@@ -92,7 +94,7 @@ proptest! {
     fn every_completion_leads_to_a_valid_line(line in any_line(), highest_rank in select(&Rank::ALL), polite: bool) {
         let formation = Field::training(highest_rank).formation();
         let earlier_orders_are_valid = !line.contains(['!', ';', '.', '\n']) && !line.contains("then");
-        for mut offer in complete(&line, &Situation { formation: &formation, highest_rank, in_level: false, polite }) {
+        for mut offer in complete(&line, &Situation { formation: &formation, highest_rank, setting: Setting::BareField, book: &Book::default(), polite }) {
             offer += if offer.ends_with(", ") { "e" } else { "" };
             prop_assert!(!earlier_orders_are_valid || parse_line(&offer).is_ok(), "{offer:?}");
         }
@@ -103,6 +105,6 @@ proptest! {
         let clicked = with_address(&line, other.address);
         prop_assert!(clicked.contains(&other.address.to_string()));
         let clicked = with_address(&format!("undo; {order}"), other.address);
-        prop_assert_eq!(parse_line(&clicked), Ok(vec![Command::Undo, Command::Order(Order::new(other.address, order.action))]));
+        prop_assert_eq!(parse_line(&clicked), Ok(vec![Command::Undo, Command::from(Order::new(other.address, order.action))]));
     }
 }

@@ -1,16 +1,23 @@
 //! The forecast behind the live preview.
 
-use fall_in::internal::drill::{Action, Address, Axis, Dice, Facing, Field, Order, Promotion, Rank, forecast};
+use fall_in::internal::drill::{
+    Action, Address, Axis, Dice, Facing, Field, Forecast, Instruction, Order, Position, Promotion, Rank, forecast,
+};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::field_of;
 use super::strategies::{field, order, runner};
 
+fn foretell(field: &Field, orders: &[Order], promotion: Promotion) -> Vec<Forecast> {
+    let line: Vec<Instruction> = orders.iter().copied().map(Instruction::from).collect();
+    forecast(&Position::new(field.clone(), 0), &line, promotion).unwrap()
+}
+
 #[test]
 fn it_foretells_what_the_orders_do_up_to_the_first_scatter() {
     let check = |(mut field, orders): (Field, Vec<Order>)| {
-        let forecasts = forecast(&field, &orders, Promotion::On);
+        let forecasts = foretell(&field, &orders, Promotion::On);
         prop_assert!(forecasts.iter().map(|forecast| &forecast.now).eq(field.soldiers()));
         let mut runners = 0;
         for order in orders {
@@ -32,7 +39,7 @@ fn it_foretells_what_the_orders_do_up_to_the_first_scatter() {
 fn it_tells_who_is_blocked_who_deserts_and_who_ignores() {
     let field = field_of(2, 2, &[(0, 0, Facing::East, Rank::Greenhorn), (1, 0, Facing::East, Rank::Corporal)]);
     let tell = |orders: &[Order]| -> Vec<_> {
-        let forecasts = forecast(&field, orders, Promotion::Off);
+        let forecasts = foretell(&field, orders, Promotion::Off);
         forecasts.iter().map(|man| (man.obeys, man.ignores, man.blocked, man.deserts)).collect()
     };
     let (march, turn) = (Order::everybody(Action::Steps(3)), Order::everybody(Action::Face(Facing::West)));

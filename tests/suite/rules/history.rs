@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use fall_in::internal::drill::{Action, Dice, Facing, Field, History, Order, Position, Promotion, Rank, Step};
+use fall_in::internal::drill::{Action, Facing, Field, History, Order, Position, Promotion, Rank, Step};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -17,7 +17,7 @@ struct Game {
 
 impl Game {
     fn new(field: Field, checkpoints: bool) -> Self {
-        let now = Position { field: field.clone(), dice: Dice::new(9) };
+        let now = Position::new(field.clone(), 9);
         Self { history: History::new(field, 9, Promotion::On), now, checkpoints }
     }
 
@@ -88,8 +88,7 @@ fn agrees_with_full_copies(checkpoints: bool) {
                 }
                 Deed::Restart(rank) => {
                     let origin = rank.map_or(next.origin, |rank| start.recruited_as(rank));
-                    next =
-                        Snapshot { position: Position { field: origin.clone(), dice: Dice::new(9) }, origin, score: 0 };
+                    next = Snapshot { position: Position::new(origin.clone(), 9), origin, score: 0 };
                     let restarted = game.restart(rank);
                     prop_assert_eq!(restarted, copies[done].score > 0 || next.origin != copies[done].origin);
                     restarted
@@ -155,9 +154,9 @@ fn only_a_step_clears_redo() {
     game.give(face(Facing::East));
     game.seek(0);
     assert!(!game.give(face(Facing::North)) && !game.restart(None));
-    assert_eq!(game.history.steps(), [Step::Order(face(Facing::East))]);
+    assert_eq!(game.history.steps(), [Step::Give(face(Facing::East).into())]);
     game.give(face(Facing::West));
-    assert_eq!(game.history.steps(), [Step::Order(face(Facing::West))]);
+    assert_eq!(game.history.steps(), [Step::Give(face(Facing::West).into())]);
 }
 
 #[test]

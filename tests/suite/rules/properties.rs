@@ -3,13 +3,10 @@
 use std::collections::HashSet;
 
 use fall_in::internal::drill::{
-    Action, Dice, Facing, Field, MAX_STEPS, MarchProgress, Order, Promotion, Rank, Response, perform,
+    Action, Dice, Facing, Field, MAX_STEPS, MarchProgress, Order, Promotion, Rank, Response,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
-use rand::SeedableRng;
-use rand::rngs::ChaCha8Rng;
-use rand::seq::SliceRandom;
 
 use super::field_of;
 use super::oracle::{self, Man};
@@ -66,26 +63,6 @@ fn an_order_is_a_step_exactly_when_the_field_or_the_dice_change() {
         Ok(())
     };
     runner(500).run(&(field(), vec(order(), 1..16)), check).unwrap();
-}
-
-#[test]
-fn storage_order_never_matters() {
-    let check = |(mut field, orders, seed): (Field, Vec<Order>, u64)| {
-        let (mut dice, mut shuffler) = (Dice::new(seed), ChaCha8Rng::seed_from_u64(seed));
-        for order in orders {
-            let (mut shuffled, mut same_dice) = (field.soldiers().to_vec(), dice);
-            shuffled.shuffle(&mut shuffler);
-            let (report, reactions) =
-                perform(field.ground(), &mut shuffled, order, Promotion::On, &mut same_dice, &mut |_| {});
-            let present = shuffled.iter().zip(reactions).filter(|(_, reaction)| !reaction.deserted);
-            let other = Field::new(field.ground().clone(), present.map(|(&soldier, _)| soldier).collect()).unwrap();
-
-            prop_assert_eq!(field.carry_out(order, Promotion::On, &mut dice, &mut |_| {}), report);
-            prop_assert_eq!((&field, dice), (&other, same_dice));
-        }
-        Ok(())
-    };
-    runner(500).run(&(any_field(), vec(order(), 1..10), any::<u64>()), check).unwrap();
 }
 
 #[test]

@@ -99,11 +99,11 @@ fn orders(line: &str) -> Vec<Order> {
 }
 
 fn step(order: &str) -> Step {
-    Step::Order(parse_order(order).unwrap())
+    Step::Give(parse_order(order).unwrap().into())
 }
 
 fn best(line: &str, helped: bool) -> Best {
-    Best { orders: orders(line), helped }
+    Best { orders: orders(line).into_iter().map(Into::into).collect(), helped }
 }
 
 fn level() -> Level {

@@ -16,7 +16,7 @@ fn checked(solver: Solver, field: &Field, goal: &Goal, without: Without) -> Verd
     let verdict = solver.solve(field, goal, &Limits { without, ..Limits::default() }, &mut |_| {}).expect("small");
     if let Verdict::Solved(orders) = &verdict {
         let level = Level::new(field.clone(), goal.clone()).expect("a level");
-        assert_eq!(level.score(orders), Some(orders.len() as u32), "{orders:?} on {level:?}");
+        assert_eq!(level.score(&super::given(orders)), Some(orders.len() as u32), "{orders:?} on {level:?}");
         assert!(orders.iter().all(|&order| is_allowed(order, without)), "{orders:?} {without:?}");
         assert_eq!(hopeless(field, goal), None);
     }

@@ -20,7 +20,7 @@ fn levels_have_the_par_the_company_and_the_words_asked_for() {
         let level = made(company, par, u64::MAX - u64::from(par));
         assert_eq!((level.par, level.score(&level.solution)), (Some(par), Some(par)), "{level:?}");
         let verdict = solve(&level.field, &level.goal, &Limits::default(), &mut |_| {}).unwrap();
-        assert_eq!(verdict, Verdict::Solved(level.solution.clone()));
+        assert_eq!(verdict, Verdict::Solved(level.solution.iter().filter_map(|it| it.order()).collect()));
         assert!(Level::new(level.field.clone(), level.goal.clone()).is_ok());
         assert!([&level.title, &level.brief, &level.hint].iter().all(|words| !words.is_empty()));
         let ranks: HashSet<Rank> = level.field.soldiers().iter().map(|soldier| soldier.rank).collect();

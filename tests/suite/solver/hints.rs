@@ -14,7 +14,7 @@ use super::{level, orders, work};
 
 /// A level with `solution` as its proved one.
 fn proved(level: Level, solution: &str) -> Level {
-    let solution = orders(solution);
+    let solution = super::given(&orders(solution));
     Level { par: level.score(&solution), solution, ..level }
 }
 
@@ -54,7 +54,10 @@ fn a_lost_position_is_undone_no_further_than_need_be() {
 fn a_wrong_or_unproved_solution_is_not_called_shortest() {
     let advice = |level: Level, limits| Adviser::new(Arc::new(level)).advise(&[], &limits);
     assert_eq!(advice(Level { par: None, ..greenhorns() }, work(0)), route("w; f; s; f", false));
-    assert_eq!(advice(Level { solution: orders("f"), ..greenhorns() }, work(0)), Advice::Unknown { undo: None });
+    assert_eq!(
+        advice(Level { solution: super::given(&orders("f")), ..greenhorns() }, work(0)),
+        Advice::Unknown { undo: None }
+    );
 }
 
 #[test]
@@ -67,7 +70,7 @@ fn ending_after(field: Field, solution: &str) -> Level {
     let mut end = field.clone();
     orders(solution).into_iter().for_each(|order| assert!(end.obey(order).is_step()));
     let goal = Goal::new(end.soldiers().iter().map(|soldier| Mark { cell: soldier.cell, facing: None, rank: None }));
-    Level { solution: orders(solution), ..Level::new(field, goal).unwrap() }
+    Level { solution: super::given(&orders(solution)), ..Level::new(field, goal).unwrap() }
 }
 
 #[test]
@@ -86,7 +89,10 @@ fn far_from_the_goal_it_leads_back_onto_the_known_solution() {
         let Advice::Route { orders: rest, shortest: false } = adviser.advise(&mistake, &work(20_000)) else {
             panic!("no way back from {mistake:?}");
         };
-        assert_eq!(level.score(&[&mistake[..], &rest].concat()), Some((mistake.len() + rest.len()) as u32));
+        assert_eq!(
+            level.score(&super::given(&[&mistake[..], &rest].concat())),
+            Some((mistake.len() + rest.len()) as u32)
+        );
     }
 }
 
@@ -104,7 +110,7 @@ fn what_it_claims_agrees_with_plain_search() {
             let truth = Survey::new(&field, Without::default(), 8_000);
             match adviser.advise(&played, &work(budget)) {
                 Advice::Route { orders, shortest } => {
-                    assert!(level.score(&[&played[..], &orders].concat()).is_some(), "seed {seed}");
+                    assert!(level.score(&super::given(&[&played[..], &orders].concat())).is_some(), "seed {seed}");
                     assert!(!shortest || truth.par(&level.goal).is_none_or(|par| par == orders.len()), "seed {seed}");
                     claims[0] += 1;
                 }

@@ -24,3 +24,7 @@ fn orders(shorthand: &str) -> Vec<Order> {
 fn work(positions: u64) -> Limits {
     Limits { work: Some(positions), ..Limits::default() }
 }
+
+fn given(orders: &[Order]) -> Vec<fall_in::internal::drill::Instruction> {
+    orders.iter().copied().map(Into::into).collect()
+}

@@ -1,0 +1,165 @@
+//! Simultaneous marching.
+//!
+//! In a straight march nobody turns and no gate moves, so whoever stops stays stopped and need not be visited again.
+//! A march with gates or standing orders is winding, and works out every beat afresh.
+
+mod index;
+mod straight;
+mod winding;
+
+use index::Index;
+use straight::Straight;
+use winding::Winding;
+
+use super::{Cell, Facing, Ground, Soldier, Standing};
+
+/// The most beats of a march that begins with a marcher who turns left, right or backward at a wall.
+pub const MOST_CIRCLING_BEATS: u32 = 30;
+
+/// Names a marcher to [`March::stride`]. Tickets count up in the order of enlistment.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Ticket(u32);
+
+/// How far one marcher has come. A deserter's last step is the one off the field.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stride {
+    pub steps: u16,
+    /// He stood in the last beat.
+    pub blocked: bool,
+    /// He has turned at a wall.
+    pub wheeled: bool,
+}
+
+/// The state of an unfinished march, for a progress bar.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MarchProgress {
+    pub beats: u32,
+    /// A straight march ends by this beat at the latest. For a winding one it is an estimate, which may grow.
+    pub most_beats: u32,
+    pub moving: usize,
+}
+
+/// One order's march. Enter everybody with [`March::stand`] or [`March::enlist`], then call [`March::beat`].
+pub struct March {
+    index: Index,
+    count: u32,
+    course: Course,
+}
+
+enum Course {
+    Straight(Straight),
+    Winding(Winding),
+}
+
+impl March {
+    pub fn new(ground: &Ground, count: u32) -> Self {
+        let course = match ground.gates().is_empty() {
+            true => Course::Straight(Straight::new(ground.size(), count)),
+            false => Course::Winding(Winding::new(ground, count)),
+        };
+        Self { index: Index::new(ground), count, course }
+    }
+
+    /// Makes room for this many marchers at once, which spares an army the regrowth of its lists.
+    pub fn reserve(&mut self, marchers: usize) {
+        if let Course::Straight(straight) = &mut self.course {
+            straight.reserve(marchers);
+        }
+    }
+
+    /// Enters a soldier who does not march.
+    #[inline]
+    pub fn stand(&mut self, cell: Cell) {
+        self.index.fill(cell);
+        if let Course::Winding(winding) = &mut self.course {
+            winding.stand(self.index.of(cell));
+        }
+    }
+
+    /// Enters a marcher.
+    #[inline]
+    pub fn enlist(&mut self, soldier: Soldier, ground: &Ground) -> Ticket {
+        let at = self.index.of(soldier.cell);
+        if soldier.standing != Standing::Halt && !self.is_winding() {
+            self.wind(ground);
+        }
+        match &mut self.course {
+            Course::Straight(straight) => straight.enlist(&mut self.index, at, soldier.facing, soldier.rank.deserts()),
+            Course::Winding(winding) => winding.enlist(at, soldier.facing, soldier.rank.deserts(), soldier.standing),
+        }
+    }
+
+    /// The first marcher with a standing order makes the march a winding one, for those enlisted before him too.
+    #[cold]
+    fn wind(&mut self, ground: &Ground) {
+        let mut winding = Winding::new(ground, self.count);
+        if let Course::Straight(straight) = &self.course {
+            for (at, facing, deserts) in straight.marchers() {
+                self.index.withdraw_aim(at, facing);
+                winding.enlist(at, facing, deserts, Standing::Halt);
+            }
+        }
+        self.course = Course::Winding(winding);
+    }
+
+    pub fn is_winding(&self) -> bool {
+        matches!(self.course, Course::Winding(_))
+    }
+
+    pub fn is_over(&self) -> bool {
+        match &self.course {
+            Course::Straight(straight) => straight.is_over(),
+            Course::Winding(winding) => winding.is_over(),
+        }
+    }
+
+    /// Runs one beat, unless the march is over.
+    pub fn beat(&mut self) {
+        if !self.is_over() {
+            match &mut self.course {
+                Course::Straight(straight) => straight.beat(&mut self.index),
+                Course::Winding(winding) => winding.beat(&mut self.index),
+            }
+        }
+    }
+
+    /// How far a marcher has come so far.
+    #[inline]
+    pub fn stride(&self, ticket: Ticket) -> Stride {
+        match &self.course {
+            Course::Straight(straight) => straight.stride(ticket),
+            Course::Winding(winding) => winding.stride(ticket),
+        }
+    }
+
+    /// Where a marcher is now (`None` off the field) and how he faces, given where he was after `steps` of his steps.
+    #[inline]
+    pub fn follow(&self, ticket: Ticket, cell: Cell, facing: Facing, steps: u16) -> (Option<Cell>, Facing) {
+        match &self.course {
+            Course::Straight(straight) => {
+                (self.index.size().ahead(cell, facing, straight.stride(ticket).steps - steps), facing)
+            }
+            Course::Winding(winding) => {
+                let (at, facing) = winding.whereabouts(ticket);
+                (self.index.cell(at), facing)
+            }
+        }
+    }
+
+    /// Whether the gates were open in the latest beat.
+    pub fn gates_open(&self) -> bool {
+        matches!(&self.course, Course::Winding(winding) if winding.gates_open)
+    }
+
+    /// Whether it would have gone on but for [`MOST_CIRCLING_BEATS`].
+    pub fn was_cut_short(&self) -> bool {
+        matches!(&self.course, Course::Winding(winding) if winding.cut_short)
+    }
+
+    pub fn progress(&self) -> MarchProgress {
+        match &self.course {
+            Course::Straight(straight) => straight.progress(),
+            Course::Winding(winding) => winding.progress(),
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! What is noted about each soldier while an instruction is carried out.
+
+use crate::drill::{Response, Stride, Ticket};
+
+/// What one soldier did about one plain order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Reaction {
+    pub response: Response,
+    pub stride: Stride,
+    /// He moved, turned, froze, thawed, scattered or took a new standing order.
+    pub affected: bool,
+    pub deserted: bool,
+    /// The order was a new lesson to him.
+    pub learned: bool,
+    pub promoted: bool,
+}
+
+impl Reaction {
+    pub fn new(response: Response) -> Self {
+        Self { response, ..Self::default() }
+    }
+
+    #[inline]
+    pub fn obeys(self) -> bool {
+        self.response == Response::Obeys
+    }
+}
+
+/// It is stored with each soldier. What an earlier instruction left in it does no harm.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Conduct {
+    /// To the latest plain order.
+    pub reaction: Reaction,
+    pub(super) ticket: Ticket,
+    /// How many of the open calls, from the outermost, hold him.
+    pub(super) holds: u8,
+    pub(super) attendance: Attendance,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Attendance {
+    #[default]
+    Present,
+    /// He has obeyed an order of this call.
+    TookPart,
+    /// He had deserted before the latest order.
+    Absent,
+}
+
+impl Conduct {
+    /// Whether he has deserted, in the latest order or before it.
+    #[inline]
+    pub fn is_gone(&self) -> bool {
+        self.reaction.deserted || self.was_absent()
+    }
+
+    /// Whether he had deserted before the latest order.
+    #[inline]
+    pub fn was_absent(&self) -> bool {
+        self.attendance == Attendance::Absent
+    }
+}

@@ -1,0 +1,248 @@
+//! The one sequence of stages by which every instruction is carried out, wherever the soldiers are stored.
+//!
+//! Whoever stores them asks for [`Performance::stage`], does what that stage says, and calls [`Performance::advance`].
+//! He may pause between any two stages for as long as he likes, or drop the performance and put the soldiers back.
+
+mod conduct;
+mod stages;
+
+use std::sync::Arc;
+
+pub use conduct::{Conduct, Reaction};
+
+use super::itinerary::Itinerary;
+use super::{
+    Action, Address, Book, Call, CallReport, Cell, Dice, Field, Formation, Ground, Instruction, Lesson, March,
+    MarchProgress, Order, Part, Position, Promotion, Refusal, Report, Routine, Scatter,
+};
+
+/// Each names the method of [`Performance`] that does its work. Those that take a [`Conduct`] are called for every
+/// soldier, deserters included, in any order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// [`Performance::survey`], once.
+    Survey,
+    /// [`Performance::hold`]
+    Hold,
+    /// [`Performance::address`]. It is where each plain order begins, and changes no soldier.
+    Address,
+    /// [`Performance::turn`]
+    Turn,
+    /// [`Performance::freeze`]
+    Freeze,
+    /// [`Performance::instruct`]
+    Instruct,
+    /// [`Performance::beat`], once. The stage comes again until the march is over.
+    March,
+    /// [`Performance::arrive`]
+    Arrive,
+    /// [`Performance::scatter`]
+    Scatter,
+    /// [`Performance::promote`]
+    Promote,
+    /// No work. The soldiers are as one plain order left them, and [`Performance::report`] is complete.
+    OrderEnded,
+    /// [`Performance::conclude`], and then [`Performance::account`] is complete. No stage follows.
+    Finished,
+}
+
+/// How far an unfinished instruction has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Headway {
+    /// The plain orders that have ended, of all that it comes to.
+    pub orders_done: u32,
+    pub orders: u32,
+    pub march: Option<MarchProgress>,
+}
+
+enum Whole {
+    Order,
+    Call(CallReport),
+    Teach(Arc<Routine>),
+}
+
+/// One instruction, between its first stage and its last.
+pub struct Performance {
+    ground: Arc<Ground>,
+    /// How many soldiers there are at most, for making room.
+    company: usize,
+    promotion: Promotion,
+    dice: Dice,
+    book: Book,
+    whole: Whole,
+    itinerary: Itinerary,
+    orders_done: u32,
+    stage: Stage,
+    /// The order or call in hand.
+    part: Part,
+    /// How many calls around it choose who takes part.
+    holds: u8,
+    /// It is surveyed only when an address needs it.
+    formation: Formation,
+    surveyed: bool,
+    report: Report,
+    march: Option<March>,
+    /// The cells of those who stay and of those who run, until the dice are thrown.
+    scatter_cells: [Vec<Cell>; 2],
+    scatter: Option<Scatter>,
+    lesson: Option<Lesson>,
+}
+
+impl Performance {
+    /// It is refused only for what the book of routines forbids. What a level forbids is for [`Setting`](super::Setting).
+    pub fn new(instruction: &Instruction, position: &Position, promotion: Promotion) -> Result<Self, Refusal> {
+        let Position { field, dice, book } = position;
+        let performance = match instruction {
+            Instruction::Order(order) => Self::of_order(*order, field, promotion, *dice),
+            Instruction::Call(call) => Self::of_call(*call, field, book)?,
+            Instruction::Teach(routine) => Self::finished(Whole::Teach(routine.clone()), field),
+        };
+        Ok(Self { dice: *dice, book: book.after(instruction)?, ..performance })
+    }
+
+    pub(super) fn of_order(order: Order, field: &Field, promotion: Promotion, dice: Dice) -> Self {
+        let mut performance = Self { promotion, dice, ..Self::finished(Whole::Order, field) };
+        performance.stage = performance.take_up(order.into());
+        performance
+    }
+
+    /// Calls teach no lesson and throw no dice.
+    pub(super) fn of_call(call: Call, field: &Field, book: &Book) -> Result<Self, Refusal> {
+        let whole = Whole::Call(CallReport::new(call, book.length(call.into())?));
+        let mut performance = Self { book: book.clone(), ..Self::finished(whole, field) };
+        performance.stage = performance.take_up(call.into());
+        Ok(performance)
+    }
+
+    pub(super) fn idle(field: &Field) -> Self {
+        Self::finished(Whole::Order, field)
+    }
+
+    /// One with nothing to do, whose order is never looked at.
+    fn finished(whole: Whole, field: &Field) -> Self {
+        let (order, formation) = (Order::everybody(Action::Forward), Formation::default());
+        Self {
+            ground: field.ground().clone(),
+            company: field.soldiers().len(),
+            promotion: Promotion::Off,
+            dice: Dice::default(),
+            book: Book::default(),
+            whole,
+            itinerary: Itinerary::default(),
+            orders_done: 0,
+            stage: Stage::Finished,
+            part: order.into(),
+            holds: 0,
+            report: Report::new(order, &formation),
+            formation,
+            surveyed: false,
+            march: None,
+            scatter_cells: Default::default(),
+            scatter: None,
+            lesson: None,
+        }
+    }
+
+    /// The stage whose work is to be done next.
+    pub fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    /// Moves on, once the work of the present stage is done.
+    pub fn advance(&mut self) {
+        self.stage = match self.stage {
+            Stage::Survey => self.take_up(self.part),
+            Stage::Hold => self.enter_call(true),
+            Stage::Address => self.begin_action(),
+            Stage::March => self.march_on(),
+            Stage::Turn | Stage::Freeze | Stage::Instruct | Stage::Arrive | Stage::Scatter => self.end_action(),
+            Stage::Promote => Stage::OrderEnded,
+            Stage::OrderEnded => self.end_order(),
+            Stage::Finished => Stage::Finished,
+        };
+    }
+
+    fn take_up(&mut self, part: Part) -> Stage {
+        (self.part, self.holds) = (part, self.itinerary.holds());
+        match part {
+            _ if part.address() != Address::Everybody && !self.surveyed => Stage::Survey,
+            // The outermost call holds even with no address, which clears what earlier calls left in each conduct.
+            Part::Call(call) if call.address != Address::Everybody || self.holds == 0 => Stage::Hold,
+            Part::Call(_) => self.enter_call(false),
+            Part::Order(order) => {
+                self.report = Report::new(order, &self.formation);
+                self.march = order.action.beats().map(|count| March::new(&self.ground, count));
+                self.march.iter_mut().for_each(|march| march.reserve(self.company));
+                Stage::Address
+            }
+        }
+    }
+
+    fn enter_call(&mut self, holds: bool) -> Stage {
+        if let Part::Call(call) = self.part {
+            if let (Whole::Call(report), 0) = (&mut self.whole, self.holds) {
+                report.call.address = call.address.resolved(&self.formation);
+                report.lines = call.address.axis().map_or(0, |axis| self.formation.count(axis));
+            }
+            self.itinerary.enter(call, holds, &self.book);
+        }
+        self.next_part()
+    }
+
+    fn next_part(&mut self) -> Stage {
+        self.itinerary.next_part().map_or(Stage::Finished, |part| self.take_up(part))
+    }
+
+    fn begin_action(&mut self) -> Stage {
+        match self.report.order.action {
+            Action::Face(_) | Action::Turn(_) => Stage::Turn,
+            Action::Freeze | Action::Release => Stage::Freeze,
+            Action::AtWall(_) => Stage::Instruct,
+            Action::Forward | Action::Steps(_) => self.march_on(),
+            Action::Scatter => {
+                let [stayers, runners] = std::mem::take(&mut self.scatter_cells);
+                self.scatter = Some(Scatter::throw(&self.ground, runners, stayers, &mut self.dice));
+                Stage::Scatter
+            }
+        }
+    }
+
+    fn march_on(&self) -> Stage {
+        if self.march.as_ref().is_none_or(March::is_over) { Stage::Arrive } else { Stage::March }
+    }
+
+    fn end_action(&mut self) -> Stage {
+        let report = &mut self.report;
+        if let Some(march) = self.march.take() {
+            (report.winding, report.cut_short) = (march.is_winding(), march.was_cut_short());
+            report.beats = if report.winding { march.progress().beats } else { report.longest_stride.into() };
+            report.gates_open = march.gates_open();
+        }
+        self.surveyed &= self.scatter.take().is_none() && report.longest_stride == 0;
+        self.lesson = Lesson::taught_by(report.order, report.named > 0, self.promotion);
+        if self.lesson.is_some() { Stage::Promote } else { Stage::OrderEnded }
+    }
+
+    fn end_order(&mut self) -> Stage {
+        self.orders_done += 1;
+        if let Whole::Call(whole) = &mut self.whole {
+            whole.add(&self.report);
+        }
+        self.next_part()
+    }
+
+    /// Whether soldiers may move and yet leave the field as it was.
+    pub fn may_come_full_circle(&self) -> bool {
+        matches!(self.whole, Whole::Call(_)) || self.report.winding || self.march().is_some_and(March::is_winding)
+    }
+
+    /// Completes the account. `is_as_before` compares the field with what it was, and is asked only if that is in doubt.
+    pub fn conclude(&mut self, is_as_before: impl FnOnce() -> bool) {
+        let as_before = self.may_come_full_circle() && is_as_before();
+        match &mut self.whole {
+            Whole::Order => self.report.full_circle = as_before && self.report.affected > 0,
+            Whole::Call(report) => report.changed = !as_before,
+            Whole::Teach(_) => {}
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! What each stage does to one soldier, and what can be asked of a performance between stages.
+
+use super::conduct::Attendance;
+use super::{Conduct, Headway, Performance, Reaction, Whole};
+use crate::drill::{
+    Account, Action, Book, Bookmark, CallReport, Cell, Dice, Facing, Formation, Lessons, March, Rank, Report, Response,
+    Soldier, Standing,
+};
+
+impl Performance {
+    /// Numbers the formation's lines, from the cells of all who are on the field.
+    pub fn survey(&mut self, cells: impl IntoIterator<Item = Cell>) {
+        (self.formation, self.surveyed) = (Formation::survey(self.ground.size(), cells), true);
+    }
+
+    /// Fixes whether a call holds him, for all its rounds. A deserter is `None`.
+    #[inline]
+    pub fn hold(&mut self, soldier: Option<Soldier>, conduct: &mut Conduct) {
+        let (Some(soldier), address) = (soldier, self.part.address()) else { return };
+        let named = conduct.holds >= self.holds && self.formation.names(address, soldier.cell);
+        let held = named && soldier.rank >= address.lowest_rank();
+        conduct.holds = if held { self.holds + 1 } else { conduct.holds.min(self.holds) };
+        if let (Whole::Call(report), 0) = (&mut self.whole, self.holds) {
+            *conduct = Conduct { holds: conduct.holds, ..Conduct::default() };
+            report.named += usize::from(named);
+            report.puzzled += usize::from(named && !held);
+        }
+    }
+
+    /// Fixes whether he obeys, for all the order's beats. A deserter is `None`.
+    #[inline]
+    pub fn address(&mut self, soldier: Option<Soldier>, conduct: &mut Conduct) {
+        let Some(soldier) = soldier else {
+            *conduct = Conduct { attendance: Attendance::Absent, ..Conduct::default() };
+            return;
+        };
+        let (order, held) = (self.report.order, conduct.holds >= self.holds);
+        let response = if held { order.response(&self.formation, soldier) } else { Response::NotNamed };
+        self.report.hear(response, soldier.rank);
+        conduct.reaction = Reaction::new(response);
+        let obeys = conduct.reaction.obeys();
+        match &mut self.whole {
+            Whole::Call(report) if obeys && conduct.attendance != Attendance::TookPart => {
+                conduct.attendance = Attendance::TookPart;
+                report.obeyed += 1;
+            }
+            Whole::Call(_) => {}
+            Whole::Order | Whole::Teach(_) => conduct.attendance = Attendance::Present,
+        }
+        match &mut self.march {
+            Some(march) if obeys => conduct.ticket = march.enlist(soldier, &self.ground),
+            Some(march) => march.stand(soldier.cell),
+            None if order.action == Action::Scatter => self.scatter_cells[usize::from(obeys)].push(soldier.cell),
+            None => {}
+        }
+    }
+
+    #[inline]
+    pub fn turn(&mut self, facing: &mut Facing, conduct: &mut Conduct) {
+        self.set(facing, self.report.order.action.facing_after(*facing), conduct);
+    }
+
+    /// Freezes him or releases him.
+    #[inline]
+    pub fn freeze(&mut self, frozen: &mut bool, conduct: &mut Conduct) {
+        self.set(frozen, self.report.order.action.freezes(), conduct);
+    }
+
+    /// Gives him the standing order.
+    #[inline]
+    pub fn instruct(&mut self, standing: &mut Standing, conduct: &mut Conduct) {
+        if let Action::AtWall(given) = self.report.order.action {
+            self.set(standing, given, conduct);
+        }
+    }
+
+    #[inline]
+    fn set<T: Copy + PartialEq>(&mut self, value: &mut T, new: T, conduct: &mut Conduct) {
+        if conduct.reaction.obeys() {
+            conduct.reaction.affected = std::mem::replace(value, new) != new;
+            self.report.affected += usize::from(conduct.reaction.affected);
+        }
+    }
+
+    /// Runs one beat. The soldiers are not touched until they arrive, or are glimpsed.
+    pub fn beat(&mut self) {
+        self.march.iter_mut().for_each(March::beat);
+    }
+
+    /// Moves him to where an unfinished march has got, so that it can be shown. It may be called after any beat.
+    #[inline]
+    pub fn glimpse(&self, cell: &mut Cell, facing: &mut Facing, conduct: &mut Conduct) {
+        let Conduct { reaction, ticket, .. } = conduct;
+        if let Some(march) = self.march.as_ref().filter(|_| reaction.obeys() && !reaction.deserted) {
+            let (reached, way) = march.follow(*ticket, *cell, *facing, reaction.stride.steps);
+            (*cell, *facing) = (reached.unwrap_or(*cell), way);
+            reaction.stride = march.stride(*ticket);
+            reaction.affected = reaction.stride.steps > 0 || reaction.stride.wheeled;
+            reaction.deserted = reached.is_none();
+        }
+    }
+
+    /// Moves him to where the march has taken him. A deserter keeps the cell that he was last given.
+    #[inline]
+    pub fn arrive(&mut self, cell: &mut Cell, facing: &mut Facing, conduct: &mut Conduct) {
+        if conduct.reaction.obeys() {
+            self.glimpse(cell, facing, conduct);
+            self.report.tally(conduct.reaction);
+        }
+    }
+
+    #[inline]
+    pub fn scatter(&mut self, cell: &mut Cell, facing: &mut Facing, conduct: &mut Conduct) {
+        if let Some(scatter) = self.scatter.as_ref().filter(|_| conduct.reaction.obeys()) {
+            (*cell, *facing) = scatter.landing(*cell);
+            conduct.reaction.affected = true;
+            self.report.affected += 1;
+        }
+    }
+
+    /// Teaches him the order's lesson, if he is still on the field.
+    #[inline]
+    pub fn promote(&mut self, rank: &mut Rank, lessons: &mut Lessons, conduct: &mut Conduct) {
+        let lesson = self.lesson.filter(|_| !conduct.is_gone());
+        if let Some(taught) = lesson.and_then(|lesson| lesson.teach(*rank, *lessons)) {
+            (conduct.reaction.learned, conduct.reaction.promoted) = (true, taught.0 != *rank);
+            (*rank, *lessons) = taught;
+            self.report.learned += 1;
+            self.report.promoted[*rank as usize] += usize::from(conduct.reaction.promoted);
+        }
+    }
+
+    /// How the latest plain order has been taken so far.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    /// `None` unless the instruction is a call.
+    pub fn call_report(&self) -> Option<CallReport> {
+        if let Whole::Call(report) = self.whole { Some(report) } else { None }
+    }
+
+    /// How the whole instruction has been taken so far.
+    pub fn account(&self) -> Account {
+        match &self.whole {
+            Whole::Order => Account::Order(self.report),
+            Whole::Call(report) => Account::Call(*report),
+            Whole::Teach(routine) => Account::Teach(routine.clone()),
+        }
+    }
+
+    /// How many have deserted in the orders that have ended.
+    pub fn deserted(&self) -> usize {
+        self.call_report().map_or(self.report.deserted, |report| report.deserted)
+    }
+
+    /// Which order of which routine is in hand, from the outermost call inward. It is empty for a plain order.
+    pub fn place(&self) -> Vec<Bookmark> {
+        self.itinerary.place()
+    }
+
+    /// The march in hand, until its marchers have arrived.
+    pub fn march(&self) -> Option<&March> {
+        self.march.as_ref()
+    }
+
+    pub fn headway(&self) -> Headway {
+        let orders = self.call_report().map_or(1, |report| report.orders);
+        Headway { orders_done: self.orders_done, orders, march: self.march().map(March::progress) }
+    }
+
+    /// The dice for the position after the instruction.
+    pub fn dice(&self) -> Dice {
+        self.dice
+    }
+
+    /// The book for the position after the instruction.
+    pub fn book(&self) -> &Book {
+        &self.book
+    }
+}

@@ -1,0 +1,192 @@
+//! An instruction carried out on a copy, order by order and beat by beat, with all that an animation needs.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::roll::Roll;
+use super::{
+    Bookmark, Cell, Facing, Field, Ground, Hindrance, Instruction, Occupant, Performance, Position, Promotion,
+    Reaction, Refusal, Report, Soldier, Stage,
+};
+
+/// A march with more paces than this is told without its beats.
+const MOST_PACES: usize = 4_000_000;
+/// What an order costs for each soldier, beats aside, where one step of his costs 1.
+const WORK_FOR_AN_ORDER: usize = 10;
+
+/// One soldier's whole story of one order. A deserter keeps the cell that he set out from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fate {
+    pub before: Soldier,
+    pub after: Soldier,
+    pub reaction: Reaction,
+}
+
+/// What one soldier did in one beat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pace {
+    pub from: Cell,
+    /// After any turn at a wall.
+    pub facing: Facing,
+    pub turned: bool,
+    pub stepped: bool,
+    /// At the start of the beat.
+    pub on_field: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Beat {
+    pub gates_open: bool,
+    /// They match the scene's fates.
+    pub paces: Vec<Pace>,
+}
+
+/// One plain order, given by itself or inside a call.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Scene {
+    pub ground: Arc<Ground>,
+    pub report: Report,
+    /// From the outermost call inward; empty outside a call.
+    pub place: Vec<Bookmark>,
+    /// Of those who were on the field when the order began. They keep their order from scene to scene.
+    pub fates: Vec<Fate>,
+    /// The beats in which anybody stepped or turned. It is empty unless the march is a winding one of modest size: in a
+    /// straight march each man's stride tells all.
+    pub beats: Vec<Beat>,
+}
+
+impl Scene {
+    /// For each fate, why he stood in the last beat, if he did.
+    pub fn hindrances(&self) -> Vec<Option<Hindrance>> {
+        if self.report.blocked == 0 {
+            return vec![None; self.fates.len()];
+        }
+        let occupant = |fate: &Fate| Occupant { facing: fate.after.facing, blocked: fate.reaction.stride.blocked };
+        let occupants: FxHashMap<Cell, Occupant> = self.stayers().map(|it| (it.after.cell, occupant(it))).collect();
+        let at = |cell| occupants.get(&cell).copied();
+        let why = |fate: &Fate| Hindrance::of(fate.after, &self.ground, self.report.gates_open, at);
+        self.fates.iter().map(|fate| fate.reaction.stride.blocked.then(|| why(fate))).collect()
+    }
+
+    /// The cells that the soldier of this fate stepped onto, in turn. It is empty for a winding march with no beats.
+    pub fn path(&self, man: usize) -> impl Iterator<Item = Cell> {
+        let (size, Fate { before, reaction, .. }) = (self.ground.size(), self.fates[man]);
+        let straight_steps = if self.report.winding { 0 } else { reaction.stride.steps };
+        let straight = (1..=straight_steps).filter_map(move |steps| size.ahead(before.cell, before.facing, steps));
+        let paces = self.beats.iter().map(move |beat| beat.paces[man]).filter(|pace| pace.stepped);
+        straight.chain(paces.filter_map(move |pace| size.ahead(pace.from, pace.facing, 1)))
+    }
+
+    /// The field as the order left it.
+    pub fn field(&self) -> Field {
+        Field::from_drilled(self.ground.clone(), self.stayers().map(|fate| fate.after).collect())
+    }
+
+    fn stayers(&self) -> impl Iterator<Item = &Fate> {
+        self.fates.iter().filter(|fate| !fate.reaction.deserted)
+    }
+}
+
+/// Yields each scene as it is asked for. A teaching has none.
+pub struct Rehearsal {
+    ground: Arc<Ground>,
+    performance: Performance,
+    /// The instructions that follow this one, the last first.
+    waiting: Vec<Performance>,
+    roll: Roll,
+    /// Steps of one soldier, or looks at one cell, that may still be spent. `None` once they have run out.
+    work: Option<usize>,
+}
+
+impl Rehearsal {
+    pub fn new(position: &Position, instruction: &Instruction, promotion: Promotion) -> Result<Self, Refusal> {
+        let performance = Performance::new(instruction, position, promotion)?;
+        let roll = Roll::new(position.field.soldiers().to_vec());
+        Ok(Self {
+            ground: position.field.ground().clone(),
+            performance,
+            waiting: Vec::new(),
+            roll,
+            work: Some(usize::MAX),
+        })
+    }
+
+    /// The instructions in turn, up to any that is refused, for as long as `work` lasts. Each starts from the same dice.
+    /// `None` if the field is too large for even one order.
+    pub(super) fn of_line(start: &Position, line: &[Instruction], promotion: Promotion, work: usize) -> Option<Self> {
+        let field = &start.field;
+        if line.len().max(1) * (WORK_FOR_AN_ORDER * field.soldiers().len() + field.size().area()) > work {
+            return None;
+        }
+        let mut position = start.clone();
+        let mut prepare = |instruction| {
+            let performance = Performance::new(instruction, &position, promotion).ok()?;
+            position.book = performance.book().clone();
+            Some(performance)
+        };
+        let mut waiting: Vec<Performance> = line.iter().map_while(&mut prepare).collect();
+        waiting.reverse();
+        let (performance, roll) = (Performance::idle(field), Roll::new(field.soldiers().to_vec()));
+        Some(Self { ground: field.ground().clone(), performance, waiting, roll, work: Some(work) })
+    }
+
+    /// Whether it stopped for want of work to spend.
+    pub(super) fn gave_up(&self) -> bool {
+        self.work.is_none()
+    }
+
+    /// Counts the cost of a stage, unless that is more than is left.
+    fn afford(&mut self, stage: Stage) -> Option<()> {
+        let soldiers = self.roll.soldiers.len();
+        let cost = if stage == Stage::Address { WORK_FOR_AN_ORDER * soldiers + self.ground.size().area() } else { 0 };
+        self.work = self.work?.checked_sub(cost + if stage == Stage::March { soldiers } else { 0 });
+        self.work.map(drop)
+    }
+
+    pub fn performance(&self) -> &Performance {
+        &self.performance
+    }
+
+    /// The beat that has just been run. `shown` is where the one before left everybody, and is brought up to date.
+    fn note_beat(&self, shown: &mut Roll, gates_open: bool) -> Beat {
+        let men = shown.soldiers.iter_mut().zip(&mut shown.conducts).filter(|(_, conduct)| !conduct.was_absent());
+        let paces = men.map(|(man, conduct)| {
+            let (Soldier { cell: from, facing, .. }, before) = (*man, conduct.reaction);
+            self.performance.glimpse(&mut man.cell, &mut man.facing, conduct);
+            let stepped = conduct.reaction.stride.steps > before.stride.steps;
+            Pace { from, facing: man.facing, turned: man.facing != facing, stepped, on_field: !before.deserted }
+        });
+        Beat { gates_open, paces: paces.collect() }
+    }
+}
+
+impl Iterator for Rehearsal {
+    type Item = Scene;
+
+    fn next(&mut self) -> Option<Scene> {
+        let (before, mut beats, mut shown) = (self.roll.soldiers.clone(), Vec::new(), None);
+        while self.performance.stage() != Stage::OrderEnded {
+            let stage = self.performance.stage();
+            if stage == Stage::Finished {
+                self.performance = self.waiting.pop()?;
+                continue;
+            }
+            self.afford(stage)?;
+            self.roll.run_stage(&mut self.performance);
+            if let Some(march) = self.performance.march().filter(|march| stage == Stage::March && march.is_winding()) {
+                let count = march.progress().beats as usize;
+                if count * before.len() > MOST_PACES {
+                    beats = Vec::new();
+                } else if count > beats.len() {
+                    let shown = shown.get_or_insert_with(|| self.roll.clone());
+                    beats.push(self.note_beat(shown, march.gates_open()));
+                }
+            }
+            self.performance.advance();
+        }
+        let (report, place) = (*self.performance.report(), self.performance.place());
+        self.performance.advance();
+        Some(Scene { ground: self.ground.clone(), report, place, fates: self.roll.fates(&before).collect(), beats })
+    }
+}

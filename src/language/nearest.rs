@@ -1,0 +1,103 @@
+//! The run of phrases that some faulty words are nearest to. A word may be respelt, and one that says nothing may be
+//! dropped, but none is invented.
+
+use super::number::Number;
+use super::phrase::{Meaning, Slot};
+use super::phrasebook::phrases;
+use super::spelling::{Respelling, respellings};
+use super::words::Word;
+
+/// Costs, set so that respelling beats dropping, and one phrase beats two.
+const EACH_PHRASE: u32 = 3;
+const EACH_LETTER: u32 = 2;
+const NEAR_MISS: u32 = 1;
+const DROP: u32 = 6;
+
+/// The only words that an offer may leave out. Any other may have been meant, as the `half` of `half left` is.
+const FILLERS: &str = "and now just ok okay the a to you men lads soldiers troops sir kindly quickly finally";
+
+/// One way to take a typed word.
+#[derive(Clone, Copy)]
+struct Reading<'a> {
+    spelling: &'a str,
+    number: Option<Number>,
+    cost: u32,
+}
+
+struct Doubt<'a> {
+    /// The cheapest first.
+    readings: Vec<Reading<'a>>,
+    dropping: Option<u32>,
+}
+
+impl<'a> Doubt<'a> {
+    fn about(word: &'a Word) -> Self {
+        let as_typed = Reading { spelling: &word.text, number: word.number, cost: 0 };
+        if let Some(number) = word.number {
+            let as_count = Reading { number: Some(Number { ordinal: false, ..number }), cost: EACH_LETTER, ..as_typed };
+            return Self { readings: vec![as_typed, as_count], dropping: None };
+        }
+        let is_sign = word.text.starts_with(['(', ')', '[', ']', '{', '}', '?']);
+        let dropping = (is_sign || FILLERS.split(' ').any(|filler| filler == word.text)).then_some(DROP);
+        let respelt = respellings(&word.text).into_iter().filter(|_| dropping.is_none());
+        let reading =
+            |it: Respelling| Reading { spelling: it.spelling, number: it.number, cost: it.slips as u32 * EACH_LETTER };
+        Self { readings: [as_typed].into_iter().chain(respelt.map(reading)).collect(), dropping }
+    }
+}
+
+/// What it takes to make some words into a phrase, or into a run of phrases.
+#[derive(Clone, Copy, Default)]
+struct Fit {
+    cost: u32,
+    number: Option<Number>,
+}
+
+pub fn nearest_phrases(words: &[Word]) -> Option<Vec<Meaning>> {
+    let doubts: Vec<Doubt> = words.iter().map(Doubt::about).collect();
+    // By the number of words that they account for.
+    let mut best: Vec<Option<(Fit, Vec<Meaning>)>> = vec![None; words.len() + 1];
+    best[0] = Some(Default::default());
+    for start in 0..words.len() {
+        let Some((so_far, meanings)) = best[start].clone() else { continue };
+        // A guess such as `go` for `Go forward!` is sound only where it is all that is said to do.
+        let has_deed = !meanings.iter().all(Meaning::is_address);
+        for phrase in phrases().iter().filter(|phrase| !(phrase.is_guess() && has_deed)) {
+            let cost = so_far.cost + EACH_PHRASE + u32::from(phrase.near_miss) * NEAR_MISS;
+            let fits = align(&phrase.slots, &doubts[start..], Fit { cost, number: None, ..so_far });
+            let first_end = if phrase.is_guess() { words.len() - start } else { 0 };
+            for (fit, rival) in fits.into_iter().zip(&mut best[start..]).skip(first_end) {
+                if let Some(fit) = fit.filter(|fit| rival.as_ref().is_none_or(|(rival, _)| fit.cost < rival.cost)) {
+                    *rival = Some((fit, [&meanings[..], &[phrase.meaning.numbered(fit.number)]].concat()));
+                }
+            }
+        }
+    }
+    best.pop().flatten().map(|(_, meanings)| meanings).filter(|meanings| !meanings.is_empty())
+}
+
+/// An edit distance: for each number of words, the cheapest way to fill the slots from that many.
+fn align(slots: &[Slot], words: &[Doubt], start: Fit) -> Vec<Option<Fit>> {
+    let cheaper = |one: Option<Fit>, other: Option<Fit>| one.into_iter().chain(other).min_by_key(|fit| fit.cost);
+    let allow_dropping = |fits: &mut [Option<Fit>]| {
+        for (place, word) in words.iter().enumerate() {
+            let drop = |(fit, cost): (Fit, u32)| Fit { cost: fit.cost + cost, ..fit };
+            fits[place + 1] = cheaper(fits[place + 1], fits[place].zip(word.dropping).map(drop));
+        }
+    };
+    let mut fits = vec![None; words.len() + 1];
+    fits[0] = Some(start);
+    allow_dropping(&mut fits);
+    for slot in slots {
+        for taken in (0..=words.len()).rev() {
+            let filled = taken.checked_sub(1).and_then(|place| {
+                let fit: Fit = fits[place]?;
+                let reading = words[place].readings.iter().find(|it| slot.takes(it.spelling, it.number))?;
+                Some(Fit { cost: fit.cost + reading.cost, number: reading.number.or(fit.number), ..fit })
+            });
+            fits[taken] = cheaper(filled, fits[taken].filter(|_| slot.is_optional()));
+        }
+        allow_dropping(&mut fits);
+    }
+    fits
+}

@@ -1,0 +1,138 @@
+//! A game without a window: the position, its history, and the lines of orders that change them. Whatever plays or marks
+//! a script does so through it, so that all count and refuse alike.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::Level;
+use crate::drill::{
+    Account, Field, Headway, History, Instruction, Part, Position, Promotion, Refusal, Routine, Setting,
+};
+use crate::language::{Command, Context, LineError, read_line};
+
+/// It is asked after every stage and beat whether to go on.
+type Watch<'a> = &'a mut dyn FnMut(Headway) -> ControlFlow<()>;
+
+#[derive(Clone)]
+pub struct Session {
+    level: Option<Arc<Level>>,
+    history: History,
+    now: Arc<Position>,
+    last: Option<Part>,
+}
+
+/// What a command did to the game. Undo, redo and restart tell whether there was anything to do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    Given(Account),
+    Retaught(Arc<Routine>),
+    Undo(bool),
+    Redo(bool),
+    Restart(bool),
+    /// Nothing has changed. [`Session::read`] foresees this, unless an undo on the same line has misled it.
+    Refused(Refusal),
+    /// The watcher broke it off, and nothing has changed.
+    Interrupted,
+}
+
+impl Session {
+    pub fn of_field(field: Field, seed: u64, promotion: Promotion) -> Self {
+        let now = Arc::new(Position::new(field.clone(), seed));
+        Self { level: None, history: History::new(field, seed, promotion), now, last: None }
+    }
+
+    pub fn of_level(level: Arc<Level>) -> Self {
+        Self { level: Some(level.clone()), ..Self::of_field(level.field.clone(), 0, Promotion::Off) }
+    }
+
+    pub fn level(&self) -> Option<&Arc<Level>> {
+        self.level.as_ref()
+    }
+
+    pub fn setting(&self) -> Setting {
+        self.level.as_ref().map_or(Setting::BareField, |level| level.setting())
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn position(&self) -> &Arc<Position> {
+        &self.now
+    }
+
+    pub fn field(&self) -> &Field {
+        &self.now.field
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.level.as_ref().is_some_and(|level| level.goal.is_met(self.field()))
+    }
+
+    pub fn score(&self) -> u32 {
+        self.history.score()
+    }
+
+    /// The line's commands, if every one of them is understood and allowed here.
+    pub fn read(&self, line: &str) -> Result<Vec<Command>, LineError> {
+        read_line(line, Context { history: &self.history, setting: self.setting(), last: self.last })
+    }
+
+    /// Carries out a command from [`Session::read`]. `help`, `hint` and `quit` are the caller's business.
+    pub fn apply(&mut self, command: &Command) -> Option<Event> {
+        self.apply_watched(command, &mut |_| ControlFlow::Continue(()))
+    }
+
+    /// As [`Session::apply`], for a caller who shows progress or may break off.
+    pub fn apply_watched(&mut self, command: &Command, watch: Watch) -> Option<Event> {
+        let done = self.history.done();
+        Some(match command {
+            Command::Give(instruction) => {
+                self.last = instruction.part().or(self.last);
+                self.give(instruction, watch).map_or_else(|stop| stop, Event::Given)
+            }
+            Command::Reteach(routine) => self.reteach(routine, watch).unwrap_or_else(|stop| stop),
+            Command::Undo => Event::Undo(done.checked_sub(1).is_some_and(|before| self.seek(before))),
+            Command::Redo => Event::Redo(self.seek(done + 1)),
+            Command::Restart(rank) => Event::Restart(self.history.restart(*rank) && self.seek(done + 1)),
+            Command::Help | Command::Hint | Command::Quit => return None,
+        })
+    }
+
+    /// The error is the event that says why nothing has changed.
+    #[expect(clippy::result_large_err, reason = "an account is as large")]
+    fn give(&mut self, instruction: &Instruction, watch: Watch) -> Result<Account, Event> {
+        self.setting().check(instruction, &self.now.book).map_err(Event::Refused)?;
+        let after = self.now.after(instruction, self.history.promotion(), watch).map_err(Event::Refused)?;
+        let (position, account) = after.ok_or(Event::Interrupted)?;
+        if account.is_step() {
+            self.now = Arc::new(position);
+            self.history.record(account.instruction());
+            self.history.checkpoint(self.now.clone());
+        }
+        Ok(account)
+    }
+
+    /// It works on a copy, so that the game is as it was if it is broken off.
+    #[expect(clippy::result_large_err, reason = "the other event is as large")]
+    fn reteach(&mut self, routine: &Arc<Routine>, watch: Watch) -> Result<Event, Event> {
+        let revision = self.history.revise(routine.clone(), self.setting()).map_err(Event::Refused)?;
+        let mut revised = self.clone();
+        revised.seek(revision.back_to);
+        for instruction in &revision.instructions {
+            revised.give(instruction, watch)?;
+        }
+        *self = revised;
+        Ok(Event::Retaught(routine.clone()))
+    }
+
+    /// Goes to the position after `done` steps, if there are that many.
+    fn seek(&mut self, done: usize) -> bool {
+        let exists = done <= self.history.steps().len();
+        if exists {
+            let replayed = self.history.replay_to(done).run();
+            self.now = self.history.arrive(replayed);
+        }
+        exists
+    }
+}
