@@ -6,7 +6,7 @@ use crate::drill::Step;
 use crate::language::{Command, parse_line};
 
 /// No line of a journal is this long.
-pub const LONGEST_ENTRY: usize = 80;
+pub const LONGEST_ENTRY: usize = 1024;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -58,14 +58,16 @@ impl Progress {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::drill::{Action, Address, Axis, MAX_STEPS, Order};
+    use crate::drill::{Address, Axis, Call, LONGEST_NAME, MAX_STEPS, MOST_PARTS, MOST_TIMES, Name, Routine};
     use crate::saves::lines::Chain;
 
     #[test]
     fn the_longest_step_fits_the_longest_entry() {
-        let order = Order::new(Address::Nth(Axis::Column, MAX_STEPS), Action::Steps(MAX_STEPS));
+        let name = Name::new(&"x".repeat(LONGEST_NAME)).unwrap();
+        let call = Call { address: Address::Nth(Axis::Column, MAX_STEPS), name, times: MOST_TIMES };
+        let routine = Routine { name, parts: vec![call.into(); MOST_PARTS] };
         let mut line = Vec::new();
-        Chain::after_header(b"").write(&Entry::step(Step::Give(order.into())), &mut line);
+        Chain::after_header(b"").write(&Entry::step(Step::Give(routine.into())), &mut line);
         assert!(line.len() < LONGEST_ENTRY);
     }
 }

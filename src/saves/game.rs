@@ -8,7 +8,7 @@ use super::entry::{Entry, LONGEST_ENTRY, Progress};
 use super::file::{Unusable, from_versioned, versioned};
 use super::lines::{Chain, to_json};
 use super::packing::{Packed, PackedField, worded};
-use crate::drill::{Field, History, Instruction, Promotion};
+use crate::drill::{Allowed, Field, History, Instruction, Promotion};
 use crate::puzzle::Level;
 
 #[derive(Clone, Debug)]
@@ -49,6 +49,10 @@ struct PackedLevel {
     #[serde(with = "worded")]
     solution: Vec<Instruction>,
     goal: Packed,
+    #[serde(default)]
+    routines: u8,
+    #[serde(default)]
+    standing_orders: bool,
     /// Only if the game did not start from the level's own field.
     #[serde(skip_serializing_if = "Option::is_none")]
     field: Option<PackedField>,
@@ -59,14 +63,26 @@ impl PackedLevel {
         let [title, brief, hint] = [&level.title, &level.brief, &level.hint].map(String::clone);
         let goal = Packed::from_goal(&level.goal, level.field.size());
         let field = (level.field != *start).then(|| PackedField::new(&level.field));
-        Self { title, brief, hint, par: level.par, solution: level.solution.clone(), goal, field }
+        let Allowed { routines, standing_orders } = level.allowed;
+        Self {
+            title,
+            brief,
+            hint,
+            par: level.par,
+            solution: level.solution.clone(),
+            goal,
+            routines,
+            standing_orders,
+            field,
+        }
     }
 
     fn into_level(self, start: &Field) -> Option<Level> {
-        let Self { title, brief, hint, par, solution, goal, field } = self;
+        let Self { title, brief, hint, par, solution, goal, routines, standing_orders, field } = self;
+        let allowed = Allowed { routines, standing_orders };
         let field = field.map_or_else(|| Some(start.clone()), |own| own.to_field())?;
         let goal = goal.to_goal(field.size())?;
-        Some(Level { title, brief, hint, par, solution, ..Level::new(field, goal).ok()? })
+        Some(Level { allowed, title, brief, hint, par, solution, ..Level::new(field, goal).ok()? })
     }
 }
 

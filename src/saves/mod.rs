@@ -1,4 +1,4 @@
-//! What is kept between runs: settings, best scores, the games in play and the workshop's draft.
+//! What is kept between runs: settings, best scores, the games in play, the Arcade and the workshop's draft.
 //!
 //! Every file is a `SaveFile`, which holds the promises common to all: a version, one writer at a time, and nothing
 //! damaged or newer ever overwritten. Files are reached only through a [`Storage`]. All calls are synchronous.
@@ -20,6 +20,7 @@ mod lock;
 mod notices;
 mod packing;
 mod places;
+mod player;
 mod preferences;
 mod profile;
 mod profile_data;
@@ -33,7 +34,8 @@ pub use draft::DraftSaver;
 pub use error::SaveError;
 pub use game::SavedGame;
 pub use journal::Journal;
-pub use preferences::{LessonSource, Pace, Player, SavedLesson, Scale, Settings};
+pub use player::{LessonSource, Player, SavedLesson};
+pub use preferences::{Pace, Scale, Settings};
 pub use profile::Profile;
 pub use profile_data::ProfileData;
 pub use records::{Best, Records};

@@ -4,15 +4,21 @@ use data_encoding::BASE64;
 use serde::{Deserialize, Serialize};
 
 use super::fingerprint::Fingerprint;
-use crate::drill::{Facing, Field, Ground, Instruction, Lesson, Lessons, Rank, Size, Soldier};
+use crate::drill::{Allowed, Cell, Facing, Field, Ground, Instruction, Lesson, Lessons, Rank, Size, Soldier, Terrain};
 use crate::language::parse_instruction;
 use crate::puzzle::{Goal, Level, Mark};
 
-const EMPTY: u8 = 0;
-const SANDBAG: u8 = 1;
-/// Added to it: the facing, 4 times the rank, and `FROZEN`.
+/// A cell with no soldier is its terrain's code. One with a soldier is this, plus his facing, 4 times his rank, and
+/// those of the next three that apply.
 const SOLDIER: u8 = 32;
 const FROZEN: u8 = 16;
+const ON_PLATE: u8 = 64;
+const IN_GATE: u8 = 128;
+
+/// A cell with a mark is 1, plus its facing, plus 5 times its rank.
+const NO_MARK: u8 = 0;
+const ANY_FACING: u8 = 4;
+const ANY_RANK: u8 = 3;
 
 /// The quickest level already shrinks a parade to almost nothing.
 const COMPRESSION: u8 = 1;
@@ -37,16 +43,16 @@ impl Packed {
     }
 
     pub fn to_goal(&self, size: Size) -> Option<Goal> {
-        let marked = size.cells().zip(self.bytes(size.area())?).filter(|&(_, byte)| byte != EMPTY);
+        let marked = size.cells().zip(self.bytes(size.area())?).filter(|&(_, byte)| byte != NO_MARK);
         let marks = marked.map(|(cell, byte)| {
-            let (rank, facing) = (usize::from(byte - 1) / 5, usize::from(byte - 1) % 5);
-            let mark = Mark { cell, facing: Facing::ALL.get(facing).copied(), rank: Rank::ALL.get(rank).copied() };
-            (rank <= Rank::ALL.len()).then_some(mark)
+            let (rank, facing) = ((byte - 1) / 5, (byte - 1) % 5);
+            (rank <= ANY_RANK).then_some(Mark { cell, facing: Facing::from_code(facing), rank: Rank::from_code(rank) })
         });
         marks.collect::<Option<Vec<Mark>>>().map(Goal::new)
     }
 }
 
+/// Only a first field is saved, and nobody starts with a standing order.
 #[derive(Serialize, Deserialize)]
 pub struct PackedField {
     rows: usize,
@@ -68,46 +74,54 @@ impl PackedField {
         let size = Size::new(self.rows, self.columns)?;
         let cells = self.cells.bytes(size.area())?;
         let mut lessons = self.lessons.bytes(cells.iter().filter(|&&byte| byte >= SOLDIER).count())?.into_iter();
-        let (mut sandbags, mut soldiers) = (Vec::new(), Vec::with_capacity(lessons.len()));
+        let (mut features, mut soldiers) = (Vec::new(), Vec::with_capacity(lessons.len()));
         for (cell, byte) in size.cells().zip(cells) {
-            match byte {
-                EMPTY => {}
-                SANDBAG => sandbags.push(cell),
-                _ => {
-                    let kind = usize::from(byte.checked_sub(SOLDIER)? & !FROZEN);
-                    let (facing, rank) = (Facing::ALL[kind % 4], *Rank::ALL.get(kind / 4)?);
-                    let lessons = lessons_from(lessons.next()?, rank)?;
-                    soldiers.push(Soldier {
-                        cell,
-                        facing,
-                        rank,
-                        frozen: byte & FROZEN != 0,
-                        lessons,
-                        standing: Default::default(),
-                    });
-                }
+            let (terrain, soldier) = read_cell(cell, byte)?;
+            features.extend((terrain != Terrain::Open).then_some((cell, terrain)));
+            if let Some(soldier) = soldier {
+                soldiers.push(Soldier { lessons: lessons_from(lessons.next()?, soldier.rank)?, ..soldier });
             }
         }
-        Field::new(Ground::new(size, sandbags), soldiers).ok()
+        Field::new(Ground::with_terrain(size, features), soldiers).ok()
     }
 }
 
+fn read_cell(cell: Cell, byte: u8) -> Option<(Terrain, Option<Soldier>)> {
+    if byte < SOLDIER {
+        return Some((Terrain::from_code(byte)?, None));
+    }
+    let terrain = match byte & (ON_PLATE | IN_GATE) {
+        0 => Terrain::Open,
+        ON_PLATE => Terrain::Plate,
+        IN_GATE => Terrain::Gate,
+        _ => return None,
+    };
+    let kind = (byte & !(FROZEN | ON_PLATE | IN_GATE)).checked_sub(SOLDIER)?;
+    let soldier = Soldier::new(cell, Facing::from_code(kind % 4)?, Rank::from_code(kind / 4)?);
+    Some((terrain, Some(Soldier { frozen: byte & FROZEN != 0, ..soldier })))
+}
+
 fn cell_bytes(field: &Field) -> Vec<u8> {
-    let size = field.size();
-    let mut bytes = vec![EMPTY; size.area()];
-    field.ground().sandbags().iter().for_each(|&cell| bytes[size.index(cell)] = SANDBAG);
+    let (size, ground) = (field.size(), field.ground());
+    let mut bytes = vec![Terrain::Open.code(); size.area()];
+    ground.features().for_each(|(cell, terrain)| bytes[size.index(cell)] = terrain.code());
     for soldier in field.soldiers() {
         let frozen = if soldier.frozen { FROZEN } else { 0 };
-        bytes[size.index(soldier.cell)] = SOLDIER + soldier.facing as u8 + 4 * soldier.rank as u8 + frozen;
+        let underfoot = match ground.terrain(soldier.cell) {
+            Terrain::Open | Terrain::Sandbag => 0,
+            Terrain::Plate => ON_PLATE,
+            Terrain::Gate => IN_GATE,
+        };
+        bytes[size.index(soldier.cell)] =
+            SOLDIER + soldier.facing.code() + 4 * soldier.rank.code() + frozen + underfoot;
     }
     bytes
 }
 
-/// A mark is 1, plus its facing (4 for any), plus 5 times its rank (3 for any).
 fn goal_bytes(goal: &Goal, size: Size) -> Vec<u8> {
-    let mut bytes = vec![EMPTY; size.area()];
+    let mut bytes = vec![NO_MARK; size.area()];
     for mark in goal.marks().iter().filter(|mark| size.contains(mark.cell)) {
-        let (facing, rank) = (mark.facing.map_or(4, |way| way as u8), mark.rank.map_or(3, |rank| rank as u8));
+        let (facing, rank) = (mark.facing.map_or(ANY_FACING, Facing::code), mark.rank.map_or(ANY_RANK, Rank::code));
         bytes[size.index(mark.cell)] = 1 + facing + 5 * rank;
     }
     bytes
@@ -130,7 +144,11 @@ fn lessons_from(bits: u8, rank: Rank) -> Option<Lessons> {
 
 /// Names a puzzle by what has to be done, whatever its title.
 pub fn level_key(level: &Level) -> Fingerprint {
-    Fingerprint::of(field_bytes(&level.field).chain(goal_bytes(&level.goal, level.field.size())))
+    let Allowed { routines, standing_orders } = level.allowed;
+    // A level that allows neither has the key that format 1 gave it.
+    let switches = (level.allowed != Allowed::NONE).then_some([routines, standing_orders.into()]);
+    let goal = goal_bytes(&level.goal, level.field.size());
+    Fingerprint::of(field_bytes(&level.field).chain(goal).chain(switches.into_iter().flatten()))
 }
 
 pub fn field_key(field: &Field) -> Fingerprint {

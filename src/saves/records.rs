@@ -20,7 +20,7 @@ pub struct Best {
 
 impl Best {
     pub fn score(&self) -> u32 {
-        self.orders.len() as u32
+        self.orders.iter().map(Instruction::cost).sum()
     }
 
     /// The lower score wins, and at an equal score unhelped beats helped.

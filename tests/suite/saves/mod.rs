@@ -8,6 +8,7 @@ mod games;
 mod mishaps;
 mod remembered;
 mod samples;
+mod taught;
 
 use std::fs;
 use std::path::PathBuf;
@@ -15,7 +16,7 @@ use std::sync::Arc;
 
 use fall_in::internal::drill::{Cell, Facing, Field, Ground, History, Order, Promotion, Rank, Size, Soldier, Step};
 use fall_in::internal::files::Source;
-use fall_in::internal::language::parse_order;
+use fall_in::internal::language::{parse_instruction, parse_order};
 use fall_in::internal::puzzle::{Goal, Level, Mark};
 use fall_in::internal::saves::{Best, Memory, Profile, SaveSlot, SavedGame, Store};
 
@@ -98,12 +99,12 @@ fn orders(line: &str) -> Vec<Order> {
     line.split(';').map(|order| parse_order(order).unwrap()).collect()
 }
 
-fn step(order: &str) -> Step {
-    Step::Give(parse_order(order).unwrap().into())
+fn step(instruction: &str) -> Step {
+    Step::Give(parse_instruction(instruction).unwrap())
 }
 
 fn best(line: &str, helped: bool) -> Best {
-    Best { orders: orders(line).into_iter().map(Into::into).collect(), helped }
+    Best { orders: line.split(';').map(|instruction| parse_instruction(instruction).unwrap()).collect(), helped }
 }
 
 fn level() -> Level {

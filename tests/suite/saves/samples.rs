@@ -1,10 +1,13 @@
-//! Saves as format 1 wrote them. They must open for ever, so the sample is never regenerated.
+//! Saves as each format wrote them. They must open for ever, so a sample is never regenerated.
 
 use std::path::Path;
 
+use fall_in::internal::arcade::DailyResult;
 use fall_in::internal::files::write_grid;
-use fall_in::internal::saves::{DraftSaver, Pace, Player, Scale, Settings};
+use fall_in::internal::puzzle::Day;
+use fall_in::internal::saves::{DraftSaver, LessonSource, Pace, Player, SavedLesson, Scale, Settings};
 
+use super::taught::{gated_level, taught_steps};
 use super::*;
 
 /// Opening a game writes beside it, so the tests work on a copy.
@@ -20,9 +23,13 @@ fn copy(from: &Path, to: &Path) {
     }
 }
 
-fn sample(home: &Home) -> Store {
+fn cases() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/saves")
+}
+
+fn sample(home: &Home, format: u32) -> Store {
     let root = home.0.path();
-    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/saves/format-1"), root);
+    copy(&cases().join(format!("format-{format}")), root);
     let store = Store::at(root.into(), root.into(), Profile::default());
     assert_eq!(store.profiles(), [Profile::default(), Profile::new("Zoë").unwrap()]);
     store.with_profile(Profile::new("Zoë").unwrap())
@@ -31,7 +38,7 @@ fn sample(home: &Home) -> Store {
 #[test]
 fn format_1_opens() {
     let home = Home::new();
-    let store = sample(&home);
+    let store = sample(&home, 1);
     let settings = Settings {
         volume: 3,
         music: 3,
@@ -53,7 +60,7 @@ fn format_1_opens() {
 #[test]
 fn an_attempt_of_format_1_is_found_by_its_level_and_outlives_other_games() {
     let home = Home::new();
-    let store = sample(&home);
+    let store = sample(&home, 1);
     store.carry_on(SaveSlot::of(&fresh(numbered_level(1))), fresh(numbered_level(1))).1.step(step("e"));
     let (game, mut journal) = store.carry_on(SaveSlot::of(&level_game()), fresh(level()));
     assert_eq!((game.history.steps(), game.helped), (level_game().history.steps(), true));
@@ -67,7 +74,7 @@ fn an_attempt_of_format_1_is_found_by_its_level_and_outlives_other_games() {
 #[test]
 fn format_1_replays_its_scatters() {
     let home = Home::new();
-    let mut history = sample(&home).resume(SaveSlot::Training).unwrap().0.history;
+    let mut history = sample(&home, 1).resume(SaveSlot::Training).unwrap().0.history;
     assert_eq!((history.steps().len(), history.done()), (5, 4));
     let position = history.arrive(history.replay_to(4).run());
     let landed = ".  .  .  .  .  .  .
@@ -78,4 +85,37 @@ fn format_1_replays_its_scatters() {
                   .  .  .  .  .  .  .
                   .  cv .  c^ .  .  .";
     assert!(write_grid(&position.field).split_whitespace().eq(landed.split_whitespace()));
+}
+
+#[test]
+fn format_1_is_exported_whole() {
+    let (home, store) = (Home::new(), window_on(&Arc::default()));
+    let old = sample(&home, 1);
+    store.import(&old.export().unwrap()).unwrap();
+    assert_eq!((store.settings(), store.player(), store.records()), (old.settings(), old.player(), old.records()));
+    assert_same(&store.peek(SaveSlot::Campaign).unwrap(), &level_game());
+}
+
+#[test]
+fn format_2_opens_from_its_folder_and_from_its_export() {
+    let (home, imported) = (Home::new(), window_on(&Arc::default()));
+    imported.import(&fs::read(cases().join("format-2-export.json")).unwrap()).unwrap();
+    for store in [sample(&home, 2), imported] {
+        assert_eq!(store.settings(), Settings { music: 9, no_hints: true, ..Settings::default() });
+        let (player, start) = (store.player(), fresh(gated_level()));
+        let lesson = SavedLesson { name: "Loops".into(), source: LessonSource::Code("CODE".into()) };
+        assert_eq!((player.lesson, player.pupil.as_deref()), (Some(lesson), Some("Zoë Ng")));
+        assert!(player.shown.contains("routines") && player.resume_origin == "lesson");
+        assert_eq!(player.resume, Some(SaveSlot::of(&start)));
+        let played = SavedGame { history: start.history.clone().with_steps(taught_steps(), 4), helped: true, ..start };
+        assert_same(&store.resume(SaveSlot::of(&played)).unwrap().0, &played);
+        assert_eq!(in_effect(&store.peek(SaveSlot::Training).unwrap()), ["stair: f; e", "Do stair 2 times!"].map(step));
+        assert_eq!(store.records().best(&gated_level()), Some(&Best { orders: gated_level().solution, helped: false }));
+        let (run, day) = (store.arcade().run.unwrap(), Day::new(2026, 12, 26).unwrap());
+        assert_eq!((run.wins(), run.purse(), run.score(), store.arcade().best), (1, 4, 200, 200));
+        assert_eq!(store.dailies().result(day), Some(DailyResult { score: 7, helped: true, on_the_day: true }));
+        assert_eq!(DraftSaver::<serde_json::Value>::open(&store, |_| true).1.unwrap()["title"], "Half done");
+        assert!(store.storage().read(&store.my_levels().join("mine.toml")).unwrap().is_some());
+        assert_eq!(store.take_notices(), [""; 0]);
+    }
 }
