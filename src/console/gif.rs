@@ -5,13 +5,15 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::arguments::RankFlag;
+use super::interrupt::Interrupt;
 use super::progress::Meter;
 use super::seed::SeedFlag;
-use super::session::{self, Stop};
+use super::session::{self, BadLine};
 use super::{Failure, Streams, open};
 use crate::art::Film;
 use crate::drill::{Action, Instruction, Promotion};
-use crate::files::write_atomically;
+use crate::files::{Source, write_atomically};
+use crate::language::Command;
 use crate::puzzle::{Event, Session};
 use crate::roster::BuiltIn;
 
@@ -73,18 +75,24 @@ impl Gif {
 }
 
 /// The orders that stand at the end of standard input, if it holds any. Those that change nothing are worth seeing too,
-/// but history does not keep them, so they are dropped by an undo, a redo or a restart.
+/// but history does not keep them, so they are dropped by an undo, a redo, a restart or a changed routine.
 fn piped_orders(session: &mut Session, streams: Streams) -> Result<Option<Vec<Instruction>>, Failure> {
-    let mut events = Vec::new();
-    if !io::stdin().is_terminal() {
-        session::play(session, io::stdin().lock(), streams.polite, |event| events.push(event)).map_err(|stop| {
-            match stop {
-                Stop::Unreadable(error) => error.into(),
-                Stop::BadLine(number, bad) => bad.explain(Some(number), streams),
-            }
-        })?;
+    if io::stdin().is_terminal() {
+        return Ok(None);
     }
-    let order = |event: &Event| if let Event::Given(account) = event { Some(account.instruction()) } else { None };
-    let only_orders: Option<Vec<Instruction>> = events.iter().map(order).collect();
-    Ok((!events.is_empty()).then(|| only_orders.unwrap_or_else(|| session.history().orders())))
+    let (script, never) = (Source::from_reader("standard input", io::stdin())?, Interrupt::default());
+    let (mut given, mut went_back) = (Vec::new(), false);
+    'script: for (number, line) in script.script_lines() {
+        let explain = |bad: BadLine| bad.explain(Some(number), streams);
+        for command in session::read(session, line, streams.polite).map_err(explain)? {
+            match session::apply(session, &command, &never) {
+                Some(Event::Given(account)) => given.push(account.instruction()),
+                Some(Event::Refused(refusal)) => return Err(explain(session::refused(line, refusal))),
+                Some(_) => went_back = true,
+                None if command == Command::Quit => break 'script,
+                None => {}
+            }
+        }
+    }
+    Ok(if went_back { Some(session.history().orders()) } else { (!given.is_empty()).then_some(given) })
 }

@@ -5,6 +5,7 @@ mod check;
 mod failure;
 mod generate;
 mod gif;
+mod interrupt;
 mod levels;
 mod manuals;
 mod mark;

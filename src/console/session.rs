@@ -5,10 +5,11 @@ use std::ops::{ControlFlow, Range};
 
 use unicode_width::UnicodeWidthStr;
 
+use super::interrupt::Interrupt;
 use super::progress::Meter;
 use super::streams::BAD;
 use super::{Failure, Streams};
-use crate::drill::{Headway, Promotion};
+use crate::drill::{Account, Action, Headway, Promotion, Refusal};
 use crate::files::{Drill, FileError, script_lines};
 use crate::language::{Command, count, grouped, plain};
 use crate::puzzle::{Event, Session};
@@ -32,7 +33,7 @@ pub fn read(session: &Session, line: &str, polite: bool) -> Result<Vec<Command>,
 }
 
 /// Carries out a command, with a progress bar if it proves slow.
-pub fn apply(session: &mut Session, command: &Command) -> Option<Event> {
+pub fn apply(session: &mut Session, command: &Command, interrupt: &Interrupt) -> Option<Event> {
     let mut meter = Meter::bar();
     session.apply_watched(command, &mut |headway| {
         if let Some(bar) = meter.due() {
@@ -41,8 +42,18 @@ pub fn apply(session: &mut Session, command: &Command) -> Option<Event> {
             bar.set_position(done.into());
             bar.set_message(message);
         }
-        ControlFlow::Continue(())
+        if interrupt.has_come() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })
+}
+
+/// The line of an [`Event::Refused`].
+pub fn refused(line: &str, refusal: Refusal) -> BadLine {
+    BadLine { line: line.to_owned(), span: 0..line.len(), cause: refusal.to_string(), suggestion: None }
+}
+
+/// Whether the seed has now had a part in the game.
+pub fn threw_dice(event: &Event) -> bool {
+    matches!(event, Event::Given(Account::Order(report)) if report.order.action == Action::Scatter && report.obeyed > 0)
 }
 
 fn progress(Headway { orders_done, orders, march }: Headway) -> (u32, u32, String) {
@@ -69,7 +80,7 @@ pub fn play(
             if command == Command::Quit {
                 return Ok(());
             }
-            apply(session, &command).into_iter().for_each(&mut on_event);
+            apply(session, &command, &Interrupt::default()).into_iter().for_each(&mut on_event);
         }
     }
     Ok(())

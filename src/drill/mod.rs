@@ -5,6 +5,7 @@
 
 mod allowed;
 mod book;
+mod checklist;
 mod field;
 mod forecast;
 mod formation;
@@ -28,6 +29,7 @@ mod soldier;
 
 pub use allowed::{Allowed, Refusal, Setting};
 pub use book::{Book, MOST_CALLED_ORDERS, MOST_PARTS, MOST_ROUTINES, MOST_TIMES};
+pub use checklist::sergeants_checklist;
 pub use field::{Field, FieldError};
 pub use forecast::{Forecast, forecast};
 pub use formation::Formation;

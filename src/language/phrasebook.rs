@@ -82,12 +82,29 @@ fn other_words() -> impl Iterator<Item = &'static &'static str> {
 
 /// The longest address at the start of the words.
 pub fn find_address(words: &[Word]) -> Option<Found<'_>> {
-    longest(phrases().iter().filter(|phrase| phrase.is_address()), words)
+    longest(starting_with(words.first()?).filter(|phrase| phrase.is_address()), words)
 }
 
 /// The longest action or other command at the start of the words.
 pub fn find_deed(words: &[Word]) -> Option<Found<'_>> {
-    longest(phrases().iter().filter(|phrase| !phrase.is_address()), words)
+    longest(starting_with(words.first()?).filter(|phrase| !phrase.is_address()), words)
+}
+
+/// The phrases that may begin with this word. A script has millions of clauses, too many to try every phrase on.
+fn starting_with(word: &Word) -> impl Iterator<Item = &'static Phrase> + use<> {
+    const ANY_NUMBER: &str = "0";
+    static BY_FIRST_WORD: LazyLock<FxHashMap<&str, Vec<&Phrase>>> = LazyLock::new(|| {
+        let mut lists: FxHashMap<&str, Vec<&Phrase>> = FxHashMap::default();
+        for phrase in phrases() {
+            let optional = phrase.slots.iter().take_while(|slot| slot.is_optional()).count();
+            for slot in &phrase.slots[..=optional] {
+                let spellings = if matches!(slot, Count | Place) { &[ANY_NUMBER] } else { slot.spellings() };
+                spellings.iter().for_each(|spelling| lists.entry(spelling).or_default().push(phrase));
+            }
+        }
+        lists
+    });
+    BY_FIRST_WORD.get(if word.number.is_some() { ANY_NUMBER } else { &word.text }).into_iter().flatten().copied()
 }
 
 fn longest<'a>(phrases: impl Iterator<Item = &'static Phrase>, words: &'a [Word]) -> Option<Found<'a>> {

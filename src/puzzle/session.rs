@@ -35,6 +35,21 @@ pub enum Event {
     Interrupted,
 }
 
+impl Event {
+    /// The canonical wording of what was done; `None` if nothing was.
+    pub fn wording(&self, polite: bool) -> Option<String> {
+        let command = match self {
+            Self::Given(account) => Command::Give(account.instruction()),
+            Self::Retaught(routine) => Command::Reteach(routine.clone()),
+            Self::Undo(_) => Command::Undo,
+            Self::Redo(_) => Command::Redo,
+            Self::Restart(_) => Command::Restart(None),
+            Self::Refused(_) | Self::Interrupted => return None,
+        };
+        Some(command.wording(polite))
+    }
+}
+
 impl Session {
     pub fn of_field(field: Field, seed: u64, promotion: Promotion) -> Self {
         let now = Arc::new(Position::new(field.clone(), seed));
@@ -106,24 +121,32 @@ impl Session {
         let after = self.now.after(instruction, self.history.promotion(), watch).map_err(Event::Refused)?;
         let (position, account) = after.ok_or(Event::Interrupted)?;
         if account.is_step() {
-            self.now = Arc::new(position);
             self.history.record(account.instruction());
-            self.history.checkpoint(self.now.clone());
+            self.settle_on(position);
         }
         Ok(account)
     }
 
-    /// It works on a copy, so that the game is as it was if it is broken off.
+    /// The history is touched only once all is worked out, so that the game is as it was if that is broken off.
     #[expect(clippy::result_large_err, reason = "the other event is as large")]
     fn reteach(&mut self, routine: &Arc<Routine>, watch: Watch) -> Result<Event, Event> {
         let revision = self.history.revise(routine.clone(), self.setting()).map_err(Event::Refused)?;
-        let mut revised = self.clone();
-        revised.seek(revision.back_to);
+        let (mut position, mut steps) = (self.history.position_at(revision.back_to), Vec::new());
         for instruction in &revision.instructions {
-            revised.give(instruction, watch)?;
+            let after = position.after(instruction, self.history.promotion(), watch).map_err(Event::Refused)?;
+            let (next, account) = after.ok_or(Event::Interrupted)?;
+            steps.extend(account.is_step().then(|| account.instruction()));
+            position = next;
         }
-        *self = revised;
+        self.seek(revision.back_to);
+        steps.into_iter().for_each(|step| self.history.record(step));
+        self.settle_on(position);
         Ok(Event::Retaught(routine.clone()))
+    }
+
+    fn settle_on(&mut self, position: Position) {
+        self.now = Arc::new(position);
+        self.history.checkpoint(self.now.clone());
     }
 
     /// Goes to the position after `done` steps, if there are that many.

@@ -1,12 +1,11 @@
-//! What the player is told on standard error: `help`, `hint`, and warnings that nobody asked for.
-
-use std::io;
+//! What the player is told besides the field: `help`, `hint`, and warnings that nobody asked for.
 
 use crate::console::Streams;
+use crate::console::interrupt::Interrupt;
 use crate::console::progress::Meter;
 use crate::console::streams::{FAINT, STRONG};
-use crate::drill::{Lesson, Promotion};
-use crate::language::{count, manual, plain};
+use crate::drill::{Lesson, Promotion, Rank, sergeants_checklist};
+use crate::language::{ManualEntry, count, manual, plain};
 use crate::puzzle::{Adviser, Event, HINT_TIME, HintDepth, Limits, Session, hopeless};
 
 pub struct Coach {
@@ -32,50 +31,48 @@ impl Coach {
         self.streams.note(format_args!("{FAINT}{keys}{FAINT:#}"));
     }
 
-    pub fn help(&self) -> io::Result<()> {
+    pub fn help(&self) -> String {
         let entries = manual(self.streams.polite);
         let example_width = entries.iter().map(|entry| entry.example.len()).max().unwrap_or(0);
         let shorthand_width = entries.iter().map(|entry| entry.shorthand.len()).max().unwrap_or(0);
+        let mut lines = Vec::new();
         for section in entries.chunk_by(|one, next| one.section() == next.section()) {
-            let heading = section[0].section();
-            self.streams.answer(format_args!("{STRONG}{heading}{STRONG:#}"))?;
-            for entry in section {
-                let (example, shorthand, meaning) = (&entry.example, entry.shorthand, entry.meaning);
-                self.streams
-                    .answer(format_args!("  {example:example_width$}  {shorthand:shorthand_width$}  {meaning}"))?;
+            lines.push(format!("{STRONG}{}{STRONG:#}", section[0].section()));
+            for ManualEntry { example, shorthand, meaning, .. } in section {
+                lines.push(format!("  {example:example_width$}  {shorthand:shorthand_width$}  {meaning}"));
             }
         }
-        Ok(())
+        lines.join("\n")
     }
 
-    /// Tells more each time that it is asked.
-    pub fn hint(&mut self, session: &Session) -> io::Result<()> {
-        let (Some(adviser), Some(level)) = (&self.adviser, session.level()) else {
-            return self.streams.answer(next_lesson(session));
-        };
+    /// Tells more each time that it is asked. `None` if it is interrupted.
+    pub fn hint(&mut self, session: &Session, interrupt: &Interrupt) -> Option<String> {
+        let (Some(adviser), Some(level)) = (&self.adviser, session.level()) else { return Some(next_lesson(session)) };
         if self.depth == HintDepth::Idea {
             self.depth = self.depth.deeper();
             if !level.hint.is_empty() && !self.has_warned && !session.is_solved() {
-                return self.streams.answer(plain(&level.hint));
+                return Some(plain(&level.hint).into_owned());
             }
         }
-        let meter = Meter::waiting("thinking");
-        let advice = adviser.advise(
-            &session.history().orders().iter().filter_map(|it| it.order()).collect::<Vec<_>>(),
-            &Limits { time: Some(HINT_TIME), ..Limits::default() },
-        );
-        drop(meter);
+        let _meter = Meter::waiting("thinking");
+        let limits = Limits { time: Some(HINT_TIME), cancel: Some(interrupt.flag()), ..Limits::default() };
+        let advice =
+            adviser.advise(&session.history().orders().iter().filter_map(|it| it.order()).collect::<Vec<_>>(), &limits);
+        if interrupt.has_come() {
+            return None;
+        }
         let depth = self.depth;
         self.depth = depth.deeper();
-        self.streams.answer(advice.wording(depth, self.streams.polite))
+        Some(advice.wording(depth, self.streams.polite))
     }
 
-    pub fn observe(&mut self, session: &Session, event: &Event) {
+    /// What the player should know of the event, though he has not asked.
+    pub fn observe(&mut self, session: &Session, event: &Event) -> Option<String> {
         match event {
-            Event::Undo(false) => return self.streams.note("Nothing to undo."),
-            Event::Redo(false) => return self.streams.note("Nothing to redo."),
-            Event::Restart(false) => return self.streams.note("Already at the start."),
-            Event::Given(account) if !account.is_step() => return,
+            Event::Undo(false) => return Some("Nothing to undo.".into()),
+            Event::Redo(false) => return Some("Nothing to redo.".into()),
+            Event::Restart(false) => return Some("Already at the start.".into()),
+            Event::Given(account) if !account.is_step() => return None,
             _ => {}
         }
         // In a new position no order is given away at the first asking.
@@ -87,24 +84,25 @@ impl Coach {
                 .map(|reason| format!("The goal is out of reach, because {reason}.")),
             None => session.field().soldiers().is_empty().then(|| "Nobody is left.".to_owned()),
         };
-        if let Some(reason) = dead_end.as_ref().filter(|_| !self.has_warned) {
-            self.streams.note(format_args!("{reason} Type undo or restart."));
-        }
-        self.has_warned = dead_end.is_some();
+        let is_news = !std::mem::replace(&mut self.has_warned, dead_end.is_some());
+        dead_end.filter(|_| is_news).map(|reason| format!("{reason} Type undo or restart."))
     }
 }
 
-/// A bare field has no goal, so its hint is the way to the next promotion.
+/// A bare field has no goal, so its hint is the way to the next promotion, and then through the sergeants' checklist.
 fn next_lesson(session: &Session) -> String {
     let soldiers = session.field().soldiers();
     let junior =
         soldiers.iter().map(|soldier| soldier.rank).min().filter(|_| session.history().promotion() == Promotion::On);
     let is_needed = |lesson: &Lesson| soldiers.iter().any(|man| Some(man.rank) == junior && !man.lessons.has(*lesson));
     let lessons: Vec<Lesson> = junior.into_iter().flat_map(Lesson::syllabus).filter(is_needed).collect();
-    match lessons.first() {
-        Some(lesson) => {
+    let checklist = if junior == Some(Rank::Sergeant) { sergeants_checklist(session.history()) } else { Vec::new() };
+    let untried: Vec<_> = checklist.into_iter().filter(|(_, is_done)| !is_done).map(|(example, _)| example).collect();
+    match (lessons.first(), untried.first()) {
+        (Some(lesson), _) => {
             format!("{} to go before the next promotion. Try: {}", count(lessons.len(), "lesson"), lesson.example())
         }
-        None => "This field has no goal, and no lesson is left to teach. Type help to see the orders.".into(),
+        (None, Some(example)) => format!("{} to go. Try: {example}", count(untried.len(), "lesson")),
+        (None, None) => "This field has no goal, and no lesson is left to teach. Type help to see the orders.".into(),
     }
 }

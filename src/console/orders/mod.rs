@@ -1,27 +1,26 @@
 //! `fall-in orders`: the game on standard input and output.
 
 mod coach;
+mod game;
 mod picture;
 mod printer;
 mod prompt;
+mod replies;
 
 use std::io::{self, IsTerminal};
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use coach::Coach;
-use printer::{Format, Printer};
-use prompt::Prompt;
+use game::Game;
+use printer::{Layout, Printer};
+use replies::Replies;
 
 use super::arguments::RankFlag;
-use super::seed::{Seed, SeedFlag};
-use super::session;
-use super::{Failure, Streams, open};
-use crate::drill::{Account, Action, Field, Promotion};
-use crate::files::{Drill, script_lines};
-use crate::language::Command;
-use crate::puzzle::{Event, Session};
+use super::seed::SeedFlag;
+use super::{Failure, Streams, open, session};
+use crate::drill::{Field, Promotion};
+use crate::files::Drill;
 
 const EXAMPLES: &str = "\
 On a terminal there is a prompt with history and Tab completion; type `help` there for the orders. From a pipe, the \
@@ -53,6 +52,20 @@ pub struct Orders {
     last: bool,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// For people: who obeyed, and row and column numbers
+    Text,
+    /// Grid notation, with rank letters and ASCII arrows
+    Grid,
+    /// Bracket notation, without the letter of the --rank
+    Brackets,
+    /// One line for each order, call, teaching, undo, redo or restart
+    Json,
+    /// For a program that plays: one line of JSON for each line read, errors too. It ignores --last
+    Replies,
+}
+
 impl Orders {
     pub fn run(self, streams: Streams) -> Result<ExitCode, Failure> {
         let (rank, seed) = (self.company.rank, self.seed.or_random());
@@ -61,7 +74,18 @@ impl Orders {
             None => Drill::Field(Field::training(rank)),
         };
         let session = session::begin(drill, seed.value, if self.no_promotion { Promotion::Off } else { Promotion::On });
-        let (coach, printer) = (Coach::new(&session, streams), Printer::new(self.format, rank, streams));
+        let coach = Coach::new(&session, streams);
+        let layout = match self.format {
+            Format::Text => Layout::Text,
+            Format::Grid => Layout::Grid,
+            Format::Brackets => Layout::Brackets(rank),
+            Format::Json => Layout::Json,
+            Format::Replies => {
+                Replies { session, coach, seed, streams }.run()?;
+                return Ok(ExitCode::SUCCESS);
+            }
+        };
+        let printer = Printer::new(layout, streams);
         let mut game = Game { session, coach, printer, seed, streams, only_last: self.last, latest: None };
         if io::stdin().is_terminal() {
             game.converse()?;
@@ -72,80 +96,5 @@ impl Orders {
             game.printer.print(&game.session, game.latest.as_ref())?;
         }
         Ok(ExitCode::SUCCESS)
-    }
-}
-
-struct Game {
-    session: Session,
-    coach: Coach,
-    printer: Printer,
-    seed: Seed,
-    streams: Streams,
-    only_last: bool,
-    latest: Option<Event>,
-}
-
-impl Game {
-    fn follow_script(&mut self) -> Result<(), Failure> {
-        for line in script_lines(io::stdin().lock()) {
-            let (number, line) = line?;
-            let commands = session::read(&self.session, &line, self.streams.polite);
-            if self.carry_out(commands.map_err(|bad| bad.explain(Some(number), self.streams))?)?.is_break() {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    fn converse(&mut self) -> Result<(), Failure> {
-        let mut prompt = Prompt::new(self.streams)?;
-        self.coach.welcome(&self.session);
-        if !self.only_last && self.printer.is_for_people() {
-            self.printer.print(&self.session, None)?;
-        }
-        while let Some(entry) = prompt.read(&self.session)? {
-            // A paste may hold many lines. Those after a bad one were meant for another position, and are dropped.
-            for line in script_lines(entry.as_bytes()) {
-                match line.map(|(_, line)| session::read(&self.session, &line, self.streams.polite)) {
-                    Ok(Ok(commands)) => match self.carry_out(commands)? {
-                        ControlFlow::Continue(()) => continue,
-                        ControlFlow::Break(()) => return Ok(()),
-                    },
-                    Ok(Err(bad)) => {
-                        self.streams.report(&bad.explain(None, self.streams));
-                        bad.suggestion.iter().for_each(|mended| prompt.remember(mended));
-                    }
-                    Err(error) => self.streams.report(&error.into()),
-                }
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// Breaks at `quit`.
-    fn carry_out(&mut self, commands: Vec<Command>) -> io::Result<ControlFlow<()>> {
-        for command in commands {
-            match (&command, session::apply(&mut self.session, &command)) {
-                (_, Some(event)) => self.tell(event)?,
-                (Command::Help, _) => self.coach.help()?,
-                (Command::Hint, _) => self.coach.hint(&self.session)?,
-                _ => return Ok(ControlFlow::Break(())),
-            }
-        }
-        Ok(ControlFlow::Continue(()))
-    }
-
-    fn tell(&mut self, event: Event) -> io::Result<()> {
-        if matches!(event, Event::Given(Account::Order(report)) if report.order.action == Action::Scatter && report.obeyed > 0)
-        {
-            self.seed.reveal(self.streams);
-        }
-        if !self.only_last {
-            self.printer.print(&self.session, Some(&event))?;
-        }
-        self.coach.observe(&self.session, &event);
-        self.latest = Some(event);
-        Ok(())
     }
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use anstyle::{AnsiColor, Style};
 
 use crate::console::streams::{FAINT, GOOD};
-use crate::drill::{Axis, Cell, Facing, Field, Formation, Rank};
+use crate::drill::{Axis, Cell, Facing, Field, Formation, Rank, Soldier, Standing, Terrain, Turn};
 use crate::puzzle::Goal;
 
 /// The most rows and columns shown on a terminal, where an army would scroll past as noise.
@@ -34,6 +34,8 @@ struct Token {
     rank: Option<Rank>,
     sign: char,
     frozen: bool,
+    terrain: Terrain,
+    standing: Standing,
     style: Style,
 }
 
@@ -52,7 +54,10 @@ impl<'a> Picture<'a> {
         let digits = |axis, lines: &Range<u16>| {
             lines.clone().rev().find_map(|line| formation.number(axis, line)).unwrap_or(0).to_string().len()
         };
-        let token_width = if field.soldiers().iter().any(|soldier| soldier.frozen) { 3 } else { 2 };
+        let ground = field.ground();
+        let suffixes = field.soldiers().iter().map(|man| suffix(man.frozen, ground.terrain(man.cell), man.standing));
+        let token_width =
+            2 + suffixes.map(|it| it.concat().len()).fold(ground.has_plates_or_gates().into(), usize::max);
         let (margin, pitch) = (digits(Axis::Row, &rows), digits(Axis::Column, &columns).max(token_width) + 1);
         Self { field, goal, formation, rows, columns, margin, pitch }
     }
@@ -92,10 +97,12 @@ impl<'a> Picture<'a> {
 
     fn line(&self, row: u16, token: impl Fn(Cell) -> Token) -> String {
         let mut line = String::new();
-        for Token { rank, sign, frozen, style } in self.columns.clone().map(|column| token(Cell::new(row, column))) {
-            let (letter, star) = (rank.map_or(" ", |rank| &rank.name()[..1]), if frozen { "*" } else { "" });
+        for column in self.columns.clone() {
+            let Token { rank, sign, frozen, terrain, standing, style } = token(Cell::new(row, column));
+            let (letter, suffix) =
+                (rank.map_or(" ", |rank| &rank.name()[..1]), suffix(frozen, terrain, standing).concat());
             // Writing to a string cannot fail.
-            let _ = write!(line, "{style}{letter}{sign}{style:#}{star:0$}", self.pitch - 2);
+            let _ = write!(line, "{style}{letter}{sign}{style:#}{suffix:0$}", self.pitch - 2);
         }
         line
     }
@@ -106,24 +113,52 @@ impl<'a> Picture<'a> {
             Some(soldier) => {
                 let in_place = mark.is_some_and(|mark| mark.is_met_by(soldier));
                 let style = if in_place { GOOD } else { RANK_COLOURS[soldier.rank as usize].on_default() };
-                Token { rank: Some(soldier.rank), sign: arrow(soldier.facing), frozen: soldier.frozen, style }
+                let Soldier { rank, facing, frozen, standing, .. } = soldier;
+                Token { rank: Some(rank), sign: arrow(facing), frozen, standing, style, ..self.ground_token(cell) }
             }
-            None if mark.is_some() => Token { sign: 'o', ..Token::default() },
+            None if mark.is_some() => Token { sign: 'o', style: Style::new(), ..self.ground_token(cell) },
             None => self.ground_token(cell),
         }
     }
 
     fn goal_token(&self, goal: &Goal, cell: Cell) -> Token {
         match goal.mark_at(cell) {
-            Some(mark) => Token { rank: mark.rank, sign: mark.facing.map_or('o', arrow), ..Token::default() },
+            Some(mark) => Token {
+                rank: mark.rank,
+                sign: mark.facing.map_or('o', arrow),
+                style: Style::new(),
+                ..self.ground_token(cell)
+            },
             None => self.ground_token(cell),
         }
     }
 
     fn ground_token(&self, cell: Cell) -> Token {
-        let (sign, style) = if self.field.ground().has_sandbag(cell) { ('#', Style::new()) } else { ('.', FAINT) };
-        Token { sign, style, ..Token::default() }
+        let terrain = self.field.ground().terrain(cell);
+        let (sign, style) = match terrain {
+            Terrain::Open => ('.', FAINT),
+            Terrain::Sandbag => ('#', Style::new()),
+            Terrain::Plate | Terrain::Gate => ('.', Style::new()),
+        };
+        Token { sign, style, terrain, ..Token::default() }
     }
+}
+
+/// The signs of grid notation that follow a cell, and then a standing order in its shorthand.
+fn suffix(frozen: bool, terrain: Terrain, standing: Standing) -> [&'static str; 3] {
+    let ground = match terrain {
+        Terrain::Open | Terrain::Sandbag => "",
+        Terrain::Plate => "_",
+        Terrain::Gate => "+",
+    };
+    let badge = match standing {
+        Standing::Halt => "",
+        Standing::Face(way) => ["@n", "@e", "@s", "@w"][way as usize],
+        Standing::Turn(Turn::Left) => "@l",
+        Standing::Turn(Turn::Right) => "@r",
+        Standing::Turn(Turn::Backward) => "@b",
+    };
+    [if frozen { "*" } else { "" }, ground, badge]
 }
 
 fn arrow(facing: Facing) -> char {
@@ -133,7 +168,7 @@ fn arrow(facing: Facing) -> char {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::drill::{Ground, Size, Soldier};
+    use crate::drill::{Ground, Size};
 
     #[test]
     fn a_terminal_shows_a_manned_part_of_a_large_field() {

@@ -8,53 +8,48 @@ use crate::console::Streams;
 use crate::console::streams::{GOOD, STRONG};
 use crate::drill::Rank;
 use crate::files::{OrderLine, write_brackets, write_grid};
-use crate::language::{Command, count, reply_to};
+use crate::language::{count, reply_to};
 use crate::puzzle::{Event, Session};
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
-    /// For people: who obeyed, and row and column numbers
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
     Text,
-    /// Grid notation, with rank letters and ASCII arrows
     Grid,
-    /// Bracket notation, without the letter of the --rank
-    Brackets,
-    /// One line for each order, undo, redo or restart
+    /// With the rank whose letter is left out.
+    Brackets(Rank),
     Json,
 }
 
 pub struct Printer {
     out: BufWriter<Box<dyn Write>>,
-    format: Format,
-    plain_rank: Rank,
+    layout: Layout,
     polite: bool,
     on_terminal: bool,
     has_printed: bool,
 }
 
 impl Printer {
-    pub fn new(format: Format, plain_rank: Rank, streams: Streams) -> Self {
-        let out = if format == Format::Text { streams.styled() } else { streams.data() };
-        let on_terminal = io::stdout().is_terminal();
-        Self { out, format, plain_rank, polite: streams.polite, on_terminal, has_printed: false }
+    pub fn new(layout: Layout, streams: Streams) -> Self {
+        let out = if layout == Layout::Text { streams.styled() } else { streams.data() };
+        Self { out, layout, polite: streams.polite, on_terminal: io::stdout().is_terminal(), has_printed: false }
     }
 
     pub fn is_for_people(&self) -> bool {
-        self.format == Format::Text
+        self.layout == Layout::Text
     }
 
     /// Prints the field as `event` left it, and flushes: a program at the other end may be waiting to answer.
     pub fn print(&mut self, session: &Session, event: Option<&Event>) -> io::Result<()> {
-        if std::mem::replace(&mut self.has_printed, true) && self.format != Format::Json {
+        if std::mem::replace(&mut self.has_printed, true) && self.layout != Layout::Json {
             writeln!(self.out)?;
         }
         let field = session.field();
-        match self.format {
-            Format::Text => self.narrate(session, event)?,
-            Format::Grid => self.out.write_all(write_grid(field).as_bytes())?,
-            Format::Brackets => self.out.write_all(write_brackets(field, self.plain_rank).as_bytes())?,
-            Format::Json => {
-                let order = event.map(|event| self.wording(event));
+        match self.layout {
+            Layout::Text => self.narrate(session, event)?,
+            Layout::Grid => self.out.write_all(write_grid(field).as_bytes())?,
+            Layout::Brackets(plain_rank) => self.out.write_all(write_brackets(field, plain_rank).as_bytes())?,
+            Layout::Json => {
+                let order = event.and_then(|event| event.wording(self.polite));
                 let obeyed = if let Some(Event::Given(account)) = event { account.obeyed() } else { 0 };
                 OrderLine {
                     order: order.as_deref(),
@@ -70,25 +65,14 @@ impl Printer {
         self.out.flush()
     }
 
-    fn wording(&self, event: &Event) -> String {
-        match event {
-            Event::Given(account) => account.instruction().wording(self.polite),
-            Event::Retaught(routine) => Command::Reteach(routine.clone()).wording(self.polite),
-            Event::Refused(refusal) => refusal.to_string(),
-            Event::Interrupted => "stopped".into(),
-            Event::Undo(_) => Command::Undo.wording(self.polite),
-            Event::Redo(_) => Command::Redo.wording(self.polite),
-            Event::Restart(_) => Command::Restart(None).wording(self.polite),
-        }
-    }
-
     fn narrate(&mut self, session: &Session, event: Option<&Event>) -> io::Result<()> {
-        if let Some(event) = event {
-            let mut heading = format!("{STRONG}{}{STRONG:#}", self.wording(event));
-            if let Event::Given(account) = event {
-                heading = format!("{heading}  {}", reply_to(account));
-            }
-            writeln!(self.out, "{}", Streams { polite: self.polite }.worded(&heading))?;
+        if let Some(wording) = event.and_then(|event| event.wording(self.polite)) {
+            let reply = match event {
+                Some(Event::Given(account)) => format!("  {}", reply_to(account)),
+                Some(Event::Retaught(_)) => "  changed, and the later orders were given again".into(),
+                _ => String::new(),
+            };
+            writeln!(self.out, "{STRONG}{wording}{STRONG:#}{reply}")?;
         }
         let goal = session.level().map(|level| &level.goal);
         Picture::new(session.field(), goal, self.on_terminal).write(&mut self.out)?;
