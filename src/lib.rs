@@ -11,6 +11,7 @@ pub mod internal {
     pub mod arcade;
     pub mod art;
     pub mod campaign;
+    pub mod classroom;
     pub mod drill;
     pub mod files;
     #[cfg(feature = "window")]

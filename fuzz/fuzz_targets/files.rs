@@ -20,7 +20,7 @@ fn check(source: &Source) -> Result<(), FileError> {
     let written = match &document {
         Document::Field(field) => vec![write_grid(field), write_brackets(field, Rank::Sergeant)],
         Document::Level(level) => vec![write_level(level)],
-        Document::Roster(_) => vec![],
+        Document::Lesson(_) | Document::Roster(_) | Document::Script(_) => vec![],
     };
     for text in written {
         assert_eq!(again(text).document(Rank::Sergeant).map(|read| read.value).as_ref(), Ok(&document));

@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser};
 
-use super::{check, generate, gif, levels, manuals, mark, open, orders, play, select, share, solve};
+use super::{check, generate, gif, grade, levels, manuals, mark, open, orders, play, select, share, solve};
 use crate::drill::Rank;
 use crate::language::plain;
 
@@ -16,6 +16,7 @@ Examples:
   fall-in orders --rank corporal           drill in this terminal
   fall-in levels --export levels           write out the campaign's level files
   fall-in solve my-level.toml              find a shortest solution
+  fall-in grade lesson handed-in           mark a class
 
 Exit status: 0 for success, 1 for bad input or no solution, 2 for wrong usage.";
 
@@ -40,6 +41,7 @@ pub enum Subcommand {
     Solve(solve::Solve),
     Check(check::Check),
     Mark(mark::Mark),
+    Grade(grade::Grade),
     Levels(levels::Levels),
     Generate(generate::Generate),
     Share(share::Share),
@@ -100,6 +102,13 @@ pub struct RankFlag {
 pub enum TextOrJson {
     Text,
     Json,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum TableFormat {
+    Text,
+    Json,
+    Csv,
 }
 
 /// Parses one of the game's own enums by name, which keeps clap out of the modules that define them.

@@ -4,10 +4,13 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use serde::Serialize;
+
+use super::arguments::TextOrJson;
 use super::streams::GOOD;
 use super::{Failure, Streams, open};
-use crate::drill::{Field, Rank};
-use crate::files::Drill;
+use crate::drill::{Field, Rank, Refusal};
+use crate::files::{Drill, Playable};
 use crate::language::{count, plain};
 use crate::puzzle::{Level, hopeless};
 
@@ -23,56 +26,113 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Check {
-    /// Field and level files, or folders of them
+    /// Fields, levels, folders of them, or codes
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
+    /// A line for each, or one JSON array that also holds the faults
+    #[arg(long, default_value = "text", ignore_case = true)]
+    format: TextOrJson,
 }
+
+/// One field or level, or a file that is neither.
+#[derive(Default, Serialize)]
+struct Row {
+    file: String,
+    ok: bool,
+    kind: Option<&'static str>,
+    title: Option<String>,
+    rows: Option<u16>,
+    columns: Option<u16>,
+    soldiers: Option<usize>,
+    par: Option<u32>,
+    /// That of the solution.
+    score: Option<u32>,
+    error: Option<String>,
+    line: Option<usize>,
+    column: Option<usize>,
+}
+
+/// A row, and what a sound file holds or else its fault.
+type Finding = (Row, Result<String, Failure>);
 
 impl Check {
     pub fn run(self, streams: Streams) -> Result<ExitCode, Failure> {
-        let (mut out, mut status) = (streams.styled(), ExitCode::SUCCESS);
-        for file in open::files(&self.files) {
-            match examine(&file, streams) {
-                Ok(summary) => {
-                    writeln!(out, "{}: {GOOD}ok{GOOD:#}, {summary}", plain(&file.to_string_lossy()))?;
-                    out.flush()?;
-                }
-                Err(fault) => {
-                    streams.report(&fault);
-                    status = ExitCode::FAILURE;
-                }
+        let (mut out, mut rows) = (streams.styled(), Vec::new());
+        for (mut row, verdict) in open::files(&self.files).iter().flat_map(|file| examine(file, streams)) {
+            row.ok = verdict.is_ok();
+            match (self.format, verdict) {
+                (TextOrJson::Json, _) => {}
+                (TextOrJson::Text, Ok(summary)) => writeln!(out, "{}: {GOOD}ok{GOOD:#}, {summary}", plain(&row.file))?,
+                (TextOrJson::Text, Err(fault)) => streams.report(&fault),
             }
+            out.flush()?;
+            rows.push(row);
         }
-        Ok(status)
+        if self.format == TextOrJson::Json {
+            streams.print_json(&rows)?;
+        }
+        Ok(if rows.iter().all(|row| row.ok) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 }
 
-/// What a sound file holds.
-fn examine(file: &Path, streams: Streams) -> Result<String, Failure> {
-    let level = match open::drill(file, Rank::default(), streams)? {
-        Drill::Field(field) => return Ok(format!("a field of {}", extent(&field))),
-        Drill::Level(level) => level,
-    };
-    let claim = claim(&level).map_err(|fault| Failure::at(file, fault))?;
-    if let Some(reason) = hopeless(&level.field, &level.goal) {
-        streams.note(format_args!("note: {}: it cannot be solved: {reason}", plain(&file.to_string_lossy())));
+fn examine(path: &Path, streams: Streams) -> Vec<Finding> {
+    let file = path.to_string_lossy().into_owned();
+    let read = open::source(path).and_then(|source| Ok(open::noted(source.playable(Rank::default())?, streams)));
+    match read {
+        Ok(Playable::Drill(Drill::Field(field))) => {
+            vec![(measured(file, "field", &field), Ok(format!("a field of {}", extent(&field))))]
+        }
+        Ok(Playable::Drill(Drill::Level(level))) => vec![examine_level(file, &level, streams)],
+        Ok(Playable::Lesson(lesson)) => {
+            let examine = |(number, level)| examine_level(format!("{}, level {number}", lesson.title), level, streams);
+            (1..).zip(&lesson.levels).map(examine).collect()
+        }
+        Err(failure) => {
+            let (error, place) = match &failure {
+                Failure::File(error) => (Some(error.message().to_owned()), error.position()),
+                Failure::Said(cause) => (Some(cause.clone()), None),
+                Failure::ClosedPipe => (None, None),
+            };
+            let ((line, column), error) = (place.unzip(), error.map(|error| streams.worded(&error).into_owned()));
+            vec![(Row { file, error, line, column, ..Row::default() }, Err(failure))]
+        }
     }
-    Ok(format!("a level of {}, {claim}", extent(&level.field)))
+}
+
+fn examine_level(file: String, level: &Level, streams: Streams) -> Finding {
+    let played = level.play(&level.solution).map(|(end, score)| level.goal.is_met(&end.field).then_some(score));
+    let claim = claim(level, played);
+    if let Some(reason) = hopeless(&level.field, &level.goal).filter(|_| claim.is_ok()) {
+        streams.note(format_args!("note: {}: it cannot be solved: {reason}", plain(&file)));
+    }
+    let row = Row {
+        title: Some(level.title.clone()),
+        par: level.par,
+        score: played.ok().flatten(),
+        error: claim.clone().err(),
+        ..measured(file, "level", &level.field)
+    };
+    let verdict = claim.map_err(|fault| Failure::because(format_args!("{}: {fault}", row.file)));
+    (row, verdict.map(|claim| format!("a level of {}, {claim}", extent(&level.field))))
+}
+
+fn measured(file: String, kind: &'static str, field: &Field) -> Row {
+    let (rows, columns) = (Some(field.size().rows()), Some(field.size().columns()));
+    Row { file, kind: Some(kind), rows, columns, soldiers: Some(field.soldiers().len()), ..Row::default() }
 }
 
 fn extent(field: &Field) -> String {
     format!("{} × {} with {}", field.size().rows(), field.size().columns(), count(field.soldiers().len(), "soldier"))
 }
 
-/// What the level says of its own difficulty, or the fault in it.
-fn claim(level: &Level) -> Result<String, String> {
+/// What the level says of its own difficulty, or the fault in it. `played` is the score of a solution that works.
+fn claim(level: &Level, played: Result<Option<u32>, Refusal>) -> Result<String, String> {
     if level.goal.is_met(&level.field) {
         return Err("the level is solved before any order is given".into());
     } else if level.solution.is_empty() {
         return Ok(level.par.map_or_else(|| "no par".into(), |par| format!("par {par}, no solution given")));
     }
-    level.play(&level.solution).map_err(|refusal| refusal.to_string())?;
-    match (level.score(&level.solution), level.par) {
+    match (played.map_err(|refusal| format!("the solution is refused: {refusal}"))?, level.par) {
         (None, _) => Err("the solution does not end with the goal met".into()),
         (Some(score), Some(par)) if score != par => Err(format!("par is {par}, but the solution scores {score}")),
         (Some(_), Some(par)) => Ok(format!("par {par}")),

@@ -1,16 +1,18 @@
 //! `fall-in mark`: a row of results for each pupil's script.
 
-use std::fs::File;
-use std::io::{self, BufReader, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::session::{Stop, play};
+use super::arguments::TableFormat;
 use super::streams::{BAD, GOOD, STRONG};
 use super::{Failure, Streams, open};
+use crate::classroom::{play_script, spreadsheet_text};
+use crate::files::{Source, read_file};
 use crate::language::plain;
 use crate::puzzle::Level;
 use crate::puzzle::Session;
@@ -27,21 +29,14 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Mark {
-    /// A level file or a share code
+    /// A level's file, code or number
     level: PathBuf,
     /// Files of orders, or folders of them
     #[arg(value_name = "SCRIPT", required = true)]
     scripts: Vec<PathBuf>,
     /// A table, one JSON array, or CSV for a spreadsheet
     #[arg(long, default_value = "text", ignore_case = true)]
-    format: Format,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
-    Csv,
+    format: TableFormat,
 }
 
 #[derive(Serialize)]
@@ -57,35 +52,36 @@ struct Row {
 
 impl Mark {
     pub fn run(self, streams: Streams) -> Result<ExitCode, Failure> {
-        let level = open::level(&self.level, streams)?;
+        let level = Arc::new(open::level(&self.level, streams)?);
         let rows: Vec<Row> = open::files(&self.scripts).iter().map(|script| judge(&level, script, streams)).collect();
         match self.format {
-            Format::Text => write_table(&rows, streams.styled())?,
-            Format::Json => streams.print_json(&rows)?,
-            Format::Csv => streams.print(&as_csv(&rows)?)?,
+            TableFormat::Text => write_table(&rows, streams.styled())?,
+            TableFormat::Json => streams.print_json(&rows)?,
+            TableFormat::Csv => streams.print(&as_csv(&rows)?)?,
         }
         Ok(if rows.iter().all(|row| row.score.is_some()) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 }
 
-fn judge(level: &Level, path: &Path, streams: Streams) -> Row {
+fn judge(level: &Arc<Level>, path: &Path, streams: Streams) -> Row {
     let script = path.to_string_lossy().into_owned();
     let unmarked = Row { script, solved: false, score: None, par: level.par, bad_line: None, error: None };
-    let opened = if path.is_dir() { Err(io::Error::other("the folder holds no script")) } else { File::open(path) };
-    let file = match opened {
-        Ok(file) => BufReader::new(file),
+    let bytes = match read_file(path) {
+        Ok(bytes) => bytes,
         Err(error) => {
-            streams.report(&Failure::at(path, &error));
-            return Row { error: Some(format!("cannot be read: {error}")), ..unmarked };
+            let cause = if path.is_dir() { "the folder holds no script" } else { error.message() };
+            streams.report(&Failure::at(path, cause));
+            return Row { error: Some(format!("cannot be read: {cause}")), ..unmarked };
         }
     };
-    let mut session = Session::of_level(level.clone().into());
-    let (bad_line, error) = match play(&mut session, file, streams.polite, |_| {}) {
-        Ok(()) => (None, None),
-        Err(Stop::BadLine(number, bad)) => (Some(number), Some(bad.cause)),
-        Err(Stop::Unreadable(error)) => (error.position().map(|(line, _)| line), Some(error.message().to_owned())),
+    let mut session = Session::of_level(level.clone());
+    let played =
+        Source::from_bytes(&unmarked.script, bytes).map(|script| play_script(&mut session, script.script_lines()));
+    let (bad_line, error) = match played {
+        Ok(Ok(())) => (None, None),
+        Ok(Err((number, error))) => (Some(number), Some(streams.worded(&error.to_string()).into_owned())),
+        Err(not_text) => (None, Some(not_text.message().to_owned())),
     };
-    let error = error.map(|error| streams.worded(&error).into_owned());
     Row { solved: session.is_solved(), score: Some(session.score() as usize), bad_line, error, ..unmarked }
 }
 
@@ -111,18 +107,11 @@ fn write_table(rows: &[Row], mut out: impl Write) -> io::Result<()> {
 fn as_csv(rows: &[Row]) -> io::Result<String> {
     let mut table = csv::Writer::from_writer(Vec::new());
     for row in rows {
-        table.serialize(Row { script: inert(&row.script), error: row.error.as_deref().map(inert), ..*row })?;
+        table.serialize(Row {
+            script: spreadsheet_text(&row.script),
+            error: row.error.as_deref().map(spreadsheet_text),
+            ..*row
+        })?;
     }
     String::from_utf8(table.into_inner().map_err(csv::IntoInnerError::into_error)?).map_err(io::Error::other)
-}
-
-/// Text that no spreadsheet takes for a formula: an apostrophe goes before a sign that starts a cell. A cell may also
-/// start after a separator within the text, since a spreadsheet set up for semicolons splits the row differently.
-fn inert(text: &str) -> String {
-    let starts_formula = |part: &str| {
-        let opening = part.trim_start_matches(|character: char| character.is_whitespace() || character == '"');
-        opening.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
-    };
-    let text = plain(text);
-    text.split_inclusive([';', ',']).flat_map(|part| [if starts_formula(part) { "'" } else { "" }, part]).collect()
 }

@@ -5,6 +5,7 @@ mod check;
 mod failure;
 mod generate;
 mod gif;
+mod grade;
 mod interrupt;
 mod levels;
 mod manuals;
@@ -54,6 +55,7 @@ fn dispatch(arguments: Arguments, streams: Streams) -> Result<ExitCode, Failure>
         Some(Subcommand::Solve(solve)) => solve.run(streams),
         Some(Subcommand::Check(check)) => check.run(streams),
         Some(Subcommand::Mark(mark)) => mark.run(streams),
+        Some(Subcommand::Grade(grade)) => grade.run(streams),
         Some(Subcommand::Levels(levels)) => levels.run(streams),
         Some(Subcommand::Generate(generate)) => generate.run(streams),
         Some(Subcommand::Share(share)) => share.run(streams),

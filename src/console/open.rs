@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::levels::numbered_levels;
 use super::{Failure, Streams};
 use crate::drill::Rank;
-use crate::files::{Drill, Loaded, Source, folder_entries, looks_like_share_code};
+use crate::files::{Drill, Lesson, Loaded, Source, folder_entries, looks_like_share_code};
 use crate::language::plain;
 use crate::launch::RosterChoice;
 use crate::puzzle::Level;
@@ -54,6 +54,11 @@ pub fn noted<T>(loaded: Loaded<T>, streams: Streams) -> T {
 
 pub fn level(argument: &Path, streams: Streams) -> Result<Level, Failure> {
     Ok(noted(source(argument)?.level()?, streams))
+}
+
+/// A folder of levels, a lesson's code, or one level.
+pub fn lesson(argument: &Path, streams: Streams) -> Result<Lesson, Failure> {
+    Ok(noted(if argument.is_dir() { Lesson::from_folder(argument)? } else { source(argument)?.lesson()? }, streams))
 }
 
 pub fn drill(argument: &Path, rank: Rank, streams: Streams) -> Result<Drill, Failure> {

@@ -1,13 +1,13 @@
 //! `fall-in` and `fall-in play`: read the files, then open the window.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::arguments::RankFlag;
 use super::{Failure, Streams, open};
-use crate::files::{Drill, read_folder};
+use crate::files::{Drill, Lesson, Playable, lesson_code};
 use crate::launch::{Launch, Opening};
-use crate::saves::{Profile, SavedLesson};
+use crate::saves::{LessonSource, Profile, SavedLesson};
 
 #[derive(Default, PartialEq, Eq, clap::Args)]
 #[command(next_help_heading = "Window")]
@@ -64,7 +64,7 @@ Examples:
   fall-in play field.txt --rank sergeant
   fall-in play lesson/ --profile Ada --no-hints --polite";
 
-/// Open a field, a level, a folder of levels or a share code in the window
+/// Open a field, a level, a folder of levels or the code of a level or a lesson in the window
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Play {
@@ -79,28 +79,31 @@ pub struct Play {
 
 impl Play {
     pub fn run(self, earlier_flags: WindowFlags, streams: Streams) -> Result<ExitCode, Failure> {
-        let opening = if self.target.is_dir() {
-            lesson(&self.target, streams)?
-        } else {
-            match open::drill(&self.target, self.company.rank, streams)? {
-                Drill::Field(field) => Opening::Field(open::short_name(&self.target), field),
-                Drill::Level(level) => Opening::Level(level),
-            }
-        };
+        let opening = self.opening(streams)?;
         self.window.or(earlier_flags).launch(opening, streams)
+    }
+
+    fn opening(&self, streams: Streams) -> Result<Opening, Failure> {
+        if self.target.is_dir() {
+            let Lesson { title, levels } = open::lesson(&self.target, streams)?;
+            return Ok(Opening::Lesson(
+                SavedLesson { name: title, ..SavedLesson::in_folder(self.target.clone()) },
+                levels,
+            ));
+        }
+        Ok(match open::noted(open::source(&self.target)?.playable(self.company.rank)?, streams) {
+            Playable::Drill(Drill::Field(field)) => Opening::Field(open::short_name(&self.target), field),
+            Playable::Drill(Drill::Level(level)) => Opening::Level(level),
+            Playable::Lesson(lesson) => {
+                let source = LessonSource::Code(lesson_code(&lesson)?);
+                Opening::Lesson(SavedLesson { name: lesson.title, source }, lesson.levels)
+            }
+        })
     }
 }
 
 pub fn open_selection(flags: WindowFlags, streams: Streams) -> Result<ExitCode, Failure> {
     flags.launch(Opening::Selection, streams)
-}
-
-fn lesson(folder: &Path, streams: Streams) -> Result<Opening, Failure> {
-    let levels: Vec<_> = open::noted(read_folder(folder)?, streams).into_iter().map(|(_, level)| level).collect();
-    if levels.is_empty() {
-        return Err(Failure::at(folder, "this folder holds no level"));
-    }
-    Ok(Opening::Lesson(SavedLesson { name: open::short_name(folder), ..SavedLesson::in_folder(folder.into()) }, levels))
 }
 
 #[cfg(feature = "window")]

@@ -45,7 +45,7 @@ impl Streams {
 
     /// Writes a whole result as one line of JSON.
     pub fn print_json(self, value: &impl Serialize) -> io::Result<()> {
-        self.print(&(escape_for_terminals(&serde_json::to_string(value)?) + "\n"))
+        self.print(&json_line(value)?)
     }
 
     /// Writes a line to standard error, where it is what the user asked for.
@@ -65,6 +65,10 @@ impl Streams {
             Failure::Said(text) => self.note(format_args!("{BAD}error{BAD:#}: {text}")),
         }
     }
+}
+
+pub fn json_line(value: &impl Serialize) -> io::Result<String> {
+    Ok(escape_for_terminals(&serde_json::to_string(value)?) + "\n")
 }
 
 /// JSON may hold raw characters that a terminal acts on. As `\u` escapes they read back the same and do nothing.

@@ -9,7 +9,10 @@ use encoding_rs::{Encoding, UTF_8};
 use super::decode::decode;
 use super::disk::{read_all, read_file, within_limit};
 use super::error::{Fault, FileError, line_number, quoted};
+use super::lesson::Lesson;
+use super::paste::{Orders, orders_in};
 use super::script::holds_no_orders;
+use super::share::Shared;
 use super::text::{Piece, has_words};
 use super::{field, level, moves, roster, share};
 use crate::drill::{Field, Rank};
@@ -24,12 +27,21 @@ pub enum Drill {
     Level(Level),
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Playable {
+    Drill(Drill),
+    Lesson(Lesson),
+}
+
 /// Anything that can be opened.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Document {
     Field(Field),
     Level(Level),
+    Lesson(Lesson),
     Roster(Roster),
+    /// A list of orders, perhaps with mistakes. Whether its lines can be given depends on the game in play.
+    Script(Source),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,7 +60,7 @@ impl<T> Loaded<T> {
 /// The places of the title lines that a reader skipped.
 pub type Titles = Vec<Range<usize>>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
     name: String,
     text: String,
@@ -93,28 +105,42 @@ impl Source {
         (1..).zip(self.text.lines()).filter(|(_, line)| !holds_no_orders(line))
     }
 
-    /// A field, a level or a share code. `rank` is that of a field's soldiers who have no rank letter.
+    /// A field, a level or a level's code. `rank` is that of a field's soldiers who have no rank letter.
     pub fn drill(&self, rank: Rank) -> Result<Loaded<Drill>, FileError> {
-        match self.level_if_any() {
-            Some(level) => Ok(level?.map(Drill::Level)),
+        match self.shared_if_any() {
+            Some(shared) => Ok(self.one_level(shared?)?.map(Drill::Level)),
             None => Ok(self.field(rank)?.map(Drill::Field)),
         }
     }
 
-    /// A level or a share code.
+    /// A level or a level's code.
     pub fn level(&self) -> Result<Loaded<Level>, FileError> {
-        self.level_if_any().unwrap_or_else(|| {
-            let is_field = self.field(Rank::Sergeant).is_ok();
-            let message = if is_field { "this is a field with no goal, not a level" } else { "this is not a level" };
-            Err(self.wrong_kind(message, level::OUTLINE))
-        })
+        self.one_level(self.shared()?)
+    }
+
+    /// A lesson's code. A level is a lesson of one level.
+    pub fn lesson(&self) -> Result<Loaded<Lesson>, FileError> {
+        Ok(self.shared()?.map(Lesson::from))
+    }
+
+    /// A field, a level, or a lesson's code: what there is to play.
+    pub fn playable(&self, rank: Rank) -> Result<Loaded<Playable>, FileError> {
+        let Some(shared) = self.shared_if_any() else {
+            return Ok(self.field(rank)?.map(|field| Playable::Drill(Drill::Field(field))));
+        };
+        Ok(shared?.map(|shared| match shared {
+            Shared::Level(level) => Playable::Drill(Drill::Level(level)),
+            Shared::Lesson(lesson) => Playable::Lesson(lesson),
+        }))
     }
 
     pub fn roster(&self) -> Result<Loaded<Roster>, FileError> {
         let not_a_roster = |kind| Err(self.wrong_kind(&format!("this is a {kind}, not a roster"), roster::OUTLINE));
-        let level = self.level_if_any();
+        let level = self.shared_if_any();
         if level.as_ref().is_some_and(Result::is_ok) {
             return not_a_roster("level");
+        } else if orders_in(self) == Orders::Surely {
+            return not_a_roster("list of orders");
         }
         let roster = self.names()?;
         // Nearly any text is a roster of one column, so the other kinds have to be ruled out.
@@ -133,13 +159,18 @@ impl Source {
         Ok(self.read(|text, _| moves::read(text))?.value)
     }
 
-    /// Whichever kind the content shows it to be.
+    /// Whichever kind the content shows it to be. This is the one question to ask of a pasted or dropped text.
     pub fn document(&self, rank: Rank) -> Result<Loaded<Document>, FileError> {
-        if let Some(level) = self.level_if_any() {
-            return Ok(level?.map(Document::Level));
-        }
-        match self.field(rank) {
-            Ok(field) => Ok(field.map(Document::Field)),
+        match self.playable(rank) {
+            Ok(playable) => Ok(playable.map(|playable| match playable {
+                Playable::Drill(Drill::Field(field)) => Document::Field(field),
+                Playable::Drill(Drill::Level(level)) => Document::Level(level),
+                Playable::Lesson(lesson) => Document::Lesson(lesson),
+            })),
+            Err(error) if self.shared_if_any().is_some() => Err(error),
+            Err(_) if orders_in(self) >= Orders::Likely => {
+                Ok(Loaded { value: Document::Script(self.clone()), notices: Vec::new() })
+            }
             // A field with a typo must not open as a roster of odd names.
             Err(error) if self.resembles_field() => Err(error),
             Err(_) => Ok(self.names()?.map(Document::Roster)),
@@ -171,13 +202,26 @@ impl Source {
         format!("{}:{}: {}", self.name, line_number(&self.text, at), plain(message))
     }
 
-    fn level_if_any(&self) -> Option<Result<Loaded<Level>, FileError>> {
+    fn one_level(&self, Loaded { value, notices }: Loaded<Shared>) -> Result<Loaded<Level>, FileError> {
+        Ok(Loaded { value: value.level().map_err(|lesson| lesson.about(&self.name))?, notices })
+    }
+
+    fn shared(&self) -> Result<Loaded<Shared>, FileError> {
+        self.shared_if_any().unwrap_or_else(|| {
+            let is_field = self.field(Rank::Sergeant).is_ok();
+            let message = if is_field { "this is a field with no goal, not a level" } else { "this is not a level" };
+            Err(self.wrong_kind(message, level::OUTLINE))
+        })
+    }
+
+    /// `None` if the text is neither a level nor a code.
+    fn shared_if_any(&self) -> Option<Result<Loaded<Shared>, FileError>> {
         let text = Piece::whole(&self.text);
         let title = text.lines().next().filter(|line| has_words(line.text));
         if share::looks_like_share_code(text.text) {
             Some(self.read(|text, _| share::read(text)))
         } else if level::resembles(text) {
-            Some(self.read(level::read))
+            Some(self.read(|text, titles| level::read(text, titles).map(Shared::Level)))
         } else {
             let title = title.filter(|title| share::looks_like_share_code(text.from(title.end()).text))?;
             Some(self.read(|text, titles| {

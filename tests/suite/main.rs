@@ -4,6 +4,7 @@
 mod arcade;
 mod art;
 mod campaign;
+mod classroom;
 mod console;
 mod files;
 mod language;

@@ -16,7 +16,7 @@ pub use write::{grid_with_plain_rank, write_brackets, write_goal, write_grid};
 use super::error::{Complaint, Fault};
 use super::separated::declared_separator;
 use super::source::Titles;
-use super::text::Piece;
+use super::text::{Piece, is_blank};
 use crate::drill::{Cell, Field, FieldError, Ground, Rank, Size, Soldier, Terrain};
 use crate::puzzle::{Goal, Mark};
 
@@ -103,7 +103,8 @@ fn scan_lines(text: Piece, rows: &mut Rows, titles: &mut Titles) -> Result<(), F
     let below = words.map_or(text, |words| text.from(words.end()));
     let separator = sheet::separator(below);
     let title = words.filter(|&words| match separator {
-        Some(separator) => !words.text.contains(separator),
+        // A spreadsheet pads a title with separators.
+        Some(separator) => !words.text.trim_end_matches(|last| last == separator || is_blank(last)).contains(separator),
         None => below.lines().next().is_some_and(|row| !title::has_width_of(words, row)),
     });
     titles.extend(title.map(|title| title.trim().span()));

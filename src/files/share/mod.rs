@@ -2,18 +2,21 @@
 //!
 //! Base 32 has one letter case, so a code survives being typed from paper or passed through a case-folding program.
 
-mod payload;
+mod version_1;
+mod version_2;
 
 use data_encoding::BASE32_NOPAD;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
 use super::error::{Complaint, Fault, FileError, quoted};
+use super::lesson::Lesson;
 use super::text::{Piece, is_blank, is_quote};
 use crate::language::count;
 use crate::puzzle::Level;
 
 const PREFIX: &str = "FALLIN";
-const VERSION: u32 = 1;
+/// The newest that is read.
+const VERSION: u32 = 2;
 /// Ends the version's digits, since the rest may start with a digit too.
 const VERSION_END: char = 'X';
 /// In characters. It fits in one argument of a command on Linux.
@@ -22,20 +25,89 @@ const MAX_CODE: usize = 100_000;
 const NAME: &str = "share code";
 const COPY_AGAIN: &str = "copy the whole code again, or ask for the level's file";
 
-/// The code of a level's field, goal and title. It fails only for a huge, irregular level or a title of many lines.
-pub fn share_code(level: &Level) -> Result<String, FileError> {
-    if level.title.len() > payload::MAX_TITLE {
-        let message = format!("the title is longer than a code's limit of {}", count(payload::MAX_TITLE, "byte"));
-        return Err(Complaint::new(message, "shorten the title").about(NAME));
+/// What a code holds.
+pub enum Shared {
+    Level(Level),
+    Lesson(Lesson),
+}
+
+impl From<Shared> for Lesson {
+    fn from(shared: Shared) -> Self {
+        match shared {
+            Shared::Level(level) => level.into(),
+            Shared::Lesson(lesson) => lesson,
+        }
     }
-    let mut bytes = miniz_oxide::deflate::compress_to_vec(&payload::pack(level), 9);
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    let code = format!("{PREFIX}{VERSION}{VERSION_END}{}", BASE32_NOPAD.encode(&bytes));
+}
+
+impl Shared {
+    pub fn level(self) -> Result<Level, Complaint> {
+        match self {
+            Self::Level(level) => Ok(level),
+            Self::Lesson(mut lesson) if lesson.levels.len() == 1 => Ok(lesson.levels.remove(0)),
+            Self::Lesson(lesson) => Err(Complaint::new(
+                format!("this code holds a lesson of {}, not one level", count(lesson.levels.len(), "level")),
+                "`fall-in share CODE --export DIR` writes its levels as files",
+            )),
+        }
+    }
+}
+
+/// The code of a level's field, goal, title and switches, in the oldest version that holds them.
+///
+/// It fails only for a huge, irregular level or a title of many lines.
+pub fn share_code(level: &Level) -> Result<String, FileError> {
+    within(level.title.len(), version_1::MAX_TITLE, "the title", "byte")?;
+    if level.format() == 1 { encode(1, &version_1::pack(level)) } else { encode(2, &version_2::pack_level(level)) }
+}
+
+/// The code of a whole lesson, with its briefs, hints and pars, and without its solutions.
+pub fn lesson_code(lesson: &Lesson) -> Result<String, FileError> {
+    if lesson.levels.is_empty() {
+        return Err(Complaint::new("this lesson has no level", "").about(NAME));
+    }
+    within(lesson.levels.len(), version_2::MAX_LEVELS, "the lesson", "level")?;
+    within(lesson.title.len(), version_1::MAX_TITLE, "the lesson's title", "byte")?;
+    for (number, level) in (1..).zip(&lesson.levels) {
+        within(level.title.len(), version_1::MAX_TITLE, &format!("the title of level {number}"), "byte")?;
+        let longest = level.brief.len().max(level.hint.len());
+        within(longest, version_2::MAX_TEXT, &format!("the brief or hint of level {number}"), "byte")?;
+    }
+    let payload = version_2::pack_lesson(lesson);
+    within(payload.len(), version_2::MAX_BYTES, "the lesson", "byte")?;
+    encode(2, &payload)
+}
+
+fn within(length: usize, limit: usize, what: &str, unit: &str) -> Result<(), FileError> {
+    if length <= limit {
+        return Ok(());
+    }
+    let message = format!("{what} is longer than a code's limit of {}", count(limit, unit));
+    Err(Complaint::new(message, "shorten it").about(NAME))
+}
+
+fn encode(version: u32, payload: &[u8]) -> Result<String, FileError> {
+    let mut bytes = miniz_oxide::deflate::compress_to_vec(payload, 9);
+    bytes.extend(checksum(version, &bytes));
+    let code = format!("{PREFIX}{version}{VERSION_END}{}", BASE32_NOPAD.encode(&bytes));
     if code.len() > MAX_CODE { Err(too_long().about(NAME)) } else { Ok(code) }
 }
 
+/// It starts from the version less one, so that a mistyped version is noticed too.
+fn checksum(version: u32, deflated: &[u8]) -> [u8; 4] {
+    let mut hasher = crc32fast::Hasher::new_with_initial(version.wrapping_sub(1));
+    hasher.update(deflated);
+    hasher.finalize().to_le_bytes()
+}
+
+/// The level in a code or a link.
 pub fn read_share_code(code: &str) -> Result<Level, FileError> {
-    read(Piece::whole(code)).map_err(|fault| fault.locate(NAME, code))
+    read(Piece::whole(code)).map_err(|fault| fault.locate(NAME, code))?.level().map_err(|lesson| lesson.about(NAME))
+}
+
+/// The lesson in a code or a link. A level's code gives a lesson of that one level.
+pub fn read_lesson_code(code: &str) -> Result<Lesson, FileError> {
+    Ok(read(Piece::whole(code)).map_err(|fault| fault.locate(NAME, code))?.into())
 }
 
 /// Whether the text starts as a code of any version does, damaged or not. A path such as `fallin1x.toml` does not.
@@ -45,11 +117,11 @@ pub fn looks_like_share_code(text: &str) -> bool {
     split_version(&start).is_some_and(|(_, rest)| !is_path(rest))
 }
 
-pub fn read(text: Piece) -> Result<Level, Fault> {
+pub fn read(text: Piece) -> Result<Shared, Fault> {
     let whole = |complaint: Complaint| complaint.at(unwrapped(text).span());
     let code: String = characters(text).take(MAX_CODE + 1).map(|(_, character)| character).collect();
     let Some((version, digits)) = split_version(&code) else {
-        let help = format!("a code starts with {PREFIX}{VERSION}{VERSION_END}");
+        let help = format!("a code starts with {PREFIX}, a number and {VERSION_END}");
         return Err(whole(Complaint::new("this is not a share code", help)));
     };
     if version > VERSION {
@@ -68,15 +140,16 @@ pub fn read(text: Piece) -> Result<Level, Fault> {
     decode(version, digits).map_err(whole)
 }
 
-fn decode(version: u32, digits: &str) -> Result<Level, Complaint> {
+fn decode(version: u32, digits: &str) -> Result<Shared, Complaint> {
     let bytes = BASE32_NOPAD.decode(digits.as_bytes()).unwrap_or_default();
-    let checked = bytes.split_last_chunk().filter(|(body, sum)| crc32fast::hash(body).to_le_bytes() == **sum);
-    let Some((deflated, _)) = checked.filter(|_| version == VERSION) else {
+    let Some((deflated, _)) = bytes.split_last_chunk().filter(|(body, sum)| checksum(version, body) == **sum) else {
         return Err(Complaint::new("this share code is damaged or cut short: its checksum does not match", COPY_AGAIN));
     };
     let invalid = || Complaint::new("this share code is damaged: it holds no valid level", COPY_AGAIN);
-    match decompress_to_vec_with_limit(deflated, payload::MAX_BYTES) {
-        Ok(bytes) => payload::unpack(&bytes).ok_or_else(invalid),
+    let limit = if version == 1 { version_1::MAX_BYTES } else { version_2::MAX_BYTES };
+    match decompress_to_vec_with_limit(deflated, limit) {
+        Ok(bytes) if version == 1 => version_1::unpack(&bytes).map(Shared::Level).ok_or_else(invalid),
+        Ok(bytes) => version_2::unpack(&bytes).ok_or_else(invalid),
         Err(error) if error.status == TINFLStatus::HasMoreOutput => {
             let side = count(crate::drill::MAX_SIDE.into(), "row");
             let message = format!("this share code unpacks to more than a level at the limit of {side} and columns");
@@ -93,10 +166,13 @@ fn split_version(code: &str) -> Option<(u32, &str)> {
     Some((version.parse().ok()?, if rest.is_empty() { rest } else { rest.strip_prefix(VERSION_END)? }))
 }
 
-/// Without the fences, quotes and full stop that a message puts around a code.
+/// Without the fences, quotes and full stop that a message puts around a code, and without a link's address.
 fn unwrapped(text: Piece) -> Piece {
-    let wraps = |character| is_blank(character) || is_quote(character) || "`~<>*.".contains(character);
-    let code = text.lines().next().map_or(text, |first| text.from(first.at)).skip_while(wraps);
+    let wraps = |character| is_blank(character) || is_quote(character) || "`~<>()*.".contains(character);
+    let link = text.lines().next().map_or(text, |first| text.from(first.at)).skip_while(wraps);
+    let address = link.take_until(|mark| mark == '#' || is_blank(mark));
+    let after = link.from(address.end());
+    let code = if address.text.contains(['/', '.']) && after.text.starts_with('#') { after.skip(1) } else { link };
     code.take(code.text.trim_end_matches(wraps).len())
 }
 
@@ -109,5 +185,5 @@ fn characters(text: Piece) -> impl Iterator<Item = (usize, char)> {
 
 fn too_long() -> Complaint {
     let message = format!("the share code is longer than the limit of {}", count(MAX_CODE, "character"));
-    Complaint::new(message, "share the level's file instead")
+    Complaint::new(message, "share the files instead")
 }

@@ -119,3 +119,19 @@ fn the_number_that_levels_prints_stands_for_the_level() {
     desk.run("solve 1-99").fails(1, "no level of this number");
     assert!(desk.with("1-2", CLOSE_UP).run("check 1-2").quiet().contains("1 × 5"), "a file goes first");
 }
+
+#[test]
+fn check_and_mark_score_a_teaching_by_its_orders() {
+    let level = "format = 2\nroutines = 1\npar = 3\nsolution = ['Teach hop: Turn East! Go forward!', 'Do hop 2 times!']
+                 field = 'c^ ._ .+'\ngoal = '. . o'";
+    let desk =
+        Desk::new().with("sound", level).with("refused", level.replace("routines = 1", "")).with("typo", ". ^\n. ?");
+    let run = desk.run("check sound refused typo --format json");
+    assert_eq!((run.status, run.err.as_str()), (1, ""));
+    let rows = run.json_lines().remove(0);
+    let column = |key: &str| json!([0, 1, 2].map(|row| &rows[row][key]));
+    assert_eq!(["ok", "score"].map(column), [json!([true, false, false]), json!([3, null, null])]);
+    assert!(rows[1]["error"].as_str().unwrap().contains("routines") && rows[2]["line"] == 2 && rows[2]["column"] == 3);
+    let marks = desk.with("script", "hop: e; f\nhop twice").run("mark sound script --format csv").quiet();
+    assert!(marks.ends_with("script,true,3,3,,\n"), "{marks}");
+}

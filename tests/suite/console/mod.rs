@@ -1,6 +1,7 @@
 //! The `fall-in` command, run as people run it.
 
 mod authoring;
+mod grade;
 #[cfg(unix)]
 mod manual;
 mod mark;

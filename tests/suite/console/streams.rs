@@ -6,7 +6,7 @@ use std::process::Stdio;
 
 use super::Desk;
 
-const COMMANDS: &str = "play orders select solve check mark levels generate share gif completions man";
+const COMMANDS: &str = "play orders select solve check mark grade levels generate share gif completions man";
 
 fn closed_pipe() -> Stdio {
     io::pipe().unwrap().1.into()

@@ -74,7 +74,7 @@ fn a_row_with_a_wrong_character_is_never_a_title() {
         assert_eq!(drill_error(&format!("{first}\n. ^ .\n. . .")).position().unwrap().0, 1, "{first}");
     }
     assert_fault(drill_error("abc\n.^."), (1, 1), "if this line is a title");
-    assert_fault(drill_error("Monday;;\n;^;"), (1, 1), "`Monday` is not a cell");
+    assert_fault(drill_error("Monday;drill;\n;^;"), (1, 1), "`Monday` is not a cell");
     assert_fault(drill_error("\"up\",\"left\"],\n[\" \",\" \"]"), (1, 1), "neither a row nor a ruler");
     assert_fault(drill_error("[\"up\",\"left\"],\n[\" \",\" \"]"), (1, 2), "is not a cell");
     assert_fault(drill_error("[\"up\",\"left\",\n[\" \",\" \"]"), (1, 2), "is not a cell");
@@ -113,6 +113,7 @@ fn a_document_is_told_by_its_content() {
         Ok(Document::Field(_)) => "field",
         Ok(Document::Level(_)) => "level",
         Ok(Document::Roster(_)) => "roster",
+        Ok(Document::Lesson(_) | Document::Script(_)) => "other",
         Err(_) => "error",
     };
     assert_eq!([". ^", ";^", "[\"^\"]", CLOSE_UP].map(kind), ["field", "field", "field", "level"]);

@@ -7,6 +7,7 @@ mod forms;
 mod levels;
 mod limits;
 mod manual;
+mod pastes;
 mod rosters;
 mod round_trips;
 mod scripts;

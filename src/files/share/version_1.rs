@@ -24,6 +24,17 @@ const fn cell_bytes(cells: usize) -> usize {
 }
 
 pub fn pack(level: &Level) -> Vec<u8> {
+    [&pack_board(level), level.title.as_bytes()].concat()
+}
+
+/// `None` if the bytes are not those of a valid level.
+pub fn unpack(bytes: &[u8]) -> Option<Level> {
+    let (board, title) = unpack_board(bytes).filter(|(_, title)| title.len() <= MAX_TITLE)?;
+    Some(Level { title: str::from_utf8(title).ok()?.to_owned(), ..board })
+}
+
+/// The size, the sandbags, the soldiers and the marks.
+pub fn pack_board(level: &Level) -> Vec<u8> {
     let size = level.field.size();
     let mut bytes = [size.rows(), size.columns()].map(u16::to_le_bytes).concat();
     bytes.resize(HEADER + cell_bytes(size.area()), 0);
@@ -36,23 +47,22 @@ pub fn pack(level: &Level) -> Vec<u8> {
     for soldier in level.field.soldiers() {
         add(
             soldier.cell,
-            FIRST_SOLDIER + soldier.facing as u16 + 4 * (soldier.rank as u16 + u16::from(soldier.frozen)),
+            FIRST_SOLDIER + u16::from(soldier.facing.code() + 4 * (soldier.rank.code() + u8::from(soldier.frozen))),
         );
     }
     for mark in level.goal.marks() {
-        let facing = mark.facing.map_or(0, |facing| facing as u16 + 1);
-        let rank = mark.rank.map_or(0, |rank| rank as u16 + 1);
+        let facing = mark.facing.map_or(0, |facing| u16::from(facing.code()) + 1);
+        let rank = mark.rank.map_or(0, |rank| u16::from(rank.code()) + 1);
         add(mark.cell, CONTENTS * (1 + facing + FACING_CHOICES * rank));
     }
-    bytes.extend(level.title.bytes());
     bytes
 }
 
-/// `None` if the bytes are not those of a valid level.
-pub fn unpack(bytes: &[u8]) -> Option<Level> {
+/// The level whose board `bytes` start with, and the bytes after it.
+pub fn unpack_board(bytes: &[u8]) -> Option<(Level, &[u8])> {
     let word = |at: usize| Some(u16::from_le_bytes([*bytes.get(at)?, *bytes.get(at + 1)?]));
     let size = Size::new(word(0)?.into(), word(2)?.into())?;
-    let title = bytes.get(HEADER + cell_bytes(size.area())..).filter(|title| title.len() <= MAX_TITLE)?;
+    let rest = bytes.get(HEADER + cell_bytes(size.area())..)?;
     let (mut sandbags, mut soldiers, mut marks) = (Vec::new(), Vec::new(), Vec::new());
     for cell in size.cells() {
         let (byte, shift) = locate(size, cell);
@@ -60,15 +70,15 @@ pub fn unpack(bytes: &[u8]) -> Option<Level> {
         match value % CONTENTS {
             0 => {}
             SANDBAG => sandbags.push(cell),
-            content => soldiers.push(soldier(cell, usize::from(content - FIRST_SOLDIER))),
+            content => soldiers.push(soldier(cell, (content - FIRST_SOLDIER) as u8)?),
         }
         if let Some(wanted) = (value / CONTENTS).checked_sub(1) {
-            let facing = choice(&Facing::ALL, wanted % FACING_CHOICES)?;
-            marks.push(Mark { cell, facing, rank: choice(&Rank::ALL, wanted / FACING_CHOICES)? });
+            let facing = choice(Facing::from_code, wanted % FACING_CHOICES)?;
+            marks.push(Mark { cell, facing, rank: choice(Rank::from_code, wanted / FACING_CHOICES)? });
         }
     }
     let level = Level::new(Field::new(Ground::new(size, sandbags), soldiers).ok()?, Goal::new(marks)).ok()?;
-    Some(Level { title: str::from_utf8(title).ok()?.to_owned(), ..level })
+    Some((level, rest))
 }
 
 /// The first of the two bytes that hold a cell, and the cell's lowest bit in them.
@@ -77,12 +87,12 @@ fn locate(size: Size, cell: Cell) -> (usize, usize) {
     (HEADER + bit / 8, bit % 8)
 }
 
-fn soldier(cell: Cell, number: usize) -> Soldier {
-    let rank = Rank::ALL.get(number / 4).copied();
-    Soldier { frozen: rank.is_none(), ..Soldier::new(cell, Facing::ALL[number % 4], rank.unwrap_or(Rank::Sergeant)) }
+fn soldier(cell: Cell, number: u8) -> Option<Soldier> {
+    let (facing, rank) = (Facing::from_code(number % 4)?, Rank::from_code(number / 4));
+    Some(Soldier { frozen: rank.is_none(), ..Soldier::new(cell, facing, rank.unwrap_or(Rank::Sergeant)) })
 }
 
 /// `Some(None)` for 0, which asks for any; `None` for a number that names nothing.
-fn choice<T: Copy>(choices: &[T], number: u16) -> Option<Option<T>> {
-    number.checked_sub(1).map_or(Some(None), |place| choices.get(usize::from(place)).copied().map(Some))
+fn choice<T>(from_code: fn(u8) -> Option<T>, number: u16) -> Option<Option<T>> {
+    number.checked_sub(1).map_or(Some(None), |code| from_code(code as u8).map(Some))
 }

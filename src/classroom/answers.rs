@@ -1,0 +1,67 @@
+//! Cuts a script into the work of each pupil in it, and that into answers.
+
+use super::headings::{Headings, pupil_named, without_label};
+use crate::files::{holds_no_orders, is_blank, is_line_of_orders};
+
+/// A line of a script, with its number from 1.
+pub type Line<'a> = (usize, &'a str);
+
+/// All that a script holds under one pupil's name. A teacher may paste the work of many into one file.
+#[derive(Default)]
+pub struct Work<'a> {
+    pub pupil: Option<&'a str>,
+    pub answers: Vec<Answer<'a>>,
+}
+
+#[derive(Default)]
+pub struct Answer<'a> {
+    /// The places in the lesson that its heading names. With none, it counts for whichever level it solves.
+    pub levels: Vec<usize>,
+    /// Without blank lines and comments; never empty.
+    pub lines: Vec<Line<'a>>,
+    /// The places in `lines` that have a blank line before them.
+    breaks: Vec<usize>,
+}
+
+impl<'a> Answer<'a> {
+    /// The runs of lines between blank lines, if there are several.
+    pub fn paragraphs(&self) -> impl Iterator<Item = &[Line<'a>]> {
+        let starts = std::iter::once(0).chain(self.breaks.iter().copied());
+        let ends = self.breaks.iter().copied().chain((!self.breaks.is_empty()).then_some(self.lines.len()));
+        starts.zip(ends).map(|(start, end)| &self.lines[start..end])
+    }
+}
+
+/// It is never empty.
+pub fn cut<'a>(script: &'a str, headings: &Headings) -> Vec<Work<'a>> {
+    let (mut all, mut work, mut answer) = (Vec::new(), Work::default(), Answer::default());
+    let mut after_blank = true;
+    for (number, line) in (1..).zip(script.lines()) {
+        // A title such as `About face` is also an order, and is one in the middle of an answer.
+        let is_order_here = |levels: &Vec<usize>| (!after_blank || *levels == answer.levels) && is_line_of_orders(line);
+        if let Some(name) = pupil_named(line) {
+            if work.pupil.is_some_and(|earlier| earlier != name) {
+                work.add(std::mem::take(&mut answer));
+                all.push(std::mem::take(&mut work));
+            }
+            work.pupil = Some(name);
+        } else if let Some(heading) = headings.read(line).filter(|heading| !is_order_here(&heading.levels)) {
+            let orders = (!holds_no_orders(line) && !holds_no_orders(heading.rest)).then_some((number, heading.rest));
+            let next = Answer { levels: heading.levels, lines: orders.into_iter().collect(), breaks: Vec::new() };
+            work.add(std::mem::replace(&mut answer, next));
+        } else if !holds_no_orders(line) && !holds_no_orders(without_label(line)) {
+            answer.breaks.extend((after_blank && !answer.lines.is_empty()).then_some(answer.lines.len()));
+            answer.lines.push((number, without_label(line)));
+        }
+        after_blank = line.chars().all(is_blank) || after_blank && holds_no_orders(line);
+    }
+    work.add(answer);
+    all.push(work);
+    all
+}
+
+impl<'a> Work<'a> {
+    fn add(&mut self, answer: Answer<'a>) {
+        self.answers.extend((!answer.lines.is_empty()).then_some(answer));
+    }
+}

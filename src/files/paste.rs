@@ -1,0 +1,79 @@
+//! Telling a list of orders from any other text, and reading one for a game in play.
+
+use super::error::{FileError, quoted};
+use super::script::holds_no_orders;
+use super::source::Source;
+use crate::drill::{History, Instruction, Promotion, Step};
+use crate::language::{Command, Context, parse_line, read_line};
+
+/// Enough lines to tell a list of orders from a field or a roster.
+const SAMPLE: usize = 8;
+
+/// Whether every word of a line is understood, whatever the game.
+pub fn is_line_of_orders(line: &str) -> bool {
+    !holds_no_orders(line) && parse_line(line).is_ok_and(|commands| !commands.is_empty())
+}
+
+/// Whether a line is orders, or would be with a typo mended. One word is too little to tell a typo from a name.
+pub fn resembles_orders(line: &str) -> bool {
+    parse_line(line)
+        .map_or_else(|error| error.suggestion(false).is_some() && has_several_words(line), |all| !all.is_empty())
+}
+
+fn has_several_words(line: &str) -> bool {
+    line.split(|mark: char| !mark.is_alphabetic()).filter(|word| word.len() > 1).count() > 1
+}
+
+/// Whether a text is a list of orders, judged by its first lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Orders {
+    No,
+    /// Half of them are orders, or they are single words such as `West`, which could be names.
+    Likely,
+    Surely,
+}
+
+pub fn orders_in(source: &Source) -> Orders {
+    let lines: Vec<&str> = source.script_lines().take(SAMPLE).map(|(_, line)| line).collect();
+    // After a teaching, any word may be a call.
+    let teaches = |line: &&str| line.to_lowercase().contains("teach") && is_line_of_orders(line);
+    let calls = lines.iter().position(teaches).unwrap_or(lines.len());
+    let near = lines[..calls].iter().filter(|line| resembles_orders(line)).count() + lines[calls..].len();
+    // A field's row with a typo, such as `. s .`, can read as an order too.
+    let may_be_field = || !lines.iter().all(|line| is_line_of_orders(line)) && source.resembles_field();
+    if near == 0 || 2 * near < lines.len() || may_be_field() {
+        Orders::No
+    } else if 2 * near > lines.len() && lines.iter().any(|line| has_several_words(line) && resembles_orders(line)) {
+        Orders::Surely
+    } else {
+        Orders::Likely
+    }
+}
+
+/// All that a script asks of the game in `context`, or its first bad line by file, line and column. Nothing is played.
+pub fn read_script(script: &Source, context: Context, polite: bool) -> Result<Vec<Command>, FileError> {
+    let (mut commands, mut last) = (Vec::new(), context.last);
+    // Of all that a game holds, only its routines decide how a line is read.
+    let mut routines = context.history.book().routines().to_vec();
+    for (number, line) in script.script_lines() {
+        let steps = routines.iter().map(|routine| Step::Give(Instruction::Teach(routine.clone()))).collect();
+        let history =
+            History::new(context.history.start().clone(), 0, Promotion::Off).with_steps(steps, routines.len());
+        let read = read_line(line, Context { history: &history, last, ..context }).map_err(|error| {
+            let help = error.suggestion(polite).map(|mended| format!("did you mean {}?", quoted(&mended)));
+            let (span, cause) = (error.span.clone(), error.to_string());
+            FileError::in_line(script.name(), number, line, span, &cause, &help.unwrap_or_default())
+        })?;
+        for command in read {
+            last = command.part().or(last);
+            match (&command, commands.last()) {
+                (Command::Give(Instruction::Teach(routine)), _) => routines.push(routine.clone()),
+                (Command::Undo, Some(Command::Give(Instruction::Teach(_)))) => drop(routines.pop()),
+                (Command::Restart(_), _) => routines.clear(),
+                _ => {}
+            }
+            commands.push(command);
+        }
+    }
+    Ok(commands)
+}
