@@ -1,8 +1,17 @@
-//! The title.
+//! The title and the application's icon.
 
 use super::Picture;
 use super::sheet::Sheet;
 
 pub fn logo() -> Picture {
-    Sheet::read(&[include_str!("../../assets/logo.txt")]).part("logo").picture.clone()
+    drawing("logo")
+}
+
+/// 64 pixels square.
+pub fn app_icon() -> Picture {
+    drawing("icon").enlarged(2)
+}
+
+fn drawing(name: &str) -> Picture {
+    Sheet::read(&[include_str!("../../assets/logo.txt")]).part(name).picture.clone()
 }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::sheet::source_lines;
-use crate::drill::Facing;
+use crate::drill::{Facing, Terrain};
 
 /// A colour of the palette, known by the symbol that stands for it in pixel maps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,6 +51,12 @@ impl Ink {
     pub const GREEN: Self = Self(b'G');
     pub const SKY: Self = Self(b'S');
     pub const ORANGE: Self = Self(b'O');
+    /// A mark, seen from afar.
+    pub const LILAC: Self = Self(b'v');
+    /// A plate, seen from afar.
+    pub const LIME: Self = Self(b'l');
+    /// A gate, seen from afar.
+    pub const SLATE: Self = Self(b'X');
     /// The parade ground, seen from afar.
     pub const SAND: Self = Self(b's');
     /// The parade ground's kerb.
@@ -89,7 +95,17 @@ impl Ink {
     }
 }
 
-/// The colour of a soldier's pointer, and of his whole tile from afar.
+/// The colour of what lies on a cell, from afar.
+pub fn terrain_ink(terrain: Terrain) -> Ink {
+    match terrain {
+        Terrain::Open => Ink::CLEAR,
+        Terrain::Sandbag => Ink::UMBER,
+        Terrain::Plate => Ink::LIME,
+        Terrain::Gate => Ink::SLATE,
+    }
+}
+
+/// The colour of a soldier's tile from afar.
 pub fn facing_ink(facing: Facing) -> Ink {
     Ink(b"BOrt"[facing as usize])
 }

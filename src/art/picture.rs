@@ -1,6 +1,7 @@
 //! A rectangle of inks, and the few ways in which pictures are combined.
 
 use super::Ink;
+use crate::drill::Facing;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Picture {
@@ -72,6 +73,12 @@ impl Picture {
     /// Left for right.
     pub fn mirrored(&self) -> Self {
         Self::from_fn(self.width, self.height, |x, y| self.ink_at(self.width as i32 - 1 - x, y))
+    }
+
+    /// A picture that was drawn for north, turned to point another way.
+    pub(super) fn turned(&self, way: Facing) -> Self {
+        let quarter = |old: Self| Self::from_fn(old.height, old.width, |x, y| old.ink_at(y, old.height as i32 - 1 - x));
+        (0..way as usize).fold(self.clone(), |picture, _| quarter(picture))
     }
 
     pub fn enlarged(&self, times: u32) -> Self {

@@ -23,6 +23,11 @@ pub fn blocks(source: &str) -> Vec<(&str, Vec<&str>)> {
     blocks
 }
 
+/// What follows the first word, on the line that starts with `key`.
+pub fn entry<'a>(lines: &[&'a str], key: &str) -> Option<&'a str> {
+    lines.iter().filter_map(|line| line.split_once(' ')).find(|(first, _)| *first == key).map(|(_, rest)| rest.trim())
+}
+
 /// A pixel map, and where it lies in the picture that it belongs to.
 pub struct Part {
     pub name: &'static str,

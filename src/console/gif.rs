@@ -10,7 +10,7 @@ use super::progress::Meter;
 use super::seed::SeedFlag;
 use super::session::{self, BadLine};
 use super::{Failure, Streams, open};
-use crate::art::Film;
+use crate::art::{Film, Scenery};
 use crate::drill::{Action, Instruction, Promotion};
 use crate::files::{Source, write_atomically};
 use crate::language::Command;
@@ -62,7 +62,8 @@ impl Gif {
             goal: session.level().map(|level| level.goal.clone()),
             title: session.level().map(|level| level.title.clone()).unwrap_or_default(),
             commander: roster.name(roster.default_start()).unwrap_or_default().to_owned(),
-            orders: orders.iter().filter_map(Instruction::order).collect(),
+            orders,
+            scenery: Scenery::default(),
             promotion: session.history().promotion(),
             seed: seed.value,
             polite: streams.polite,

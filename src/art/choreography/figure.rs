@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use crate::art::{Emote, Pose, Sprite};
-use crate::drill::{Facing, Soldier};
+use crate::drill::{Facing, Soldier, Standing};
 
 /// A soldier at one moment. Row and column are in cells, and may lie off the field.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,6 +11,7 @@ pub struct Figure {
     pub row: f32,
     pub column: f32,
     pub sprite: Sprite,
+    pub standing: Standing,
     /// Drawn half a cell above him.
     pub emote: Option<Sprite>,
     pub opacity: f32,
@@ -19,7 +20,7 @@ pub struct Figure {
 impl Figure {
     pub fn at_rest(soldier: Soldier) -> Self {
         let (row, column) = (soldier.cell.row.into(), soldier.cell.column.into());
-        Self { row, column, sprite: Sprite::of(soldier), emote: None, opacity: 1.0 }
+        Self { row, column, sprite: Sprite::of(soldier), standing: soldier.standing, emote: None, opacity: 1.0 }
     }
 
     pub(super) fn walking(soldier: Soldier, steps: f32) -> Self {

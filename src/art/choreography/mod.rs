@@ -1,19 +1,29 @@
 //! How soldiers act out an order: a pure function of time, shared by the window and the film.
+//!
+//! [`Choreography`] needs only a report and one man's fate, so it serves an army. [`Act`] adds what needs every beat: turns
+//! at walls, and gates. [`Playback`] plays the acts of a call one after another.
 
+mod act;
 mod figure;
 mod moves;
+mod playback;
+mod winding;
 
 use std::f32::consts::PI;
 
 use super::{Emote, Sound};
-use crate::drill::{Action, Facing, Fate, Lesson, Promotion, Rank, Report, Response, Soldier, Turn};
+use crate::drill::{Action, Facing, Fate, Lesson, Promotion, Rank, Report, Response, Soldier};
+pub use act::Act;
 pub use figure::Figure;
-use moves::{catch_on, ceremony, eased, pivot, run};
+use moves::{bump, catch_on, ceremony, eased, pivot, run, wander};
+pub use playback::Playback;
+pub(super) use playback::{length, tempo};
 
 // All in seconds.
 const BEAT: f32 = 0.2;
 const LONGEST_MARCH: f32 = 2.2;
 const PIVOT: f32 = 0.24;
+const SALUTE: f32 = 0.3;
 const BUMP: f32 = 0.36;
 const RUN: f32 = 0.8;
 const WANDER: f32 = 0.55;
@@ -32,26 +42,35 @@ pub struct Choreography {
     news: Option<Lesson>,
     beat: f32,
     acts_at: f32,
+    /// How long anybody is on the way from one cell to another.
+    moving: f32,
     acted_at: f32,
 }
 
 impl Choreography {
     pub fn new(report: &Report) -> Self {
+        Self::timed(report, None)
+    }
+
+    /// `marching` is the length of a march that is acted beat by beat.
+    fn timed(report: &Report, marching: Option<f32>) -> Self {
         let for_greenhorns = report.learned > 0 && report.order.lowest_rank() == Rank::Greenhorn;
         let news = Lesson::taught_by(report.order, report.named > 0, Promotion::On).filter(|_| for_greenhorns);
         let acts_at = if news.is_some() { LOST + CATCHING_ON } else { 0.0 };
         let stride = f32::from(report.longest_stride);
         let beat = BEAT.min(LONGEST_MARCH / stride.max(1.0));
-        let action = match report.order.action {
-            _ if report.obeyed == 0 => 0.0,
-            Action::Forward | Action::Steps(_) if report.deserted > 0 => stride * beat + WANDER,
-            Action::Forward | Action::Steps(_) if report.blocked > 0 => stride * beat + BUMP,
-            Action::Forward | Action::Steps(_) => stride * beat,
-            Action::Scatter => RUN,
-            Action::Face(_) | Action::Turn(_) | Action::Freeze | Action::Release | Action::AtWall(_) => PIVOT,
+        let marching = marching.unwrap_or(stride * beat);
+        let (moving, settling) = match report.order.action {
+            _ if report.obeyed == 0 => (0.0, 0.0),
+            Action::Forward | Action::Steps(_) if report.deserted > 0 => (marching, WANDER),
+            Action::Forward | Action::Steps(_) if report.blocked > 0 => (marching, BUMP),
+            Action::Forward | Action::Steps(_) => (marching, 0.0),
+            Action::Scatter => (RUN, 0.0),
+            Action::Face(_) | Action::Turn(_) | Action::Freeze | Action::Release => (0.0, PIVOT),
+            Action::AtWall(_) => (0.0, SALUTE),
         };
         let ignoring = if report.named > report.obeyed { PUZZLEMENT } else { 0.0 };
-        Self { report: *report, news, beat, acts_at, acted_at: (acts_at + action).max(ignoring) }
+        Self { report: *report, news, beat, acts_at, moving, acted_at: (acts_at + moving + settling).max(ignoring) }
     }
 
     /// When everybody is at rest again.
@@ -92,9 +111,14 @@ impl Choreography {
         // A new uniform waits for the ceremony.
         let (before, after) = (fate.before, Soldier { rank: fate.before.rank, ..fate.after });
         Some(match self.report.order.action {
+            // Without its beats, the way that he took is not known.
+            Action::Forward | Action::Steps(_) if self.report.winding => self.cut_across(fate, after, seconds),
             Action::Forward | Action::Steps(_) => self.march(fate, after, seconds)?,
-            Action::Scatter => run(before, after, seconds),
-            Action::Face(_) | Action::Turn(_) | Action::AtWall(_) => pivot(before, after, seconds / PIVOT),
+            Action::Scatter => run(before, after, seconds / RUN),
+            Action::Face(_) | Action::Turn(_) => pivot(before, after, seconds / PIVOT),
+            Action::AtWall(_) => {
+                Figure::at_rest(if seconds < SALUTE / 3.0 { before } else { after }).hopping(0.1, seconds / SALUTE)
+            }
             Action::Freeze | Action::Release if seconds < PIVOT && fate.reaction.affected => {
                 let shiver = (seconds / PIVOT * 4.0 * PI).sin() * 0.06;
                 let soldier = if seconds < PIVOT / 2.0 { before } else { after };
@@ -114,16 +138,18 @@ impl Choreography {
             let step = if self.beat < QUICKEST_STEP { beats.fract() } else { eased(beats.fract()) };
             Some(walker.moved(way, beats.floor() + step))
         } else if fate.reaction.deserted {
-            let gone = overtime / WANDER;
-            let astray = walker.moved(way, steps + 0.7 * gone).moved(way.turned(Turn::Left), 0.15 * (gone * 5.0).sin());
-            (gone < 1.0).then_some(Figure { opacity: 1.0 - gone, ..astray })
-        } else if fate.reaction.stride.blocked && overtime < BUMP {
-            let lunge = (overtime / (BUMP / 2.0)).min(1.0);
-            let figure = Figure::at_rest(after).moved(way, 0.2 * (1.0 - (2.0 * lunge - 1.0).abs()));
-            Some(if lunge < 0.5 { figure } else { figure.showing(Emote::Stars) })
+            wander(walker.moved(way, steps), way, overtime / WANDER)
+        } else if fate.reaction.stride.blocked {
+            Some(bump(after, overtime / BUMP))
         } else {
             Some(Figure::at_rest(after))
         }
+    }
+
+    fn cut_across(&self, fate: &Fate, after: Soldier, seconds: f32) -> Figure {
+        let progress = if seconds < self.moving { seconds / self.moving } else { 1.0 };
+        let figure = run(fate.before, after, progress);
+        Figure { opacity: if fate.reaction.deserted { 1.0 - progress } else { 1.0 }, emote: None, ..figure }
     }
 
     /// What to play and when, in order of time.
@@ -138,10 +164,9 @@ impl Choreography {
         match report.order.action {
             _ if report.obeyed == 0 => {}
             Action::Forward | Action::Steps(_) => {
-                let marching = f32::from(report.longest_stride) * self.beat;
-                sounds.extend(boots(marching, self.beat.max(QUICKEST_STEP)));
+                sounds.extend(boots(self.moving, self.beat.max(QUICKEST_STEP)));
                 // The report tells only of those stopped at once and those stopped later.
-                let bumps = [(report.stuck > 0, 0.0), (report.blocked > report.stuck, marching)];
+                let bumps = [(report.stuck > 0, 0.0), (report.blocked > report.stuck, self.moving)];
                 let heard = bumps.into_iter().filter(|&(happens, _)| happens);
                 sounds.extend(heard.map(|(_, at)| (self.acts_at + at + BUMP / 4.0, Sound::Bump)));
             }

@@ -34,17 +34,30 @@ pub fn pivot(before: Soldier, after: Soldier, progress: f32) -> Figure {
     figure.hopping(if before.facing == after.facing { 0.04 } else { 0.12 }, progress)
 }
 
-pub fn run(before: Soldier, after: Soldier, seconds: f32) -> Figure {
-    if seconds >= RUN {
+/// He leans into what stopped him, and sees stars.
+pub fn bump(soldier: Soldier, progress: f32) -> Figure {
+    let lunge = (2.0 * progress).min(1.0);
+    let figure = Figure::at_rest(soldier).moved(soldier.facing, 0.2 * (1.0 - (2.0 * lunge - 1.0).abs()));
+    if (0.25..1.0).contains(&progress) { figure.showing(Emote::Stars) } else { figure }
+}
+
+/// A deserter strays on from where he left the field, until he has faded.
+pub fn wander(walker: Figure, way: Facing, progress: f32) -> Option<Figure> {
+    let astray = walker.moved(way, 0.7 * progress).moved(way.turned(Turn::Left), 0.15 * (progress * 5.0).sin());
+    (progress < 1.0).then_some(Figure { opacity: 1.0 - progress, ..astray })
+}
+
+pub fn run(before: Soldier, after: Soldier, progress: f32) -> Figure {
+    if progress >= 1.0 {
         return Figure::at_rest(after);
     }
     let (from, to) = (Figure::at_rest(before), Figure::at_rest(after));
-    let (down, right, share) = (to.row - from.row, to.column - from.column, eased(seconds / RUN));
+    let (down, right, share) = (to.row - from.row, to.column - from.column, eased(progress));
     let headway = |way: &Facing| way.offset().0 * down as i32 + way.offset().1 * right as i32;
     let facing = Facing::ALL.into_iter().max_by_key(headway).unwrap_or(after.facing);
-    let runner = Figure::walking(Soldier { facing, ..before }, seconds / QUICKEST_STEP / 1.5);
+    let runner = Figure::walking(Soldier { facing, ..before }, progress * RUN / QUICKEST_STEP / 1.5);
     let runner = runner.moved(Facing::South, down * share).moved(Facing::East, right * share);
-    runner.hopping(0.1, (seconds / RUN * 4.0).fract()).showing(Emote::Dust)
+    runner.hopping(0.1, (progress * 4.0).fract()).showing(Emote::Dust)
 }
 
 /// He jumps and spins, gets his new uniform at the top, and lands among sparkles.

@@ -1,14 +1,14 @@
 //! A run of orders as a looping GIF.
 
 mod close_up;
-mod far_view;
 mod reel;
 mod screen;
 
 use std::io::{self, Write};
 
-use super::{Choreography, Figure, Mood};
-use crate::drill::{Dice, Field, Order, Promotion, Size};
+use super::choreography::{length, tempo};
+use super::{Act, Mood, Picture, Scenery, far_view};
+use crate::drill::{Book, Field, Instruction, Position, Promotion, Refusal, Rehearsal, Scene, Size};
 use crate::language;
 use crate::puzzle::Goal;
 use close_up::CloseUp;
@@ -18,7 +18,10 @@ use screen::Screen;
 /// Fields with no longer side than this are shown with soldiers, and the rest as tiles.
 const CLOSE_UP_SIDE: u16 = 24;
 /// Fields with no longer side than this get pixels of double size.
-const DOUBLED_SIDE: u16 = 12;
+const DOUBLED_SIDE: u16 = 10;
+/// The most pixels along a side of a field that is shown as tiles, and those round it.
+const FAR_SIDE: u32 = 512;
+const FAR_MARGIN: u32 = 8;
 /// How many pixels may be painted for motion in one film. A film that would need more moves in coarser steps.
 const MOTION_PIXELS: usize = 150_000_000;
 
@@ -26,6 +29,8 @@ const MOTION_PIXELS: usize = 150_000_000;
 const FRAME: u16 = 4;
 const OPENING: u16 = 110;
 const SHOUT: u16 = 40;
+/// For each order of a routine that is taught.
+const READING: u16 = 50;
 const PAUSE: u16 = 55;
 const CLOSING: u16 = 220;
 
@@ -33,6 +38,8 @@ const CLOSING: u16 = 220;
 pub enum FilmError {
     #[error("a GIF of this field can show at most {most} orders, and there are {given}")]
     TooManyOrders { given: usize, most: usize },
+    #[error(transparent)]
+    Refused(#[from] Refusal),
     #[error("the GIF could not be written: {0}")]
     Write(#[from] io::Error),
 }
@@ -41,9 +48,10 @@ pub enum FilmError {
 pub struct Film {
     pub start: Field,
     pub goal: Option<Goal>,
+    pub scenery: Scenery,
     pub title: String,
     pub commander: String,
-    pub orders: Vec<Order>,
+    pub orders: Vec<Instruction>,
     pub promotion: Promotion,
     pub seed: u64,
     pub polite: bool,
@@ -55,59 +63,92 @@ impl Film {
         (25_000_000 / size.area()).clamp(25, 500)
     }
 
-    /// Writes nothing if there are too many orders.
+    /// Writes nothing if there are too many orders, or if one of them is refused.
     pub fn write_gif(&self, out: impl Write) -> Result<(), FilmError> {
         let (size, goal) = (self.start.size(), self.goal.as_ref());
         let (given, most) = (self.orders.len(), Self::most_orders(size));
         if given > most {
             return Err(FilmError::TooManyOrders { given, most });
         }
+        let written_out = self.written_out()?;
         let side = size.rows().max(size.columns());
-        let close_up = (side <= CLOSE_UP_SIDE).then(|| CloseUp::new(self.start.ground(), goal));
-        let still = |field: &Field| match &close_up {
-            Some(view) => view.paint(field.soldiers().iter().copied().map(Figure::at_rest)),
-            None => far_view::paint(field, goal),
+        let close_up = (side <= CLOSE_UP_SIDE).then(|| CloseUp::new(self.scenery, self.start.ground(), goal));
+        let still = |field: &Field, last: Option<&Scene>| match &close_up {
+            Some(view) => view.at_rest(field, last),
+            None => self.far_picture(field),
         };
-        let opening = still(&self.start);
+        let mut yard = still(&self.start, None);
         let title = if self.polite { language::polite(&self.title) } else { self.title.as_str().into() };
-        let mut screen = Screen::new(&opening, &title, &self.commander);
+        let mut screen = Screen::new(&yard, self.scenery, &title, &self.commander);
         let mut reel = Reel::new(out, screen.picture(), if side <= DOUBLED_SIDE { 2 } else { 1 })?;
-        let most_frames = MOTION_PIXELS / screen.picture().inks().len() / given.max(1);
+        let acts = if written_out <= most { written_out } else { given };
+        let most_frames = MOTION_PIXELS / screen.picture().inks().len() / acts.max(1);
 
         screen.say("Fall in!", Mood::Calm, 0);
-        reel.show(screen.with_yard(&opening), OPENING)?;
-        let (mut field, mut dice, mut score, mut yard) = (self.start.clone(), Dice::new(self.seed), 0, opening);
-        for &order in &self.orders {
-            let (report, fates) = match close_up {
-                Some(_) => field.watch(order, self.promotion, &mut dice),
-                None => (field.carry_out(order, self.promotion, &mut dice, &mut |_| {}), Vec::new()),
-            };
-            score += usize::from(report.is_step());
-            let caption = report.order.wording(self.polite);
+        reel.show(screen.with_yard(&yard), OPENING)?;
+        let (mut position, mut score) = (Position::new(self.start.clone(), self.seed), 0);
+        for instruction in &self.orders {
+            // Calls that would make the film too long are shown only by their results.
+            let view = close_up.as_ref().filter(|_| written_out <= most || instruction.order().is_some());
+            let scenes = view.map(|_| Rehearsal::new(&position, instruction, self.promotion)).transpose()?;
+            let account = position.give(instruction, self.promotion)?;
+            score += account.cost();
+            let caption = account.instruction().wording(self.polite);
+            let reading = if instruction.part().is_none() { READING * instruction.cost() as u16 } else { 0 };
             screen.say(&caption, Mood::Shouting, score);
-            reel.show(screen.with_yard(&yard), SHOUT)?;
-            if let Some(view) = &close_up {
-                let dance = Choreography::new(&report);
-                for (seconds, delay) in moments(dance.seconds(), most_frames) {
-                    let figures = fates.iter().filter_map(|fate| dance.figure(fate, seconds));
-                    reel.show(screen.with_yard(&view.paint(figures)), delay)?;
+            reel.show(screen.with_yard(&yard), SHOUT + reading)?;
+
+            let mut last = None;
+            for (view, (scene, done)) in view.into_iter().cycle().zip(scenes.into_iter().flatten().zip(0..)) {
+                if let Some(words) = self.inside_a_call(&scene) {
+                    screen.say(&words, Mood::Shouting, score);
+                }
+                let act = last.insert(Act::new(scene));
+                for (seconds, delay) in moments(length(act), tempo(done), most_frames) {
+                    reel.show(screen.with_yard(&view.in_motion(act.figures(seconds), act.gate(seconds))), delay)?;
                 }
             }
-            yard = still(&field);
             screen.say(&caption, Mood::Calm, score);
-            reel.show(screen.with_yard(&yard), PAUSE)?;
+            reel.show(screen.with_yard(&still(&position.field, last.as_ref().map(Act::scene))), PAUSE)?;
+            yard = still(&position.field, None);
         }
-        if goal.is_some_and(|goal| goal.is_met(&field)) {
+        if goal.is_some_and(|goal| goal.is_met(&position.field)) {
             screen.congratulate(score);
         }
         reel.show(screen.with_yard(&yard), CLOSING)?;
         Ok(reel.finish()?)
     }
+
+    /// How many plain orders the film comes to, with every call written out in full.
+    fn written_out(&self) -> Result<usize, Refusal> {
+        let (mut book, mut orders) = (Book::default(), 0);
+        for instruction in &self.orders {
+            book = book.after(instruction)?;
+            orders += instruction.part().map_or(Ok(0), |part| book.length(part))? as usize;
+        }
+        Ok(orders)
+    }
+
+    /// `stair 2/4: Go forward!`
+    fn inside_a_call(&self, scene: &Scene) -> Option<String> {
+        let (call, order) = (scene.place.last()?, scene.report.order.wording(self.polite));
+        Some(format!("{} {}/{}: {order}", call.name, call.round, call.times))
+    }
+
+    fn far_picture(&self, field: &Field) -> Picture {
+        let tiles = far_view::field(field, self.goal.as_ref(), self.scenery, [FAR_SIDE; 2]);
+        let [width, height] = [tiles.width(), tiles.height()].map(|side| side + 2 * FAR_MARGIN);
+        let mut yard = Picture::filled(width, height, self.scenery.verge());
+        yard.draw(&tiles, FAR_MARGIN as i32, FAR_MARGIN as i32);
+        yard
+    }
 }
 
-/// The moments at which to draw a motion, each with how long it stays on screen.
-fn moments(seconds: f32, most: usize) -> impl Iterator<Item = (f32, u16)> {
-    let length = (seconds * 100.0).round() as usize;
-    let delay = length.div_ceil(most + 1).max(FRAME.into());
-    (delay..length).step_by(delay).map(move |at| (at as f32 / 100.0, delay as u16))
+/// The moments at which to draw a motion that is played at some speed, each with how long it stays on screen. The last is
+/// its end, so that the quickest order of a call is still seen.
+fn moments(seconds: f32, speed: f32, most: usize) -> impl Iterator<Item = (f32, u16)> {
+    let length = (seconds / speed * 100.0).round() as usize;
+    let delay = length.div_ceil(most.max(1)).max(FRAME.into());
+    let frames = length.div_ceil(delay);
+    (1..=frames).map(move |frame| (seconds * (frame as f32 / frames as f32), delay as u16))
 }

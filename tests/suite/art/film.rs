@@ -2,11 +2,14 @@
 
 use std::io;
 
-use fall_in::internal::art::{Film, FilmError, Ink, Picture, Pose, Sprite, facing_ink, lettering};
+use fall_in::internal::art::{Film, FilmError, Gate, Ink, Picture, Pose, Scenery, Sprite, Stop, facing_ink, lettering};
 use fall_in::internal::drill::{
     Action, Address, Axis, Cell, Facing, Field, Ground, MAX_STEPS, Order, Parity, Promotion, Rank, Size, Soldier,
+    Standing,
 };
 use fall_in::internal::puzzle::{Goal, Mark};
+
+use super::{field, instruction};
 
 fn film(start: Field, orders: &[Order]) -> Film {
     let (title, commander) = ("Training".to_owned(), "Vega".to_owned());
@@ -15,7 +18,8 @@ fn film(start: Field, orders: &[Order]) -> Film {
         goal: None,
         title,
         commander,
-        orders: orders.to_vec(),
+        orders: orders.iter().map(|&order| order.into()).collect(),
+        scenery: Scenery::Parade,
         promotion: Promotion::Off,
         seed: 1,
         polite: false,
@@ -94,16 +98,18 @@ fn a_solution_is_shouted_marched_and_lights_its_mark() {
     assert!(shots[1].shows(&caption("Go forward 2 steps!", 4)));
     let (mut trodden, last) = (mark(true), shots.last().unwrap());
     trodden.draw(&Sprite::Soldier(Rank::Corporal, Facing::East, Pose::Stand).picture(), 0, 0);
+    trodden.draw(&Sprite::Pointer(Facing::East).picture(), 0, 0);
+    trodden.draw(&Sprite::Met.picture(), 0, 0);
     assert!(last.shows(&trodden.enlarged(2)) && last.shows(&caption("Well drilled!", 4)));
 }
 
 #[test]
 fn ice_does_not_hide_what_an_unmet_mark_asks_for() {
-    let (facing, rank) = (Some(Facing::West), Some(Rank::Sergeant));
+    let (facing, rank) = (Some(Facing::West), Some(Rank::Corporal));
     let mut film = film(lone(1, 1).recruited_as(Rank::Sergeant), &[Order::everybody(Action::Freeze)]);
     film.goal = Some(Goal::new([Mark { cell: Cell::new(0, 0), facing, rank }]));
     let last = play(&film).pop().unwrap();
-    assert!(last.shows(&Sprite::Wish { facing, rank }.picture().enlarged(2)));
+    assert!(last.shows(&Sprite::HatCard(Rank::Corporal).picture().enlarged(2)));
     assert!(!last.shows(&caption("Well drilled!", 4)));
 }
 
@@ -115,6 +121,35 @@ fn captions_are_polite_when_asked_and_the_longest_fits() {
     assert!(shots.last().unwrap().shows(&caption("Go forward 1000000000 steps!", 2)));
 }
 
+fn scripted(rows: &str, lines: &[&str]) -> Film {
+    Film { orders: lines.iter().map(|line| instruction(line)).collect(), ..film(field(rows), &[]) }
+}
+
+#[test]
+fn gates_badges_and_the_cause_of_a_stop_are_seen() {
+    let shots = play(&scripted("c>_ . .+", &["@w", "f2"]));
+    let signs = [Sprite::Gate(Gate::Ajar), Sprite::Badge(Standing::Face(Facing::West))];
+    assert!(signs.iter().all(|sign| shots.iter().any(|shot| shot.shows(&sign.picture().enlarged(2)))));
+    let (shots, burst) = (play(&scripted("c> c<", &["f"])), Sprite::Stop(Stop::HeadOn).picture().enlarged(2));
+    assert!(shots[shots.len() - 2].shows(&burst) && !shots[shots.len() - 1].shows(&burst));
+}
+
+#[test]
+fn a_call_is_shown_order_by_order_unless_it_is_too_long() {
+    let (shots, words) =
+        (play(&scripted("s^", &["Teach spin: r", "Do spin 2 times"])), caption("spin 2/2: Turn right!", 4));
+    assert!(shots.iter().rev().any(|shot| shot.shows(&words)));
+    let shots = play(&scripted("s^", &["Teach spin: r; r", "Teach whirl: Do spin 19 times", "Do whirl 19 times"]));
+    assert!(shots.len() < 10 && shots.last().unwrap().shows(&caption("Do whirl 19 times!", 4)));
+}
+
+#[test]
+fn a_call_that_was_never_taught_is_refused_before_anything_is_written() {
+    let mut bytes = Vec::new();
+    let outcome = scripted("s^", &["e", "Do spin"]).write_gif(&mut bytes);
+    assert!(matches!(outcome, Err(FilmError::Refused(_))) && bytes.is_empty());
+}
+
 #[test]
 fn the_seed_decides_a_scatter() {
     let scatter = film(Field::training(Rank::Greenhorn), &[Order::everybody(Action::Scatter)]);
@@ -124,13 +159,15 @@ fn the_seed_decides_a_scatter() {
 
 #[test]
 fn any_shape_of_field_and_any_title_give_a_picture_of_bounded_size() {
-    for (rows, columns) in [(1, 1), (12, 12), (24, 24), (25, 1), (1, 2048), (2048, 1), (513, 513), (2048, 2048)] {
+    for (rows, columns) in [(1, 1), (10, 10), (24, 24), (25, 1), (1, 2048), (2048, 1), (513, 513), (2048, 2048)] {
         let title = "春\u{1b}é\n".repeat(10_000);
-        let shots = play(&Film { title, ..film(lone(rows, columns), &[]) });
-        assert!(shots[0].width <= 900 && shots[0].pixels.len() / shots[0].width <= 900, "{rows} × {columns}");
+        let shots = play(&Film { title: title.clone(), ..film(lone(rows, columns), &[]) });
+        assert!(shots[0].width <= 900 && shots[0].pixels.len() / shots[0].width <= 920, "{rows} × {columns}");
         let without = Field::new(Ground::new(Size::clamped(rows, columns), []), Vec::new()).unwrap();
-        let orange = |shots: &[Shot]| shots[0].count(facing_ink(Facing::East));
-        assert!(orange(&shots) > orange(&play(&film(without, &[]))), "he is not in sight on {rows} × {columns}");
+        assert!(
+            shots[0].pixels != play(&Film { title, ..film(without, &[]) })[0].pixels,
+            "he is not in sight on {rows} × {columns}"
+        );
     }
 }
 

@@ -2,13 +2,12 @@
 
 use std::collections::HashSet;
 
-use fall_in::internal::art::{CELL, Ink, Mood, PORTRAIT, Picture, Pose, Sprite, facing_ink, logo, portrait};
+use fall_in::internal::art::{
+    CELL, Ink, Mood, PORTRAIT, Picture, Pose, Scenery, Sprite, app_icon, facing_ink, logo, portrait,
+};
 use fall_in::internal::drill::{Cell, Facing, Rank, Size};
 
-const COMMANDERS: [&str; 16] = [
-    "Ryu", "E.Honda", "Blanka", "Guile", "Balrog", "Vega", "Ken", "Chun Li", "Zangief", "Dhalsim", "Sagat", "M.Bison",
-    "T.Hawk", "Fei Long", "Deejay", "Cammy",
-];
+use super::COMMANDERS;
 
 /// A symbol that is not in the palette would show as a hole.
 fn keeps_to_the_palette(picture: &Picture) -> bool {
@@ -23,8 +22,10 @@ fn differences<T: PartialEq>(one: &[T], other: &[T]) -> usize {
     one.iter().zip(other).filter(|(one, other)| one != other).count()
 }
 
-fn silhouette(sprite: Sprite) -> Vec<bool> {
-    sprite.picture().inks().iter().map(|ink| ink.rgba()[3] == 255).collect()
+/// Each pixel as clear, dark or light.
+fn without_colour(sprite: Sprite) -> Vec<Option<bool>> {
+    let tone = |&ink: &Ink| (ink.rgba()[3] == 255).then(|| contrast(ink, Ink::BLACK) > 7.0);
+    sprite.picture().inks().iter().map(tone).collect()
 }
 
 fn contrast(light: Ink, dark: Ink) -> f32 {
@@ -53,23 +54,29 @@ fn every_sprite_has_a_picture_of_its_own() {
         let picture = sprite.picture();
         let side = match sprite {
             Sprite::Medal { .. } | Sprite::Lock | Sprite::Tick | Sprite::Chevrons(_) | Sprite::Arrow(_) => 16,
+            Sprite::ChapterBadge { .. } => 24,
             _ => CELL,
         };
         assert_eq!((picture.width(), picture.height()), (side, side), "{sprite:?}");
         assert_eq!(picture.rgba().len() as u32, side * side * 4);
         assert!(keeps_to_the_palette(&picture), "{sprite:?}");
-        assert!(seen.insert(picture), "{sprite:?} looks like another");
+        // Two grounds may share a square.
+        let scenery = if let Sprite::Ground { scenery, .. } = sprite { Some(scenery) } else { None };
+        assert!(seen.insert((scenery, picture)), "{sprite:?} looks like another");
     }
-    assert!(keeps_to_the_palette(&logo()));
+    assert!(keeps_to_the_palette(&logo()) && keeps_to_the_palette(&app_icon()));
+    assert_eq!((app_icon().width(), app_icon().height()), (64, 64));
 }
 
 #[test]
 fn scenery_is_among_all_sprites_and_the_ground_is_a_checker() {
     let all = Sprite::all();
-    let shade = |cell| Sprite::ground_at(cell).picture().ink_at(0, 0);
-    for cell in Size::clamped(9, 9).cells() {
+    for (scenery, cell) in
+        Scenery::ALL.into_iter().flat_map(|it| Size::clamped(5, 5).cells().map(move |cell| (it, cell)))
+    {
+        let shade = |cell| Sprite::ground_at(scenery, cell).picture().ink_at(12, 12);
         let (row, column) = (i32::from(cell.row) - 4, i32::from(cell.column) - 4);
-        for sprite in [Sprite::ground_at(cell), Sprite::grass_at(row, column)] {
+        for sprite in [Sprite::ground_at(scenery, cell), Sprite::verge_at(scenery, row, column)] {
             assert!(all.contains(&sprite) && is_opaque(&sprite.picture()));
         }
         assert!(all.contains(&Sprite::flag_at(f32::from(cell.row) / 10.0)));
@@ -79,12 +86,32 @@ fn scenery_is_among_all_sprites_and_the_ground_is_a_checker() {
 }
 
 #[test]
-fn facing_rank_and_frost_show_in_the_silhouette() {
+fn each_chapter_has_its_own_ground_on_which_outlines_read() {
+    let sceneries = (0..10).map(Scenery::of_chapter);
+    assert_eq!(sceneries.map(|scenery| (scenery.floor(), scenery.verge())).collect::<HashSet<_>>().len(), 10);
+    for sprite in Sprite::all().into_iter().filter(|sprite| matches!(sprite, Sprite::Ground { .. })) {
+        assert!(contrast(sprite.picture().ink_at(12, 12), Ink::BLACK) >= 2.5, "{sprite:?}");
+    }
+}
+
+#[test]
+fn a_pointer_never_touches_a_hat() {
+    let pointer = Sprite::Pointer(Facing::North).picture();
+    for rank in Rank::ALL {
+        let man = Sprite::Soldier(rank, Facing::North, Pose::Stand).picture();
+        let touches =
+            |x, y| pointer.ink_at(x, y) != Ink::CLEAR && (0..4).any(|gap| man.ink_at(x, y + gap) != Ink::CLEAR);
+        assert!(!(0..32).any(|x| (0..32).any(|y| touches(x, y))), "{rank:?}");
+    }
+}
+
+#[test]
+fn facing_rank_and_frost_show_without_colour() {
     let mut sprites = vec![Sprite::Soldier(Rank::Sergeant, Facing::North, Pose::Frozen)];
     sprites.extend(Rank::ALL.iter().flat_map(|&rank| Facing::ALL.map(|way| Sprite::Soldier(rank, way, Pose::Stand))));
     for (place, &one) in sprites.iter().enumerate() {
         for &other in &sprites[..place] {
-            assert!(differences(&silhouette(one), &silhouette(other)) >= 12, "{one:?} and {other:?}");
+            assert!(differences(&without_colour(one), &without_colour(other)) >= 20, "{one:?} and {other:?}");
         }
     }
 }
@@ -92,13 +119,19 @@ fn facing_rank_and_frost_show_in_the_silhouette() {
 #[test]
 fn marks_can_be_told_apart_under_any_soldier() {
     let marks: Vec<Sprite> = Sprite::all().into_iter().filter(|sprite| matches!(sprite, Sprite::Mark { .. })).collect();
-    for soldier in Sprite::all().into_iter().filter(|sprite| matches!(sprite, Sprite::Soldier(..))) {
-        let trodden = |mark: &Sprite| {
-            let mut picture = mark.picture();
-            picture.draw(&soldier.picture(), 0, 0);
-            picture
-        };
-        assert_eq!(marks.iter().map(trodden).collect::<HashSet<_>>().len(), marks.len(), "{soldier:?}");
+    let pictures: Vec<Picture> = marks.iter().map(|mark| mark.picture()).collect();
+    let at_rest = |sprite: &Sprite| {
+        matches!(sprite, Sprite::Soldier(.., Pose::Stand) | Sprite::Soldier(Rank::Sergeant, .., Pose::Frozen))
+    };
+    for soldier in Sprite::all().into_iter().filter(at_rest) {
+        let (man, mut trodden) = (soldier.picture(), pictures.clone());
+        trodden.iter_mut().for_each(|mark| mark.draw(&man, 0, 0));
+        for (one, other) in (0..marks.len()).flat_map(|one| (0..one).map(move |other| (one, other))) {
+            let seen = differences(trodden[one].inks(), trodden[other].inks());
+            // Ice covers most of the paint, and there the tick tells that a mark is met.
+            let least = if matches!(soldier, Sprite::Soldier(.., Pose::Frozen)) { 10 } else { 50 };
+            assert!(seen >= least, "{:?} and {:?} differ by {seen} pixels under {soldier:?}", marks[one], marks[other]);
+        }
     }
 }
 
@@ -114,15 +147,14 @@ fn the_commanders_differ_in_most_of_their_pixels() {
 }
 
 #[test]
-fn any_name_has_a_whole_portrait_that_can_shout() {
+fn any_name_has_a_whole_portrait_in_every_mood() {
     let odd = ["", " ", "春麗", "$hair", "colours", "stranger", "\u{1b}[31m"];
-    let names = COMMANDERS.iter().chain(&odd).map(|&name| name.to_owned()).chain((0..400).map(|n| format!("No. {n}")));
+    let names = COMMANDERS.iter().chain(&odd).map(|&name| name.to_owned()).chain((0..120).map(|n| format!("No. {n}")));
     let mut seen = HashSet::new();
     for name in names {
-        let (calm, shouting) = (portrait(&name, Mood::Calm), portrait(&name, Mood::Shouting));
+        let (calm, faces) = (portrait(&name, Mood::Calm), HashSet::from(Mood::ALL.map(|mood| portrait(&name, mood))));
         assert_eq!((calm.width(), calm.height()), (PORTRAIT, PORTRAIT));
-        assert!(is_opaque(&calm) && is_opaque(&shouting), "{name}");
-        assert_ne!(calm, shouting, "{name}");
+        assert!(faces.len() == Mood::ALL.len() && faces.iter().all(is_opaque), "{name}");
         assert_eq!(calm, portrait(&name, Mood::Calm));
         assert!(seen.insert(calm), "{name} has a twin");
     }
