@@ -11,6 +11,10 @@ pub struct Chapter {
     pub title: String,
     /// One short line.
     pub motto: String,
+    /// The chapters, counted from 0, whose wins open this one.
+    pub after: &'static [usize],
+    /// What the commander says when all its levels are solved.
+    pub closing_word: &'static str,
     /// In playing order.
     pub levels: Vec<Level>,
 }
@@ -28,10 +32,11 @@ pub fn level_files() -> impl Iterator<Item = (&'static str, &'static str)> {
 
 fn read_chapter(chapter: &ChapterFiles) -> Chapter {
     let levels = chapter.files.iter().map(|&(name, text)| read_level(name, text)).collect();
-    Chapter { title: chapter.title.to_owned(), motto: chapter.motto.to_owned(), levels }
+    let &ChapterFiles { title, motto, after, closing_word, .. } = chapter;
+    Chapter { title: title.to_owned(), motto: motto.to_owned(), after, closing_word, levels }
 }
 
-fn read_level(name: &str, text: &str) -> Level {
+pub(super) fn read_level(name: &str, text: &str) -> Level {
     match Source::from_text(name, text).and_then(|source| source.level()) {
         Ok(loaded) => loaded.value,
         // The text is compiled in and the tests read all of it, so only a level's author can get here.

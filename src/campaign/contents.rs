@@ -3,6 +3,8 @@
 pub struct ChapterFiles {
     pub title: &'static str,
     pub motto: &'static str,
+    pub after: &'static [usize],
+    pub closing_word: &'static str,
     /// Each file's name and text, in playing order.
     pub files: &'static [(&'static str, &'static str)],
 }
@@ -13,10 +15,13 @@ macro_rules! embed {
     };
 }
 
-pub static CONTENTS: [ChapterFiles; 4] = [
+/// People refer to a level by its number, so a new chapter goes at the end, however early it opens.
+pub static CONTENTS: [ChapterFiles; 10] = [
     ChapterFiles {
         title: "Greenhorns",
         motto: "One order moves them all, over the edge if you let it.",
+        after: &[],
+        closing_word: "You can move a squad without losing more of it than you meant to. I have known colonels who never learned that.",
         files: embed![
             "1-1-first-steps.toml",
             "1-2-spearhead.toml",
@@ -32,6 +37,8 @@ pub static CONTENTS: [ChapterFiles; 4] = [
     ChapterFiles {
         title: "Corporals",
         motto: "They know their row, their column and where the field ends.",
+        after: &[0],
+        closing_word: "Every corporal knows his number, and you know what it will be next. They find that rather sinister.",
         files: embed![
             "2-1-dress-the-line.toml",
             "2-2-front-and-centre.toml",
@@ -47,6 +54,8 @@ pub static CONTENTS: [ChapterFiles; 4] = [
     ChapterFiles {
         title: "Sergeants",
         motto: "They know left from right, and how to stand still.",
+        after: &[1],
+        closing_word: "You have told a sergeant to stand still and lived. The mess is talking of nothing else.",
         files: embed![
             "3-1-your-other-left.toml",
             "3-2-four-corners.toml",
@@ -62,6 +71,8 @@ pub static CONTENTS: [ChapterFiles; 4] = [
     ChapterFiles {
         title: "Mixed company",
         motto: "Everybody hears the order. Rank decides who obeys.",
+        after: &[2],
+        closing_word: "Three ranks, one voice, and each heard just what he was meant to. You could go into politics.",
         files: embed![
             "4-1-deaf-ears.toml",
             "4-2-know-your-place.toml",
@@ -72,6 +83,109 @@ pub static CONTENTS: [ChapterFiles; 4] = [
             "4-7-musical-chairs.toml",
             "4-8-the-replacement.toml",
             "4-9-full-house.toml",
+        ],
+    },
+    ChapterFiles {
+        title: "Inspection",
+        motto: "No new orders. Just two old tricks at a time.",
+        after: &[3],
+        closing_word: "I came with a white glove and a list of faults, and I am going home with both of them clean.",
+        files: embed![
+            "5-1-relieve-the-guard.toml",
+            "5-2-raise-the-roof.toml",
+            "5-3-change-partners.toml",
+            "5-4-heads-and-tails.toml",
+            "5-5-a-wide-berth.toml",
+            "5-6-gears.toml",
+            "5-7-bookends.toml",
+            "5-8-topsy-turvy.toml",
+            "5-9-lost-wax.toml",
+        ],
+    },
+    ChapterFiles {
+        title: "Routines",
+        motto: "Teach it once, and say how often.",
+        after: &[0],
+        closing_word: "You have found out that work is something to be described once and left to others. That is officer material.",
+        files: embed![
+            "6-1-up-the-stairs.toml",
+            "6-2-the-snail.toml",
+            "6-3-peel-off.toml",
+            "6-4-over-the-hill.toml",
+            "6-5-the-rubber-stamp.toml",
+            "6-6-the-funnel.toml",
+            "6-7-raise-a-glass.toml",
+            "6-8-leaning-tower.toml",
+            "6-9-thin-red-line.toml",
+        ],
+    },
+    ChapterFiles {
+        title: "Routines with ranks",
+        motto: "Who is in the last row? Ask again in a moment.",
+        after: &[2, 5],
+        closing_word: "You give an order to a man who is not there yet, and he turns up to obey it. I shall not ask how.",
+        files: embed![
+            "7-1-follow-my-leader.toml",
+            "7-2-the-broom.toml",
+            "7-3-the-rounds.toml",
+            "7-4-right-marker.toml",
+            "7-5-stepping-stones.toml",
+            "7-6-the-glass-wall.toml",
+            "7-7-twice-as-deep.toml",
+            "7-8-two-by-two.toml",
+            "7-9-the-horseshoe.toml",
+        ],
+    },
+    ChapterFiles {
+        title: "Standing orders",
+        motto: "They know what to do when they reach a wall.",
+        after: &[6],
+        closing_word: "The men now do the right thing while you are looking the other way. I am told that this is called leadership.",
+        files: embed![
+            "8-1-round-the-corner.toml",
+            "8-2-the-fountain.toml",
+            "8-3-twice-as-sharp.toml",
+            "8-4-second-thoughts.toml",
+            "8-5-the-dog-bowl.toml",
+            "8-6-the-catapult.toml",
+            "8-7-running-track.toml",
+            "8-8-the-chicane.toml",
+            "8-9-man-the-walls.toml",
+        ],
+    },
+    ChapterFiles {
+        title: "Gates",
+        motto: "Somebody has to hold the door.",
+        after: &[7],
+        closing_word: "Everybody is in who should be in, and the rest are holding the door. Somebody take them a cup of tea.",
+        files: embed![
+            "9-1-hold-the-door.toml",
+            "9-2-give-and-take.toml",
+            "9-3-shut-behind-you.toml",
+            "9-4-deadlock.toml",
+            "9-5-out-but-not-in.toml",
+            "9-6-wait-for-me.toml",
+            "9-7-the-telegraph.toml",
+            "9-8-the-relay.toml",
+            "9-9-close-the-ranks.toml",
+        ],
+    },
+    ChapterFiles {
+        title: "Passing-out parade",
+        motto: "Everything at once, with the general watching.",
+        after: &[4, 8],
+        closing_word: "I have nothing left to teach you, and nothing left to shout. It is a most peculiar feeling.",
+        // A Roman ten, since `10-1` would sort before `2-1`.
+        files: embed![
+            "x-1-the-dealer.toml",
+            "x-2-the-escalator.toml",
+            "x-3-left-and-right.toml",
+            "x-4-the-doorman.toml",
+            "x-5-a-head-start.toml",
+            "x-6-marking-time.toml",
+            "x-7-the-labyrinth.toml",
+            "x-8-three-ways.toml",
+            "x-9-the-hollow-square.toml",
         ],
     },
 ];

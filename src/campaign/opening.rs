@@ -1,16 +1,37 @@
 //! Which levels the player may start. Several are open at a time, so that one hard level blocks nobody.
+//!
+//! Every function takes what is solved, by chapter and then level.
+
+use super::contents::CONTENTS;
 
 /// An open chapter offers this many of its unsolved levels.
 pub const OPEN_AT_ONCE: usize = 3;
-/// This many wins in a chapter open the next. Fewer than [`OPEN_AT_ONCE`], so that no one level is required.
+/// A chapter opens with this many wins in each that it comes after. Fewer than [`OPEN_AT_ONCE`], so that no one level
+/// is required.
 pub const WINS_TO_OPEN_CHAPTER: usize = 2;
 
-/// Takes what is solved and tells what is open, both by chapter and then level. A win never closes anything.
+/// By chapter and then level. A win never closes anything.
 pub fn open_levels(solved: &[Vec<bool>]) -> Vec<Vec<bool>> {
-    let wins = |chapter: usize| solved[chapter].iter().filter(|&&won| won).count();
+    let offered = |chapter: usize| if is_open(chapter, solved) { OPEN_AT_ONCE } else { 0 };
+    solved.iter().enumerate().map(|(chapter, levels)| offer(levels, offered(chapter))).collect()
+}
+
+/// The chapters that keep this one shut, each with the number of wins that it lacks. None if it is open.
+pub fn waits_for(chapter: usize, solved: &[Vec<bool>]) -> Vec<(usize, usize)> {
+    let wins = |chapter: usize| solved.get(chapter).map_or(0, |levels| levels.iter().filter(|&&won| won).count());
     // A chapter can hold a win before its turn, from `--unlock-all` or an exported level. It then stays open.
-    let is_open = |chapter: usize| chapter == 0 || wins(chapter - 1) >= WINS_TO_OPEN_CHAPTER || wins(chapter) > 0;
-    (0..solved.len()).map(|chapter| offer(&solved[chapter], if is_open(chapter) { OPEN_AT_ONCE } else { 0 })).collect()
+    let after = CONTENTS.get(chapter).filter(|_| wins(chapter) == 0).map_or(&[][..], |chapter| chapter.after);
+    let lacking = after.iter().map(|&earlier| (earlier, WINS_TO_OPEN_CHAPTER.saturating_sub(wins(earlier))));
+    lacking.filter(|&(_, wins)| wins > 0).collect()
+}
+
+/// The chapters that were shut `before` a win and are open `after` it.
+pub fn newly_opened(before: &[Vec<bool>], after: &[Vec<bool>]) -> Vec<usize> {
+    (0..after.len()).filter(|&chapter| !is_open(chapter, before) && is_open(chapter, after)).collect()
+}
+
+fn is_open(chapter: usize, solved: &[Vec<bool>]) -> bool {
+    waits_for(chapter, solved).is_empty()
 }
 
 /// Opens every solved level and the first `count` of the others.

@@ -3,6 +3,7 @@
 mod pars;
 mod progress;
 mod shape;
+mod showpieces;
 mod texts;
 
 use fall_in::internal::campaign::chapters;

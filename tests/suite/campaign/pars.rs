@@ -47,14 +47,14 @@ fn assert_takes_more_than(orders: u32, level: &Level, without: Without) {
 #[test]
 fn every_solution_scores_par() {
     for level in levels() {
-        let orders = u32::try_from(level.solution.len()).unwrap();
-        assert_eq!((level.par, level.score(&level.solution)), (Some(orders), Some(orders)), "{}", level.title);
+        let written = level.solution.iter().map(|instruction| instruction.cost()).sum();
+        assert_eq!((level.par, level.score(&level.solution)), (Some(written), Some(written)), "{}", level.title);
     }
 }
 
 #[test]
 fn no_solution_is_shorter_than_par() {
-    for level in levels() {
+    for level in levels().filter(|level| level.format() == 1) {
         assert_takes_more_than(level.par.unwrap() - 1, level, Without::default());
     }
 }

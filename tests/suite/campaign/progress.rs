@@ -1,6 +1,6 @@
 //! Medals, and what opens when.
 
-use fall_in::internal::campaign::{medals, open_levels};
+use fall_in::internal::campaign::{Honour, chapters, medals, newly_opened, open_levels, waits_for};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -32,17 +32,41 @@ fn wins_open_levels_and_chapters() {
 }
 
 #[test]
+fn a_badge_needs_every_level_and_the_better_one_every_medal() {
+    let honours = [[3, 0, 3], [1, 1, 1], [3, 2, 3], [3, 3, 3]].map(Honour::of);
+    assert_eq!(honours, [None, Some(Honour::Finished), Some(Honour::Finished), Some(Honour::AllMedals)]);
+    assert_eq!(Honour::of([]), None);
+}
+
+#[test]
+fn the_second_win_opens_the_first_routine() {
+    let (before, after) = (map("x. .. .. .. .. .. .. .. .. .."), map("xx .. .. .. .. .. .. .. .. .."));
+    assert_eq!(newly_opened(&before, &after), [1, 5]);
+    assert_eq!(chapters()[5].levels[0].allowed.routines, 1);
+}
+
+#[test]
+fn a_shut_chapter_tells_what_it_waits_for() {
+    let solved = map("xx xx x. .. .. .. .. .. .. ..");
+    assert_eq!(
+        [0, 5, 3, 6].map(|chapter| waits_for(chapter, &solved)),
+        [vec![], vec![], vec![(2, 1)], vec![(2, 1), (5, 2)]]
+    );
+}
+
+#[test]
 fn any_one_level_can_be_left_unsolved() {
-    for hard in 0..36 {
-        let mut solved = vec![vec![false; 9]; 4];
+    for hard in 0..90 {
+        let mut solved = vec![vec![false; 9]; 10];
         loop {
-            let open = open_levels(&solved);
-            let next =
-                (0..36).find(|&level| level != hard && open[level / 9][level % 9] && !solved[level / 9][level % 9]);
-            let Some(level) = next else { break };
-            solved[level / 9][level % 9] = true;
+            let mut open = open_levels(&solved);
+            open[hard / 9][hard % 9] = false;
+            if open == solved {
+                break;
+            }
+            solved = open;
         }
-        assert_eq!(solved.iter().flatten().filter(|&&won| won).count(), 35, "level {hard} blocks others");
+        assert_eq!(solved.iter().flatten().filter(|&&won| won).count(), 89, "level {hard} blocks others");
     }
 }
 
@@ -51,8 +75,8 @@ proptest! {
 
     #[test]
     fn a_win_closes_nothing(
-        mut solved in prop::collection::vec(prop::collection::vec(prop::bool::weighted(0.2), 9), 4),
-        chapter in 0..4_usize,
+        mut solved in prop::collection::vec(prop::collection::vec(prop::bool::weighted(0.2), 9), 10),
+        chapter in 0..10_usize,
         level in 0..9_usize,
     ) {
         let before = open_levels(&solved).concat();
@@ -60,5 +84,19 @@ proptest! {
         let after = open_levels(&solved).concat();
         prop_assert!(after[chapter * 9 + level]);
         prop_assert!(before.iter().zip(after).all(|(&was, is)| is || !was));
+    }
+
+    /// The rule of the 36-level campaign, whose saves must find open all that they had open.
+    #[test]
+    fn two_wins_in_one_of_the_first_chapters_open_the_next(
+        mut solved in prop::collection::vec(prop::collection::vec(prop::bool::weighted(0.2), 9), 4),
+    ) {
+        solved.resize(10, vec![false; 9]);
+        let count = |levels: &[bool]| levels.iter().filter(|&&is| is).count();
+        for (chapter, open) in open_levels(&solved).iter().enumerate().take(4) {
+            let wins = count(&solved[chapter]);
+            let was_open = chapter == 0 || count(&solved[chapter - 1]) >= 2 || wins > 0;
+            prop_assert_eq!(count(open), if was_open { (wins + 3).min(9) } else { 0 });
+        }
     }
 }

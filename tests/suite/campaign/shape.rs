@@ -17,17 +17,25 @@ fn every_file_is_built_in_and_named_for_its_place_and_title() {
 
     for (place, ((name, text), level)) in level_files().zip(levels()).enumerate() {
         let title = level.title.to_lowercase().replace(' ', "-");
-        assert_eq!(name, format!("{}-{}-{title}.toml", place / 9 + 1, place % 9 + 1));
-        assert_eq!(text.lines().next(), Some("format = 1"), "{name}");
+        let chapter = &"123456789x"[place / 9..][..1];
+        assert_eq!(name, format!("{chapter}-{}-{title}.toml", place % 9 + 1));
+        assert_eq!(text.lines().next(), Some(&*format!("format = {}", level.format())), "{name}");
     }
 }
 
 #[test]
-fn four_chapters_of_nine_begin_gently_and_end_with_their_longest() {
-    assert_eq!(chapters().len(), 4);
-    for chapter in chapters() {
+fn ten_chapters_of_nine_fit_the_solver() {
+    assert_eq!(chapters().iter().map(|chapter| chapter.levels.len()).collect::<Vec<_>>(), [9; 10]);
+    for level in levels() {
+        let size = level.field.size();
+        assert!(size.rows().max(size.columns()) <= 16 && level.field.soldiers().len() <= 16, "{}", level.title);
+    }
+}
+
+#[test]
+fn the_first_chapters_begin_gently_and_end_with_their_longest() {
+    for chapter in &chapters()[..4] {
         let pars: Vec<u32> = chapter.levels.iter().map(|level| level.par.unwrap()).collect();
-        assert_eq!(pars.len(), 9, "{}", chapter.title);
         assert!(pars[..3].iter().all(|par| (1..=3).contains(par)), "{}: {pars:?}", chapter.title);
         assert!(pars[3..8].iter().all(|par| (3..=6).contains(par)), "{}: {pars:?}", chapter.title);
         assert_eq!(pars.iter().max(), pars.last(), "{}", chapter.title);
@@ -35,7 +43,24 @@ fn four_chapters_of_nine_begin_gently_and_end_with_their_longest() {
 }
 
 #[test]
-fn each_chapter_has_its_own_ranks_on_small_fields() {
+fn each_chapter_has_its_own_rules() {
+    let [old, routines, standing, gates] =
+        [[false; 3], [true, false, false], [false, true, false], [false, false, true]];
+    let only = [old, old, old, old, old, routines, routines, standing, gates];
+    for (number, chapter) in chapters().iter().enumerate() {
+        for level in &chapter.levels {
+            let has =
+                [level.allowed.routines > 0, level.allowed.standing_orders, level.field.ground().has_plates_or_gates()];
+            match only.get(number) {
+                Some(&only) => assert_eq!(has, only, "{}", level.title),
+                None => assert!(has.iter().filter(|&&has| has).count() >= 2, "{}", level.title),
+            }
+        }
+    }
+}
+
+#[test]
+fn the_first_chapters_have_their_own_ranks_on_small_fields() {
     let only = [Some(Rank::Greenhorn), Some(Rank::Corporal), Some(Rank::Sergeant), None];
     for (chapter, only) in chapters().iter().zip(only) {
         for level in &chapter.levels {
@@ -48,7 +73,7 @@ fn each_chapter_has_its_own_ranks_on_small_fields() {
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Thing {
-    Sandbag,
+    Ground(u8),
     Soldier,
     Mark,
 }
@@ -59,11 +84,11 @@ type Picture = Vec<((i32, i32), Thing, Option<Facing>)>;
 /// back with other uniforms either.
 fn outline(level: &Level) -> Picture {
     let at = |cell: Cell| (i32::from(cell.row), i32::from(cell.column));
-    let sandbags = level.field.ground().sandbags().iter().map(|&cell| (at(cell), Thing::Sandbag, None));
+    let ground = level.field.ground().features().map(|(cell, terrain)| (at(cell), Thing::Ground(terrain.code()), None));
     let soldiers =
         level.field.soldiers().iter().map(|soldier| (at(soldier.cell), Thing::Soldier, Some(soldier.facing)));
     let marks = level.goal.marks().iter().map(|mark| (at(mark.cell), Thing::Mark, mark.facing));
-    let picture: Picture = sandbags.chain(soldiers).chain(marks).collect();
+    let picture: Picture = ground.chain(soldiers).chain(marks).collect();
     views(picture).into_iter().map(cornered).min().unwrap()
 }
 

@@ -16,7 +16,9 @@ fn texts_are_short_and_all_different() {
         }
         assert_eq!(level.hint.find('.'), Some(level.hint.len() - 1), "the hint of {} is one sentence", level.title);
     }
-    assert!(chapters().iter().all(|chapter| (1..=60).contains(&chapter.motto.len())));
+    for chapter in chapters() {
+        assert!((1..=60).contains(&chapter.motto.len()) && (1..=150).contains(&chapter.closing_word.len()));
+    }
 }
 
 #[test]
@@ -32,13 +34,14 @@ fn quotations(brief: &str) -> Vec<String> {
 }
 
 #[test]
-fn quoted_orders_can_be_typed_and_every_chapter_begins_with_some() {
+fn quoted_orders_can_be_typed_and_a_chapter_with_new_orders_begins_with_some() {
     for level in levels() {
         for quoted in quotations(&level.brief) {
             assert!(parse_line(&quoted).is_ok(), "{}: {quoted}", level.title);
         }
     }
-    for chapter in chapters() {
+    let no_new_orders = ["Inspection", "Gates", "Passing-out parade"];
+    for chapter in chapters().iter().filter(|chapter| !no_new_orders.contains(&&*chapter.title)) {
         assert!(chapter.levels[..3].iter().any(|level| !quotations(&level.brief).is_empty()), "{}", chapter.title);
     }
 }

@@ -1,0 +1,50 @@
+//! Drills to watch: those of Grand parade, and the campaign's endings.
+//!
+//! Each is a level file with no par, so that `fall-in check` and `fall-in gif` take it. Its goal is the last picture.
+
+use std::sync::LazyLock;
+
+use super::chapter::read_level;
+use super::medals::Honour;
+use crate::drill::{Field, Instruction};
+use crate::puzzle::Level;
+
+/// To be performed with promotion off.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Showpiece {
+    pub title: &'static str,
+    pub caption: &'static str,
+    pub field: Field,
+    pub orders: Vec<Instruction>,
+}
+
+impl Showpiece {
+    fn of(level: &'static Level) -> Self {
+        Self { title: &level.title, caption: &level.brief, field: level.field.clone(), orders: level.solution.clone() }
+    }
+}
+
+macro_rules! embed {
+    ($($name:literal),*) => {{
+        static LEVELS: LazyLock<Vec<Level>> =
+            LazyLock::new(|| vec![$(read_level($name, include_str!(concat!("../../assets/showpieces/", $name)))),*]);
+        static SHOWPIECES: LazyLock<Vec<Showpiece>> = LazyLock::new(|| LEVELS.iter().map(Showpiece::of).collect());
+        SHOWPIECES.as_slice()
+    }};
+}
+
+/// Those that Grand parade offers.
+pub fn showpieces() -> &'static [Showpiece] {
+    embed!("musical-ride.toml", "pendulums.toml", "fountain.toml", "breakers.toml")
+}
+
+/// The parade that the player has earned, if the last level is solved. Takes the medals of every level in playing order,
+/// with 0 for one that is unsolved.
+pub fn ending(medals: impl IntoIterator<Item = u8>) -> Option<&'static Showpiece> {
+    let medals: Vec<u8> = medals.into_iter().collect();
+    match (medals.last()?, Honour::of(medals.iter().copied())) {
+        (0, _) => None,
+        (_, Some(Honour::AllMedals)) => embed!("ending-all-medals.toml").first(),
+        _ => embed!("ending.toml").first(),
+    }
+}
