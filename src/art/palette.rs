@@ -59,10 +59,6 @@ impl Ink {
     pub const SLATE: Self = Self(b'X');
     /// The parade ground, seen from afar.
     pub const SAND: Self = Self(b's');
-    /// The parade ground's kerb.
-    pub const KHAKI: Self = Self(b'k');
-    /// What surrounds the parade ground, seen from afar.
-    pub const GRASS: Self = Self(b'h');
     /// A sandbag, seen from afar.
     pub const UMBER: Self = Self(b'e');
 

@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 use super::sheet::{TINT, blocks, entry};
 use super::sprite::part;
 use super::{CELL, Ink, Picture, Sprite};
+use crate::campaign::chapters;
+use crate::puzzle::Level;
 
 /// The look of a field and of what surrounds it. It changes no rule.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -94,6 +96,15 @@ impl Scenery {
     /// Chapters are counted from 0.
     pub fn of_chapter(chapter: usize) -> Self {
         Self::ALL[chapter % Self::ALL.len()]
+    }
+
+    /// A level of the campaign keeps its chapter's ground wherever it was opened from.
+    pub fn of_level(level: &Level) -> Self {
+        let is_it = |known: &Level| known.field == level.field && known.goal == level.goal;
+        chapters()
+            .iter()
+            .position(|chapter| chapter.levels.iter().any(is_it))
+            .map_or_else(Self::default, Self::of_chapter)
     }
 
     /// The line round the field.

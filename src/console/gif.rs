@@ -63,7 +63,7 @@ impl Gif {
             title: session.level().map(|level| level.title.clone()).unwrap_or_default(),
             commander: roster.name(roster.default_start()).unwrap_or_default().to_owned(),
             orders,
-            scenery: Scenery::default(),
+            scenery: session.level().map(|level| Scenery::of_level(level)).unwrap_or_default(),
             promotion: session.history().promotion(),
             seed: seed.value,
             polite: streams.polite,

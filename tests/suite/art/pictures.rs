@@ -5,9 +5,11 @@ use std::collections::HashSet;
 use fall_in::internal::art::{
     CELL, Ink, Mood, PORTRAIT, Picture, Pose, Scenery, Sprite, app_icon, facing_ink, logo, portrait,
 };
+use fall_in::internal::campaign::chapters;
 use fall_in::internal::drill::{Cell, Facing, Rank, Size};
+use fall_in::internal::puzzle::Level;
 
-use super::COMMANDERS;
+use super::{COMMANDERS, level};
 
 /// A symbol that is not in the palette would show as a hole.
 fn keeps_to_the_palette(picture: &Picture) -> bool {
@@ -92,6 +94,13 @@ fn each_chapter_has_its_own_ground_on_which_outlines_read() {
     for sprite in Sprite::all().into_iter().filter(|sprite| matches!(sprite, Sprite::Ground { .. })) {
         assert!(contrast(sprite.picture().ink_at(12, 12), Ink::BLACK) >= 2.5, "{sprite:?}");
     }
+}
+
+#[test]
+fn a_level_has_the_ground_of_its_chapter_and_any_other_the_first() {
+    let retitled = Level { title: "Mine".to_owned(), ..chapters()[2].levels[0].clone() };
+    assert_eq!(Scenery::of_level(&retitled), Scenery::Snow);
+    assert_eq!(Scenery::of_level(&level("^ .", ". o")), Scenery::Parade);
 }
 
 #[test]
