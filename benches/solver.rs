@@ -9,10 +9,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use fall_in::internal::campaign::chapters;
-use fall_in::internal::drill::Order;
+use fall_in::internal::drill::{Address, Call, Instruction, Part, Position, Promotion, Routine};
 use fall_in::internal::files::read_folder;
 use fall_in::internal::puzzle::{
-    Advice, Adviser, Company, HINT_TIME, Level, Limits, Verdict, Without, generate, solve,
+    Advice, Adviser, Company, HINT_TIME, Level, Limits, Mechanic, Recipe, Verdict, Without, generate_with, solve,
 };
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
@@ -53,9 +53,9 @@ fn read_levels(folder: &str) -> Result<Vec<Level>, Box<dyn Error>> {
 /// The best time of several. A level without a par is impossible.
 fn time_proof(level: &Level) -> Duration {
     let prove = |_| {
-        let (time, verdict) = timed(|| solve(&level.field, &level.goal, &Limits::default(), &mut |_| {}));
+        let (time, verdict) = timed(|| solve(level, &Limits::default(), &mut |_| {}));
         match verdict {
-            Ok(Verdict::Solved(orders)) => assert_eq!(level.score(&given(&orders)), level.par, "{}", level.title),
+            Ok(Verdict::Solved(orders)) => assert_eq!(level.score(&orders), level.par, "{}", level.title),
             other => assert_eq!((other, level.par), (Ok(Verdict::Impossible), None), "{}", level.title),
         }
         time
@@ -82,7 +82,7 @@ fn limits() -> Outcome {
         let cancel = Arc::new(AtomicBool::new(false));
         let limits = Limits { cancel: Some(cancel.clone()), ..Limits::default() };
         let title = level.title.clone();
-        let search = std::thread::spawn(move || solve(&level.field, &level.goal, &limits, &mut |_| {}));
+        let search = std::thread::spawn(move || solve(&level, &limits, &mut |_| {}));
         std::thread::sleep(CANCEL_AFTER);
         cancel.store(true, Ordering::Relaxed);
         let (delay, verdict) = timed(|| search.join());
@@ -94,22 +94,42 @@ fn limits() -> Outcome {
     Ok(())
 }
 
-/// Each start of the level's solution, followed by each order that leads to a different position off it.
-fn mistakes(level: &Level) -> Vec<Vec<Order>> {
-    let mut seen = vec![level.field.clone()];
-    let solution: Vec<Order> = level.solution.iter().filter_map(|it| it.order()).collect();
-    for (done, &order) in solution.iter().enumerate() {
-        seen.push(seen[done].clone());
-        seen[done + 1].obey(order);
+/// What a player might give in the place of `right`: any order, a call with another count or no address, or a teaching
+/// with one order changed.
+fn alternatives(level: &Level, position: &Position, right: &Instruction) -> Vec<Instruction> {
+    let orders = orders::understood(&position.field, level.allowed, Without::default());
+    let mut others: Vec<Instruction> = orders.iter().copied().map(Instruction::from).collect();
+    for name in position.book.names() {
+        others.extend((1..=8).map(|times| Instruction::from(Call { address: Address::Everybody, name, times })));
+    }
+    if let Instruction::Teach(routine) = right {
+        for (place, &order) in (0..routine.parts.len()).cycle().zip(&orders) {
+            let mut wrong = Routine::clone(routine);
+            wrong.parts[place] = Part::Order(order);
+            others.push(wrong.into());
+        }
+    }
+    others
+}
+
+/// Each start of the level's solution, followed by each alternative that leads to a different position off it.
+fn mistakes(level: &Level) -> Vec<Vec<Instruction>> {
+    let after = |position: &Position, order: &Instruction| {
+        let mut position = position.clone();
+        let _ = position.give(order, Promotion::Off);
+        position
+    };
+    let mut seen = vec![Position::new(level.field.clone(), 0)];
+    for (done, order) in level.solution.iter().enumerate() {
+        seen.push(after(&seen[done], order));
     }
     let mut mistakes = Vec::new();
-    for done in 0..solution.len() {
-        for order in orders::understood(&seen[done], Without::default()) {
-            let mut field = seen[done].clone();
-            field.obey(order);
-            if !seen.contains(&field) && !level.goal.is_met(&field) {
-                seen.push(field);
-                mistakes.push([&solution[..done], &[order]].concat());
+    for (done, right) in level.solution.iter().enumerate() {
+        for order in alternatives(level, &seen[done], right) {
+            let position = after(&seen[done], &order);
+            if !seen.contains(&position) && !level.goal.is_met(&position.field) {
+                seen.push(position);
+                mistakes.push([&level.solution[..done], &[order]].concat());
             }
         }
     }
@@ -124,8 +144,8 @@ fn hints() -> Outcome {
             let (time, advice) = timed(|| Adviser::new(Arc::new(level.clone())).advise(played, &limits));
             times.push(time);
             *match advice {
-                Advice::Route { orders, shortest } => {
-                    assert!(level.score(&given(&[&played[..], &orders].concat())).is_some(), "{}", level.title);
+                Advice::Route { orders, shortest, .. } => {
+                    assert!(level.score(&[&played[..], &orders].concat()).is_some(), "{}", level.title);
                     if shortest { &mut shortest_way } else { &mut some_way }
                 }
                 Advice::OutOfReach { .. } => &mut lost,
@@ -145,23 +165,19 @@ fn hints() -> Outcome {
 }
 
 fn generator() -> Outcome {
-    for company in Company::ALL {
-        for par in 1..=company.highest_par() {
-            let seeds = if par <= 6 { 100 } else { 20 };
-            let mut runs: Vec<_> =
-                (0..seeds).map(|seed| timed(|| generate(company, par, seed, None).is_ok())).collect();
-            runs.sort();
-            let (median, longest) = (runs[runs.len() / 2].0, runs[runs.len() - 1].0);
-            let made = runs.iter().filter(|(_, made)| *made).count();
-            println!(
-                "{:9} par {par:2}: {made:3} of {seeds:3}, median {median:8.1?}, longest {longest:8.1?}",
-                company.name()
-            );
+    for mechanic in [None].into_iter().chain(Mechanic::ALL.map(Some)) {
+        for company in Company::ALL {
+            let kind = Recipe { company, par: 0, mechanic };
+            for par in kind.pars() {
+                let seeds = if par <= 6 && mechanic.is_none() { 100 } else { 20 };
+                let make = |seed| timed(|| generate_with(Recipe { par, ..kind }, seed, None).is_ok());
+                let mut runs: Vec<_> = (0..seeds).map(make).collect();
+                runs.sort();
+                let (median, longest) = (runs[runs.len() / 2].0, runs[runs.len() - 1].0);
+                let made = runs.iter().filter(|(_, made)| *made).count();
+                println!("{kind}, par {par}: {made} of {seeds}, median {median:.1?}, longest {longest:.1?}");
+            }
         }
     }
     Ok(())
-}
-
-fn given(orders: &[Order]) -> Vec<fall_in::internal::drill::Instruction> {
-    orders.iter().copied().map(Into::into).collect()
 }

@@ -9,7 +9,7 @@ use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 use crate::puzzle::Company::{self, Corporal, Greenhorn, Mixed, Sergeant};
-use crate::puzzle::{GenerateError, Level, generate};
+use crate::puzzle::{GenerateError, Level, Recipe, generate};
 use crate::roster::Roster;
 
 /// Enough to meet everybody in a built-in roster, and few enough for one sitting.
@@ -141,8 +141,8 @@ impl Run {
         let Bout { number, opponent, company, par, .. } = self.bout().ok_or(GenerateError::Cancelled)?;
         let seeds = draws(self.seed, number as u64).take(SEEDS_TRIED);
         let mut levels = seeds.map(|seed| generate(company, par, seed, cancel.clone()));
-        let found = levels.find(|level| !matches!(level, Err(GenerateError::NoneFound { .. })));
-        let level = found.unwrap_or(Err(GenerateError::NoneFound { company, par }))?;
+        let found = levels.find(|level| !matches!(level, Err(GenerateError::NoneFound(_))));
+        let level = found.unwrap_or(Err(GenerateError::NoneFound(Recipe { company, par, mechanic: None })))?;
         Ok(Level { title: format!("Bout {number}: {opponent}"), ..level })
     }
 

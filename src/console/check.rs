@@ -102,7 +102,7 @@ fn examine(path: &Path, streams: Streams) -> Vec<Finding> {
 fn examine_level(file: String, level: &Level, streams: Streams) -> Finding {
     let played = level.play(&level.solution).map(|(end, score)| level.goal.is_met(&end.field).then_some(score));
     let claim = claim(level, played);
-    if let Some(reason) = hopeless(&level.field, &level.goal).filter(|_| claim.is_ok()) {
+    if let Some(reason) = hopeless(&level.field, &level.goal, level.allowed).filter(|_| claim.is_ok()) {
         streams.note(format_args!("note: {}: it cannot be solved: {reason}", plain(&file)));
     }
     let row = Row {

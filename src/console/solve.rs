@@ -15,7 +15,7 @@ use crate::puzzle::{Level, Limits, Progress, Verdict, Without, hopeless, solve};
 const EXAMPLES: &str = "\
 Examples:
   fall-in solve level.toml | fall-in orders level.toml
-  fall-in solve level.toml --without freeze,parity --format json";
+  fall-in solve level.toml --without routines,parity --format json";
 
 /// Find a shortest list of orders that solves a level
 #[derive(clap::Args)]
@@ -42,12 +42,16 @@ enum Kind {
     Relative,
     /// Addressing odd and even rows and columns
     Parity,
+    /// Teaching and calling routines
+    Routines,
+    /// Giving standing orders
+    Standing,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "status", rename_all = "kebab-case")]
 enum Answer {
-    Solved { par: usize, orders: Vec<String> },
+    Solved { par: u32, orders: Vec<String> },
     Impossible,
     GaveUp { at_least: u32 },
 }
@@ -55,11 +59,12 @@ enum Answer {
 impl Solve {
     pub fn run(self, streams: Streams) -> Result<ExitCode, Failure> {
         let level = open::level(&self.level, streams)?;
-        let answer = match self.search(&level)? {
-            Verdict::Solved(orders) => Answer::Solved {
-                par: orders.len(),
-                orders: orders.iter().map(|order| order.wording(streams.polite)).collect(),
-            },
+        let verdict = self.search(&level)?;
+        let par = verdict.par().unwrap_or_default();
+        let answer = match verdict {
+            Verdict::Solved(orders) => {
+                Answer::Solved { par, orders: orders.iter().map(|order| order.wording(streams.polite)).collect() }
+            }
             Verdict::Impossible => Answer::Impossible,
             Verdict::GaveUp { at_least } => Answer::GaveUp { at_least },
         };
@@ -69,17 +74,18 @@ impl Solve {
             (_, Answer::Solved { orders, .. }) => streams.print(&(orders.join("\n") + "\n"))?,
             (_, Answer::Impossible) => streams.note(self.why_impossible(&level)),
             (_, Answer::GaveUp { at_least }) => streams.note(format_args!(
-                "Gave up: any solution takes at least {}. A longer --time-limit may find one.",
-                count(*at_least as usize, "order")
+                "Gave up: any solution takes at least {}. {}",
+                count(*at_least as usize, "order"),
+                self.what_might_help(&level)
             )),
         }
         Ok(if matches!(answer, Answer::Solved { .. }) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 
     fn search(&self, level: &Level) -> Result<Verdict, Failure> {
-        let [freeze, relative, parity] =
-            [Kind::Freeze, Kind::Relative, Kind::Parity].map(|kind| self.without.contains(&kind));
-        let without = Without { freeze, relative, parity };
+        let kinds = [Kind::Freeze, Kind::Relative, Kind::Parity, Kind::Routines, Kind::Standing];
+        let [freeze, relative, parity, routines, standing] = kinds.map(|kind| self.without.contains(&kind));
+        let without = Without { freeze, relative, parity, routines, standing };
         let limits = Limits { time: Some(self.time_limit), without, ..Limits::default() };
         let mut meter = Meter::spinner();
         let mut show = |Progress { at_least, positions }| {
@@ -88,11 +94,19 @@ impl Solve {
                     .set_message(format!("par is at least {at_least}; {} seen", count(positions as usize, "position")));
             }
         };
-        solve(&level.field, &level.goal, &limits, &mut show).map_err(|too_large| Failure::at(&self.level, too_large))
+        solve(level, &limits, &mut show).map_err(|too_large| Failure::at(&self.level, too_large))
+    }
+
+    fn what_might_help(&self, level: &Level) -> &'static str {
+        if level.allowed.routines > 1 && !self.without.contains(&Kind::Routines) {
+            "The solver searches one routine at most, so a higher par can be proved only with \"routines = 1\"."
+        } else {
+            "A longer --time-limit may find one."
+        }
     }
 
     fn why_impossible(&self, level: &Level) -> String {
-        match hopeless(&level.field, &level.goal) {
+        match hopeless(&level.field, &level.goal, level.allowed) {
             Some(reason) => format!("Impossible: {reason}."),
             None if self.without.is_empty() => "Impossible: no orders lead to the goal.".into(),
             None => "Impossible: none of the orders that --without leaves lead to the goal.".into(),

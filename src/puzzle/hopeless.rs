@@ -1,7 +1,7 @@
 //! Proofs that a goal is out of reach which need no search.
 
 use super::{Goal, Mark};
-use crate::drill::{Cell, Facing, Field, Rank, Soldier};
+use crate::drill::{Allowed, Cell, Facing, Field, Rank, Soldier, Standing};
 
 /// On larger fields the enclosures are not surveyed, so that the answer always comes at once.
 const LARGEST_SURVEY: usize = 128 * 128;
@@ -22,19 +22,19 @@ pub enum Hopeless {
 }
 
 /// Why no orders can meet the goal, if a count shows it. `None` does not mean that some can.
-pub fn hopeless(field: &Field, goal: &Goal) -> Option<Hopeless> {
-    let mut muster = Muster { has_exit: true, ..Muster::default() };
-    field.soldiers().iter().for_each(|soldier| muster.add_soldier(soldier));
-    goal.marks().iter().for_each(|mark| muster.add_mark(mark));
-    muster
+pub fn hopeless(field: &Field, goal: &Goal, allowed: Allowed) -> Option<Hopeless> {
+    let mut headcount = Headcount { has_exit: true, ..Headcount::default() };
+    field.soldiers().iter().for_each(|soldier| headcount.add_soldier(soldier));
+    goal.marks().iter().for_each(|mark| headcount.add_mark(mark));
+    headcount
         .shortfall()
         .or_else(|| is_walled_off(field, goal).then_some(Hopeless::WalledOff))
-        .or_else(|| needs_greenhorns_to_differ(field, goal).then_some(Hopeless::GreenhornsTurnTogether))
+        .or_else(|| needs_greenhorns_to_differ(field, goal, allowed).then_some(Hopeless::GreenhornsTurnTogether))
 }
 
 /// The soldiers and marks of a field, or of a part that nobody can walk into or out of.
 #[derive(Clone, Copy, Default)]
-struct Muster {
+struct Headcount {
     /// By rank.
     soldiers: [usize; 3],
     /// By the rank asked for.
@@ -44,7 +44,7 @@ struct Muster {
     has_exit: bool,
 }
 
-impl Muster {
+impl Headcount {
     fn add_soldier(&mut self, soldier: &Soldier) {
         self.soldiers[soldier.rank as usize] += 1;
     }
@@ -71,6 +71,7 @@ impl Muster {
     }
 }
 
+/// Any gate may open some time, so only sandbags part the field.
 fn is_walled_off(field: &Field, goal: &Goal) -> bool {
     let (size, ground) = (field.size(), field.ground());
     if goal.marks().iter().any(|mark| !size.contains(mark.cell) || ground.has_sandbag(mark.cell)) {
@@ -81,21 +82,25 @@ fn is_walled_off(field: &Field, goal: &Goal) -> bool {
     let mut seen = vec![false; size.area()];
     let mut is_new = |cell: Cell| !std::mem::replace(&mut seen[size.index(cell)], true) && !ground.has_sandbag(cell);
     size.cells().any(|first| {
-        let (mut muster, mut pending) = (Muster::default(), Vec::from_iter(is_new(first).then_some(first)));
+        let (mut headcount, mut pending) = (Headcount::default(), Vec::from_iter(is_new(first).then_some(first)));
         while let Some(cell) = pending.pop() {
-            field.soldier_at(cell).inspect(|soldier| muster.add_soldier(soldier));
-            goal.mark_at(cell).inspect(|mark| muster.add_mark(mark));
+            field.soldier_at(cell).inspect(|soldier| headcount.add_soldier(soldier));
+            goal.mark_at(cell).inspect(|mark| headcount.add_mark(mark));
             for next in Facing::ALL.map(|facing| size.ahead(cell, facing, 1)) {
-                muster.has_exit |= next.is_none();
+                headcount.has_exit |= next.is_none();
                 pending.extend(next.filter(|&next| is_new(next)));
             }
         }
-        muster.shortfall().is_some()
+        headcount.shortfall().is_some()
     })
 }
 
 /// After any turn that greenhorns obey they all face one way, so marks that differ must be met as they face now.
-fn needs_greenhorns_to_differ(field: &Field, goal: &Goal) -> bool {
+/// A standing order turns each by himself.
+fn needs_greenhorns_to_differ(field: &Field, goal: &Goal, allowed: Allowed) -> bool {
+    if allowed.standing_orders || field.soldiers().iter().any(|soldier| soldier.standing != Standing::Halt) {
+        return false;
+    }
     let (mut facing, mut asked, mut ranked) = ([0; 4], [0; 4], false);
     for soldier in field.soldiers() {
         ranked |= soldier.rank != Rank::Greenhorn;

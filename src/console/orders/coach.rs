@@ -56,8 +56,7 @@ impl Coach {
         }
         let _meter = Meter::waiting("thinking");
         let limits = Limits { time: Some(HINT_TIME), cancel: Some(interrupt.flag()), ..Limits::default() };
-        let advice =
-            adviser.advise(&session.history().orders().iter().filter_map(|it| it.order()).collect::<Vec<_>>(), &limits);
+        let advice = adviser.advise(&session.history().orders(), &limits);
         if interrupt.has_come() {
             return None;
         }
@@ -80,7 +79,7 @@ impl Coach {
             self.depth = HintDepth::Distance;
         }
         let dead_end = match session.level() {
-            Some(level) => hopeless(session.field(), &level.goal)
+            Some(level) => hopeless(session.field(), &level.goal, level.allowed)
                 .map(|reason| format!("The goal is out of reach, because {reason}.")),
             None => session.field().soldiers().is_empty().then(|| "Nobody is left.".to_owned()),
         };

@@ -5,109 +5,106 @@
 
 mod daily;
 mod goals;
-mod lots;
-mod parade;
+mod random_drill;
+mod recipe;
+mod rng;
 mod shape;
-mod wander;
+mod start;
 mod words;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 pub use daily::{Day, daily};
+pub use recipe::{Company, Mechanic, Recipe};
 
-use self::lots::Lots;
-use super::{Goal, Level, Limits, Solver, Verdict, Without};
-use crate::drill::{Field, Order, Rank};
+use self::rng::GeneratorRng;
+use super::solver::cost;
+use super::{Level, Limits, Solver, Verdict, Without};
+use crate::drill::{Field, Ground, Instruction, Terrain};
 
 /// No start and no goal has fewer soldiers.
 const SMALLEST_SQUAD: u16 = 4;
 /// How many fields are drawn up before it gives up: fewer where each takes long to solve.
-const PARADES: u32 = 400;
-const LONG_PARADES: u32 = 24;
+const FIELDS: u32 = 400;
+const LONG_FIELDS: u32 = 24;
 /// On this many of the first fields it holds out for a squad of the size that it drew, since small ones succeed more
 /// often, and for a sergeants' level whose par needs a sergeant's orders.
-const CHOOSY_PARADES: u32 = 16;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Company {
-    Greenhorn,
-    Corporal,
-    Sergeant,
-    Mixed,
-}
-
-impl Company {
-    pub const ALL: [Self; 4] = [Self::Greenhorn, Self::Corporal, Self::Sergeant, Self::Mixed];
-
-    pub fn name(self) -> &'static str {
-        self.rank().map_or("mixed", Rank::name)
-    }
-
-    /// Everybody's rank, unless the company is mixed.
-    pub fn rank(self) -> Option<Rank> {
-        Rank::ALL.get(self as usize).copied()
-    }
-
-    /// [`generate`] takes pars from 1 to this. Higher ones are too rare or too slow to prove.
-    pub fn highest_par(self) -> u32 {
-        if self == Self::Greenhorn { 14 } else { 8 }
-    }
-
-    /// Whether random drills are too full of short cuts to end this far away, so that goals are placed instead.
-    fn is_long(self, par: u32) -> bool {
-        self != Self::Greenhorn && par > 6
-    }
-}
+const CHOOSY_FIELDS: u32 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum GenerateError {
-    #[error("{} levels can be generated from par 1 to par {}, but not at par {par}", company.name(), company.highest_par())]
-    ParOutOfRange { company: Company, par: u32 },
-    #[error("this seed gives no {} level of par {par}: try another seed or a lower par", company.name())]
-    NoneFound { company: Company, par: u32 },
+    #[error("{0} can be generated from par {least} to par {most}, but not at par {par}",
+        least = .0.pars().start(), most = .0.pars().end(), par = .0.par)]
+    ParOutOfRange(Recipe),
+    #[error("this seed gives no {0} of par {par}: try another seed or a lower par", par = .0.par)]
+    NoneFound(Recipe),
     #[error("generating was cancelled")]
     Cancelled,
 }
 
-/// A level whose proved par is exactly `par`, with its solution and words. It is the same on every platform.
+/// [`generate_with`] no mechanic.
 pub fn generate(
     company: Company,
     par: u32,
     seed: u64,
     cancel: Option<Arc<AtomicBool>>,
 ) -> Result<Level, GenerateError> {
-    if !(1..=company.highest_par()).contains(&par) {
-        return Err(GenerateError::ParOutOfRange { company, par });
-    }
-    let lots = &mut Lots::new(seed, u64::from(par) << 8 | company as u64);
-    let (title, limits) = (words::title(lots), Limits { cancel, ..Limits::default() });
-    let sizes = parade::squad_sizes(company, par);
-    let wished_squad = lots.between(*sizes.start(), (*sizes.end()).min(7));
-    for parade in 0..if company.is_long(par) { LONG_PARADES } else { PARADES } {
-        let choosy = parade < CHOOSY_PARADES && !company.is_long(par);
-        let field = parade::draw_up(company, par, if choosy { wished_squad } else { *sizes.start() }, lots);
-        for goal in goals::candidates(&field, company, par, lots) {
-            // This search is much the cheaper of the two, and turns most goals down.
-            if choosy && company == Company::Sergeant && par > 1 {
-                let without = Without { freeze: true, relative: true, parity: false };
-                if solve_within(par, &field, &goal, &Limits { without, ..limits.clone() })?.is_some() {
-                    continue;
-                }
-            }
-            let solution = solve_within(par, &field, &goal, &limits)?;
-            let Some(solution) = solution.filter(|orders| orders.len() == par as usize) else { continue };
-            let [brief, hint] = Default::default();
-            let (allowed, solution) = (Default::default(), solution.into_iter().map(Into::into).collect());
-            let level = Level { field, goal, allowed, title, brief, hint, par: Some(par), solution };
-            return Ok(Level { brief: words::brief(company, &level), hint: words::hint(&level), ..level });
-        }
-    }
-    Err(GenerateError::NoneFound { company, par })
+    generate_with(Recipe { company, par, mechanic: None }, seed, cancel)
 }
 
-fn solve_within(par: u32, field: &Field, goal: &Goal, limits: &Limits) -> Result<Option<Vec<Order>>, GenerateError> {
-    match Solver::within(par).solve(field, goal, limits, &mut |_| {}) {
+/// A level whose proved par is exactly the recipe's, with its solution and words. It is the same on every platform.
+pub fn generate_with(recipe: Recipe, seed: u64, cancel: Option<Arc<AtomicBool>>) -> Result<Level, GenerateError> {
+    let Recipe { company, par, mechanic } = recipe;
+    if !recipe.pars().contains(&par) {
+        return Err(GenerateError::ParOutOfRange(recipe));
+    }
+    let rng = &mut GeneratorRng::new(seed, recipe.stream());
+    let (title, limits) = (words::title(rng), Limits { cancel, ..Limits::default() });
+    let sizes = start::squad_sizes(recipe);
+    let wished_squad = rng.between(*sizes.start(), (*sizes.end()).min(7));
+    for tried in 0..if company.is_long(par) { LONG_FIELDS } else { FIELDS } {
+        let choosy = tried < CHOOSY_FIELDS && !company.is_long(par);
+        let field = start::draw_up(recipe, if choosy { wished_squad } else { *sizes.start() }, rng);
+        for goal in goals::candidates(&field, recipe, rng) {
+            let Ok(level) = Level::new(field.clone(), goal) else { continue };
+            // These searches are much cheaper than the full one, and turn most goals down.
+            let is_too_plain = match mechanic {
+                None if choosy && company == Company::Sergeant && par > 1 => {
+                    let without = Without { freeze: true, relative: true, ..Without::default() };
+                    solve_within(par, &level, &Limits { without, ..limits.clone() })?.is_some()
+                }
+                None => false,
+                Some(Mechanic::Routines | Mechanic::StandingOrders) => solve_within(par, &level, &limits)?.is_some(),
+                Some(Mechanic::Gates) => {
+                    solve_within(par, &with_gates_as(Terrain::Open, &level), &limits)?.is_some()
+                        || solve_within(par, &with_gates_as(Terrain::Sandbag, &level), &limits)?.is_some()
+                }
+            };
+            let level = Level { allowed: recipe.allowed(), ..level };
+            if !is_too_plain
+                && let Some(solution) = solve_within(par, &level, &limits)?.filter(|solution| cost(solution) == par)
+            {
+                let level = Level { title, par: Some(par), solution, ..level };
+                return Ok(Level { brief: words::brief(recipe, &level), hint: words::hint(&level), ..level });
+            }
+        }
+        if limits.is_cancelled() {
+            return Err(GenerateError::Cancelled);
+        }
+    }
+    Err(GenerateError::NoneFound(recipe))
+}
+
+/// Nobody starts in a gate of a generated level.
+fn with_gates_as(terrain: Terrain, level: &Level) -> Level {
+    let replaced = |(cell, old)| (cell, if old == Terrain::Gate { terrain } else { old });
+    let ground = Ground::with_terrain(level.field.size(), level.field.ground().features().map(replaced));
+    Level { field: Field::from_drilled(ground.into(), level.field.soldiers().to_vec()), ..level.clone() }
+}
+
+fn solve_within(par: u32, level: &Level, limits: &Limits) -> Result<Option<Vec<Instruction>>, GenerateError> {
+    match Solver::within(par).solve(level, limits, &mut |_| {}) {
         _ if limits.is_cancelled() => Err(GenerateError::Cancelled),
         Ok(Verdict::Solved(orders)) => Ok(Some(orders)),
         _ => Ok(None),

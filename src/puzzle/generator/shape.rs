@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::lots::Lots;
+use super::rng::GeneratorRng;
 use crate::drill::{Cell, Field};
 
 /// The formations that a generated level starts in. `/` parts the rows.
-const DRILL_BOOK: [(&str, &str); 22] = [
+const NAMED_FORMATIONS: [(&str, &str); 22] = [
     ("line", "oooo"),
     ("line", "ooooo"),
     ("echelon", "o.../.o../..o./...o"),
@@ -55,8 +55,8 @@ impl Shape {
     }
 
     /// Each named formation, turned each of the four ways.
-    fn drill_book() -> impl Iterator<Item = (&'static str, Self)> {
-        DRILL_BOOK.into_iter().flat_map(|(name, picture)| {
+    fn all_named() -> impl Iterator<Item = (&'static str, Self)> {
+        NAMED_FORMATIONS.into_iter().flat_map(|(name, picture)| {
             let rows = picture.split('/').zip(0..);
             let cells =
                 rows.flat_map(|(text, row)| text.match_indices('o').map(move |(at, _)| Cell::new(row, at as u16)));
@@ -65,14 +65,14 @@ impl Shape {
         })
     }
 
-    /// A named formation. The drill book has some of every size from 4 to 9.
-    pub fn from_drill_book(soldiers: RangeInclusive<usize>, lots: &mut Lots) -> Self {
-        let shapes = Self::drill_book().map(|(_, shape)| shape);
-        lots.pick(&shapes.filter(|shape| soldiers.contains(&shape.cells.len())).collect::<Vec<_>>())
+    /// A named formation. There are some of every size from 4 to 9.
+    pub fn random_named(soldiers: RangeInclusive<usize>, rng: &mut GeneratorRng) -> Self {
+        let shapes = Self::all_named().map(|(_, shape)| shape);
+        rng.pick(&shapes.filter(|shape| soldiers.contains(&shape.cells.len())).collect::<Vec<_>>())
     }
 
     pub fn name(&self) -> Option<&'static str> {
-        Self::drill_book().find(|(_, shape)| shape == self).map(|(name, _)| name)
+        Self::all_named().find(|(_, shape)| shape == self).map(|(name, _)| name)
     }
 
     fn turned(&self) -> Self {

@@ -1,9 +1,9 @@
 //! The title, brief and hint of a generated level.
 
-use super::Company;
-use super::lots::Lots;
+use super::rng::GeneratorRng;
 use super::shape::Shape;
-use crate::drill::{Action, Address, Dice, Fate, Order, Promotion, Rank};
+use super::{Mechanic, Recipe};
+use crate::drill::{Action, Address, Dice, Fate, Instruction, Order, Promotion, Rank};
 use crate::language::count;
 use crate::puzzle::Level;
 
@@ -14,13 +14,13 @@ const WHEN: [&str; 12] = [
 const WHAT: [&str; 10] =
     ["muster", "parade", "drill", "inspection", "review", "patrol", "manoeuvre", "roll call", "exercise", "salute"];
 
-pub fn title(lots: &mut Lots) -> String {
-    format!("{} {}", lots.pick(&WHEN), lots.pick(&WHAT))
+pub fn title(rng: &mut GeneratorRng) -> String {
+    format!("{} {}", rng.pick(&WHEN), rng.pick(&WHAT))
 }
 
-pub fn brief(company: Company, level: &Level) -> String {
+pub fn brief(recipe: Recipe, level: &Level) -> String {
     let (soldiers, marks) = (level.field.soldiers().len(), level.goal.marks());
-    let who = count(soldiers, company.rank().map_or("soldier", Rank::name));
+    let who = count(soldiers, recipe.company.rank().map_or("soldier", Rank::name));
     let place = |shape: Shape, otherwise: &str| match shape.name() {
         Some(name) => format!("{} {name}", if name.starts_with(['a', 'e', 'o']) { "an" } else { "a" }),
         None => otherwise.to_owned(),
@@ -31,13 +31,27 @@ pub fn brief(company: Company, level: &Level) -> String {
         0 => String::new(),
         spare => format!(" {} must leave the field.", count(spare, "greenhorn")),
     };
-    format!("{who} stand in {from}. Form {to} on the marks.{spare}")
+    let mechanic = match recipe.mechanic {
+        None => "",
+        Some(Mechanic::Routines) => " You may teach one routine.",
+        Some(Mechanic::StandingOrders) => " You may give standing orders.",
+        Some(Mechanic::Gates) => " The gates are open while somebody stands on a plate.",
+    };
+    format!("{who} stand in {from}. Form {to} on the marks.{spare}{mechanic}")
 }
 
 /// One sentence that is true of the level's solution: how often it marches, and its most telling tricks.
 pub fn hint(level: &Level) -> String {
+    match level.solution.first() {
+        Some(Instruction::Teach(routine)) => {
+            format!("One shortest way teaches a routine of {}.", count(routine.parts.len(), "order"))
+        }
+        _ => plain_hint(level, &Vec::from_iter(level.solution.iter().filter_map(Instruction::order))),
+    }
+}
+
+fn plain_hint(level: &Level, solution: &[Order]) -> String {
     let mut field = level.field.clone();
-    let solution: Vec<Order> = level.solution.iter().filter_map(|it| it.order()).collect();
     let mut watch = |&order: &Order| (order, field.watch(order, Promotion::Off, &mut Dice::default()).1);
     let story: Vec<(Order, Vec<Fate>)> = solution.iter().map(&mut watch).collect();
     let any_order = |test: fn(Order) -> bool| solution.iter().any(|&order| test(order));
@@ -51,6 +65,7 @@ pub fn hint(level: &Level) -> String {
         ways.next().is_some_and(|first| ways.any(|way| way != first))
     });
     let tricks = [
+        (any_order(|order| matches!(order.action, Action::AtWall(_))), "has men turn at a wall"),
         (any_order(|order| order.action == Action::Freeze), "freezes some men so that an order passes them by"),
         (any_order(|order| matches!(order.action, Action::Turn(_))), "turns men from their own facings"),
         (by_sandbag, "lets a sandbag hold somebody back"),

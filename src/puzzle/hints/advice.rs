@@ -1,14 +1,17 @@
 //! What a hint has found, and how it is told.
 
-use crate::drill::Order;
+use crate::drill::{Instruction, Name};
 use crate::language::count;
+use crate::puzzle::solver::cost;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Advice {
     /// The goal is met.
     Solved,
-    /// These orders, one or more, meet it. With `shortest` it is proved that no fewer do.
-    Route { orders: Vec<Order>, shortest: bool },
+    /// These orders, one or more, meet it. With `shortest` it is proved that no others cost less.
+    ///
+    /// `idle_routine` is one that the player has taught to no purpose, in a level that needs its place for a better one.
+    Route { orders: Vec<Instruction>, shortest: bool, idle_routine: Option<Name> },
     /// It is proved that no orders meet it. Undoing `undo` orders leads back to a position with a known solution.
     OutOfReach { undo: Option<usize> },
     /// The search was stopped, or the level is too large for it. `undo` is as above.
@@ -35,10 +38,18 @@ impl HintDepth {
 
 impl Advice {
     /// The order that a hint of this depth gives away, if any.
-    pub fn given_away(&self, depth: HintDepth) -> Option<Order> {
+    pub fn given_away(&self, depth: HintDepth) -> Option<&Instruction> {
         match self {
-            Self::Route { orders, .. } if depth == HintDepth::NextOrder => orders.first().copied(),
+            Self::Route { orders, .. } if depth == HintDepth::NextOrder => orders.first(),
             _ => None,
+        }
+    }
+
+    /// How many orders it tells the player to undo.
+    pub fn undo(&self) -> Option<usize> {
+        match *self {
+            Self::OutOfReach { undo } | Self::Unknown { undo } => undo,
+            Self::Solved | Self::Route { .. } => None,
         }
     }
 
@@ -48,11 +59,14 @@ impl Advice {
         match self {
             Self::Solved => "The goal is met.".to_owned(),
             Self::Route { .. } if depth == HintDepth::Idea => "The goal can be reached from here.".to_owned(),
-            Self::Route { orders, shortest } => {
-                let distance = match (count(orders.len(), "order"), shortest) {
+            Self::Route { orders, shortest, idle_routine } => {
+                let mut distance = match (count(cost(orders) as usize, "order"), shortest) {
                     (orders, true) => format!("The shortest way from here takes {orders}."),
                     (orders, false) => format!("There is a way from here in {orders}, and perhaps a shorter one."),
                 };
+                if let Some(name) = idle_routine {
+                    distance += &format!(" It has no use for \"{name}\", and par needs another routine in its place.");
+                }
                 match self.given_away(depth) {
                     Some(order) => format!("{distance} Next: {}", order.wording(polite)),
                     None => distance,

@@ -1,18 +1,23 @@
 //! Hints that start from where the player has got to.
 
 mod advice;
-mod notebook;
+mod known;
 mod rejoin;
+mod trail;
+mod translate;
 
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use advice::{Advice, HintDepth};
+use web_time::Instant;
 
-use self::notebook::{Fingerprint, Notebook, Route};
+use self::known::{KnownRoutes, Route};
 use self::rejoin::rejoin;
-use super::{Level, Limits, Solver, Verdict, hopeless, solve};
-use crate::drill::{Field, Order};
+use self::trail::Trail;
+use super::solver::{Target, Task, cost};
+use super::{Level, Limits, Solver, Verdict, hopeless};
+use crate::drill::{Instruction, Name, Part, Position};
 
 /// How long a hint may search.
 pub const HINT_TIME: Duration = Duration::from_secs(5);
@@ -26,21 +31,21 @@ const LOOK_BACK: usize = 4;
 #[derive(Clone)]
 pub struct Adviser {
     level: Arc<Level>,
-    /// Opened by the first hint, since replaying a large level's solution takes a while.
-    notebook: Arc<OnceLock<Notebook>>,
+    /// Filled by the first hint, since replaying a large level's solution takes a while.
+    known: Arc<OnceLock<KnownRoutes>>,
 }
 
 impl Adviser {
     pub fn new(level: Arc<Level>) -> Self {
-        Self { level, notebook: Arc::default() }
+        Self { level, known: Arc::default() }
     }
 
     /// Blocks for as long as `limits` allow, but answers at once on a known solution. A hint may take several searches:
-    /// `limits.time` holds for them all together, and `limits.work` for each. Hints use every order.
-    pub fn advise(&self, orders_so_far: &[Order], limits: &Limits) -> Advice {
-        let allowance = Allowance { limits, began: Instant::now() };
-        let trail = Trail::new(&self.level.field, orders_so_far);
-        if self.level.goal.is_met(&trail.present) {
+    /// `limits.time` holds for them all together, and `limits.work` for each. Hints use all that the level allows.
+    pub fn advise(&self, orders_so_far: &[Instruction], limits: &Limits) -> Advice {
+        let (allowance, start) = (Allowance { limits, began: Instant::now() }, self.start());
+        let trail = Trail::new(&start, orders_so_far);
+        if self.level.goal.is_met(&trail.present.field) {
             return Advice::Solved;
         }
         let lost = self.route_at(&trail, trail.steps.len()).is_none() && self.search(&trail, &allowance);
@@ -49,7 +54,8 @@ impl Adviser {
         }
         match self.last_known(&trail) {
             Some((done, route)) if done == trail.steps.len() => {
-                Advice::Route { orders: route.orders().to_vec(), shortest: route.shortest }
+                let idle_routine = self.idle_routine(&trail, &route);
+                Advice::Route { orders: route.orders().to_vec(), shortest: route.shortest, idle_routine }
             }
             known => {
                 let undo = known.map(|(done, _)| trail.steps.len() - done);
@@ -58,59 +64,88 @@ impl Adviser {
         }
     }
 
-    fn notebook(&self) -> &Notebook {
-        self.notebook.get_or_init(|| {
-            let (notebook, level) = (Notebook::default(), &self.level);
-            let orders: Option<Vec<Order>> = level.solution.iter().map(|it| it.order()).collect();
-            if let Some((score, orders)) = level.score(&level.solution).zip(orders) {
-                notebook.note(&level.field, &orders, level.par == Some(score));
+    fn start(&self) -> Position {
+        Position::new(self.level.field.clone(), 0)
+    }
+
+    fn known(&self) -> &KnownRoutes {
+        self.known.get_or_init(|| {
+            let (known, level) = (KnownRoutes::default(), &self.level);
+            if let Some(score) = level.score(&level.solution) {
+                known.note(&self.start(), &level.solution, level.par == Some(score));
             }
-            notebook
+            known
         })
     }
 
     fn route_at(&self, trail: &Trail, done: usize) -> Option<Route> {
-        self.notebook().route_from(trail.positions[done])
+        self.known().route_from(trail.positions[done])
     }
 
     fn last_known(&self, trail: &Trail) -> Option<(usize, Route)> {
         (0..=trail.steps.len()).rev().find_map(|done| Some((done, self.route_at(trail, done)?)))
     }
 
-    /// Notes the best way on that it finds from the present, and tells whether it has proved that there is none.
-    fn search(&self, trail: &Trail, allowance: &Allowance) -> bool {
-        let (field, goal) = (&trail.present, &self.level.goal);
-        let Ok(mut verdict) = solve(field, goal, &allowance.limits(Some(QUICK_WORK)), &mut |_| {}) else {
-            return hopeless(field, goal).is_some();
+    fn idle_routine(&self, trail: &Trail, route: &Route) -> Option<Name> {
+        let (book, level) = (&trail.present.book, &self.level);
+        let is_full = book.routines().len() >= level.allowed.routines.into();
+        let par_teaches = level.par.is_some() && level.solution.iter().any(|order| order.part().is_none());
+        let is_called = |name: Name| {
+            let mut parts = trail.steps.iter().chain(route.orders()).flat_map(Instruction::parts);
+            parts.any(|part| matches!(part, Part::Call(call) if call.name == name))
         };
-        if let Verdict::GaveUp { at_least } = verdict {
-            let at_least = self.fewest_orders_left(trail).max(at_least as usize);
-            let detour = self
-                .last_known(trail)
-                .and_then(|(done, route)| rejoin(field, goal, &trail.field_at(done), route.orders(), allowance));
-            if detour.as_ref().is_none_or(|detour| detour.len() > at_least) {
-                let solver = detour.as_ref().map_or_else(Solver::default, |way| Solver::within(way.len() as u32 - 1));
-                verdict = solver.solve(field, goal, &allowance.limits(None), &mut |_| {}).unwrap_or(verdict);
-            }
-            if let (Some(detour), &Verdict::GaveUp { at_least: proved }) = (detour, &verdict) {
-                let shortest = detour.len() <= at_least.max(proved as usize);
-                // A search that was called off had no chance to do better, so the next hint starts afresh.
-                if shortest || !allowance.limits.is_cancelled() {
-                    self.notebook().note(field, &detour, shortest);
-                }
-            }
-        }
-        if let Verdict::Solved(orders) = &verdict {
-            self.notebook().note(field, orders, true);
-        }
-        verdict == Verdict::Impossible
+        book.names().find(|&name| is_full && par_teaches && !is_called(name))
     }
 
-    /// An order brings the goal at most one nearer, so every proved distance on the trail bounds the present one.
-    fn fewest_orders_left(&self, trail: &Trail) -> usize {
+    /// Notes the best way on that it finds from the present, and tells whether it has proved that there is none.
+    fn search(&self, trail: &Trail, allowance: &Allowance) -> bool {
+        let (position, target) = (&trail.present, &Target::new(&self.level.goal));
+        let task = Task { position, target, allowed: self.level.allowed };
+        match allowance.solve(Solver::default(), task, Some(QUICK_WORK)) {
+            Some(Verdict::Solved(orders)) => self.known().note(position, &orders, true),
+            Some(Verdict::Impossible) => return true,
+            Some(Verdict::GaveUp { at_least }) => return self.search_at_length(task, trail, at_least, allowance),
+            None => return hopeless(&position.field, &self.level.goal, task.allowed).is_some(),
+        }
+        false
+    }
+
+    /// As `search`, but it first makes sure of some way on, and spends the rest of the time on a better one.
+    fn search_at_length(&self, task: Task, trail: &Trail, at_least: u32, allowance: &Allowance) -> bool {
+        let mut at_least = self.lowest_cost_left(trail).max(at_least);
+        let mut best = self
+            .last_known(trail)
+            .and_then(|(done, route)| rejoin(task, &trail.position_at(done), route.orders(), allowance));
+        if best.is_none()
+            && task.room() > 0
+            && let Some(Verdict::Solved(orders)) =
+                allowance.solve(Solver::default(), task.without_teaching(), Some(QUICK_WORK))
+        {
+            best = Some(orders);
+        }
+        if best.as_ref().is_none_or(|best| cost(best) > at_least) {
+            let solver = Solver::within(best.as_ref().map_or(u32::MAX, |best| cost(best) - 1));
+            let is_proof = task.searchable().room() == task.room();
+            match allowance.solve(solver, task.searchable(), None) {
+                Some(Verdict::Solved(orders)) if is_proof => (at_least, best) = (cost(&orders), Some(orders)),
+                Some(Verdict::Solved(orders)) => best = Some(orders),
+                Some(Verdict::GaveUp { at_least: proved }) if is_proof => at_least = at_least.max(proved),
+                Some(Verdict::Impossible) if is_proof => return true,
+                _ => {}
+            }
+        }
+        // A search that was called off had no chance to do better, so the next hint starts afresh.
+        if let Some(best) = best.filter(|best| cost(best) <= at_least || !allowance.limits.is_cancelled()) {
+            self.known().note(task.position, &best, cost(&best) <= at_least);
+        }
+        false
+    }
+
+    /// A step brings the goal nearer by its cost at most, so every proved distance on the trail bounds the present one.
+    fn lowest_cost_left(&self, trail: &Trail) -> u32 {
         let bound = |done: usize| {
             let route = self.route_at(trail, done).filter(|route| route.shortest)?;
-            (route.orders().len() + done).checked_sub(trail.steps.len())
+            route.cost().checked_sub(cost(&trail.steps[done..]))
         };
         (0..trail.steps.len()).filter_map(bound).max().unwrap_or(0)
     }
@@ -119,52 +154,20 @@ impl Adviser {
     fn look_back(&self, trail: &Trail, allowance: &Allowance) {
         let (goal, known) = (&self.level.goal, self.last_known(trail).map(|(done, _)| done));
         let solves = |done: usize, work| {
-            let field = trail.field_at(done);
-            let Ok(Verdict::Solved(orders)) = solve(&field, goal, &allowance.limits(work), &mut |_| {}) else {
-                return false;
-            };
-            self.notebook().note(&field, &orders, true);
+            let (position, target) = (&trail.position_at(done), &Target::new(goal));
+            let task = Task { position, target, allowed: self.level.allowed };
+            let Some(Verdict::Solved(orders)) = allowance.solve(Solver::default(), task, work) else { return false };
+            self.known().note(position, &orders, true);
             true
         };
         // Whatever is hopeless stays so, which lets a bisection skip the orders given after the loss.
         let unknown: Vec<usize> = (known.map_or(0, |done| done + 1)..trail.steps.len()).collect();
-        let hopeful = &unknown[..unknown.partition_point(|&done| hopeless(&trail.field_at(done), goal).is_none())];
+        let has_hope = |&done: &usize| hopeless(&trail.position_at(done).field, goal, self.level.allowed).is_none();
+        let hopeful = &unknown[..unknown.partition_point(has_hope)];
         let found = hopeful.iter().rev().take(LOOK_BACK).any(|&done| solves(done, Some(QUICK_WORK)));
         if !found && known.is_none() && !hopeful.is_empty() {
             solves(0, None);
         }
-    }
-}
-
-/// The positions that the player has been through.
-struct Trail<'a> {
-    start: &'a Field,
-    /// The orders that changed something: those that undo takes back.
-    steps: Vec<Order>,
-    /// By the number of steps that lead to them.
-    positions: Vec<Fingerprint>,
-    present: Field,
-}
-
-impl<'a> Trail<'a> {
-    fn new(start: &'a Field, orders: &[Order]) -> Self {
-        let mut trail =
-            Self { start, steps: Vec::new(), positions: vec![Fingerprint::of(start)], present: start.clone() };
-        for &order in orders {
-            if trail.present.obey(order).is_step() {
-                trail.steps.push(order);
-                trail.positions.push(Fingerprint::of(&trail.present));
-            }
-        }
-        trail
-    }
-
-    fn field_at(&self, done: usize) -> Field {
-        let mut field = self.start.clone();
-        for &order in &self.steps[..done] {
-            field.obey(order);
-        }
-        field
     }
 }
 
@@ -183,5 +186,10 @@ impl Allowance<'_> {
             cancel: self.limits.cancel.clone(),
             ..Limits::default()
         }
+    }
+
+    /// `None` if the level is too large.
+    fn solve(&self, solver: Solver, task: Task, work: Option<u64>) -> Option<Verdict> {
+        solver.run(task, &self.limits(work), &mut |_| {}).ok()
     }
 }

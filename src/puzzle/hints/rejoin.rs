@@ -1,56 +1,80 @@
 //! Ways back onto a known solution, for positions too far from the goal to be solved outright.
 
 use super::Allowance;
-use crate::drill::{Action, Facing, Field, Order, Soldier};
+use super::translate::translate;
+use crate::drill::{Facing, Field, Instruction, Position, Soldier, Standing};
+use crate::puzzle::solver::{Extras, Target, Task, cost, takes_step};
 use crate::puzzle::{Goal, Mark, Solver, Verdict};
 
 /// How many positions along the known solution are tried.
 const WAYPOINTS: usize = 8;
 const WORK_FOR_EACH: u64 = 600_000;
 
-/// The shortest solution from `field` that it finds by joining `route`, which solves the level from `known`.
-pub fn rejoin(field: &Field, goal: &Goal, known: &Field, route: &[Order], allowance: &Allowance) -> Option<Vec<Order>> {
-    let (mut waypoint, mut best) = (known.clone(), None::<Vec<Order>>);
-    for (done, &order) in route.iter().enumerate().take(WAYPOINTS) {
-        let rest = &route[done..];
-        let solver =
-            best.as_ref().map_or_else(Solver::default, |best| Solver::within((best.len() - rest.len()) as u32));
-        let mut limits = allowance.limits(Some(WORK_FOR_EACH));
-        // A goal cannot say who is to be frozen, so the way back freezes nobody.
-        limits.without.freeze = true;
-        if let Verdict::Solved(way) = solver.solve(field, &aim(&waypoint, rest, goal), &limits, &mut |_| {}).ok()? {
-            let joints = [&[][..], &[Order::everybody(Action::Release)]];
-            let joined = joints.into_iter().find_map(|joint| solution_in(field, &[&way, joint, rest].concat(), goal));
-            best = best.into_iter().chain(joined).min_by_key(Vec::len);
+/// The cheapest solution of the task that it finds by joining `route`, which solves the level from `known`.
+pub fn rejoin(task: Task, known: &Position, route: &[Instruction], allowance: &Allowance) -> Option<Vec<Instruction>> {
+    let (mut waypoint, mut best) = (known.clone(), None::<Vec<Instruction>>);
+    for (done, order) in route.iter().enumerate().take(WAYPOINTS) {
+        // A teaching moves nobody, so the waypoint after it is the same one.
+        let rest =
+            order.part().and_then(|_| translate(&route[done..], &waypoint.book, &task.position.book, task.allowed));
+        if let Some(rest) = rest {
+            let meeting = Position { field: waypoint.field.clone(), ..task.position.clone() };
+            let solver = Solver::within(best.as_ref().map_or(u32::MAX, |best| cost(best).saturating_sub(cost(&rest))));
+            best = best.into_iter().chain(join(task, &meeting, &rest, solver, allowance)).min_by_key(|way| cost(way));
         }
-        waypoint.obey(order);
-        if best.as_ref().is_some_and(|best| best.len() < rest.len()) {
-            break;
-        }
+        takes_step(&mut waypoint, order);
     }
     best
 }
 
-/// The waypoint as a goal, which asks only for the facings that `rest` relies on.
-fn aim(waypoint: &Field, rest: &[Order], goal: &Goal) -> Goal {
-    let mark = |(place, soldier): (usize, &Soldier)| {
-        let spoils = |facing| {
-            let mut soldiers = waypoint.soldiers().to_vec();
-            soldiers[place].facing = facing;
-            solution_in(&Field::from_drilled(waypoint.ground().clone(), soldiers), rest, goal).is_none()
-        };
-        let facing = Facing::ALL.into_iter().any(spoils).then_some(soldier.facing);
-        Mark { cell: soldier.cell, facing, rank: Some(soldier.rank) }
+/// A solution that goes to `meeting`, or to a position that is as good, and then gives `rest`.
+fn join(
+    task: Task,
+    meeting: &Position,
+    rest: &[Instruction],
+    solver: Solver,
+    allowance: &Allowance,
+) -> Option<Vec<Instruction>> {
+    let goal = task.target.goal();
+    let spoils = |place: usize, soldier: Soldier| {
+        let mut soldiers = meeting.field.soldiers().to_vec();
+        soldiers[place] = soldier;
+        let field = Field::from_drilled(meeting.field.ground().clone(), soldiers);
+        solution_in(Position { field, ..meeting.clone() }, rest, goal).is_none()
     };
-    Goal::new(waypoint.soldiers().iter().enumerate().map(mark))
+    // Changes that each do no harm may do some together, and then the position must be met exactly.
+    for matters in [&spoils as &dyn Fn(usize, Soldier) -> bool, &|_, _| true] {
+        let target = &target(&meeting.field, task.allowed.standing_orders, matters);
+        let mut limits = allowance.limits(Some(WORK_FOR_EACH));
+        limits.without.routines = true;
+        let Ok(Verdict::Solved(way)) = solver.run(Task { target, ..task }, &limits, &mut |_| {}) else { return None };
+        if let Some(solution) = solution_in(task.position.clone(), &[&way, rest].concat(), goal) {
+            return Some(solution);
+        }
+    }
+    None
+}
+
+/// The field as a target, which asks of each man only what it `matters` to change.
+fn target(field: &Field, standing_orders: bool, matters: &dyn Fn(usize, Soldier) -> bool) -> Target {
+    let ask = |(place, &man): (usize, &Soldier)| {
+        let facing = Facing::ALL.into_iter().any(|facing| matters(place, Soldier { facing, ..man }));
+        let frozen = man.rank.freezes() && matters(place, Soldier { frozen: !man.frozen, ..man });
+        let mut understood = Standing::ALL.into_iter().filter(|standing| standing.lowest_rank() <= man.rank);
+        let standing = standing_orders && understood.any(|standing| matters(place, Soldier { standing, ..man }));
+        let mark = Mark { cell: man.cell, facing: facing.then_some(man.facing), rank: Some(man.rank) };
+        (mark, Extras { frozen: frozen.then_some(man.frozen), standing: standing.then_some(man.standing) })
+    };
+    let (marks, extras): (Vec<Mark>, Vec<Extras>) = field.soldiers().iter().enumerate().map(ask).unzip();
+    Target::with_extras(Goal::new(marks), extras)
 }
 
 /// Those of the orders that change anything, up to where the goal is first met, if it ever is.
-fn solution_in(field: &Field, orders: &[Order], goal: &Goal) -> Option<Vec<Order>> {
-    let (mut field, mut steps) = (field.clone(), Vec::new());
-    for &order in orders {
-        steps.extend(field.obey(order).is_step().then_some(order));
-        if goal.is_met(&field) {
+fn solution_in(mut position: Position, orders: &[Instruction], goal: &Goal) -> Option<Vec<Instruction>> {
+    let mut steps = Vec::new();
+    for order in orders {
+        steps.extend(takes_step(&mut position, order).then(|| order.clone()));
+        if goal.is_met(&position.field) {
             return Some(steps);
         }
     }

@@ -1,137 +1,116 @@
-//! The ground, and marching on it, for packed squads. A property test holds this to the drill's own march.
+//! The ground, as tables for packed squads.
 
-use super::squad::{Group, MOST_SOLDIERS, Man, Post, Squad, members, post_of};
-use crate::drill::{Facing, Ground};
+use super::squad::{Man, Post, Squad, post_of};
+use crate::drill::{Facing, Ground, Standing, Terrain};
 
 /// A post, or one of the two values below.
-type Spot = u16;
-const SANDBAG: Spot = 256;
-const OUTSIDE: Spot = 257;
-const SPOTS: usize = 258;
+pub type Spot = u16;
+/// A sandbag or a shut gate.
+pub const WALL: Spot = 256;
+pub const OUTSIDE: Spot = 257;
+pub const SPOTS: usize = 258;
 
 /// What lies before a soldier.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ahead {
     Post(Post),
-    Sandbag,
+    Wall,
     Outside,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Gates {
+    Shut,
+    Open,
+}
+
 pub struct Board {
-    /// By post, then facing.
-    ahead: [[Spot; 4]; 256],
-    /// No march has more beats in which somebody steps.
+    /// By the state of the gates, then post, then facing.
+    ahead: [[[Spot; 4]; 256]; 2],
+    plates: [bool; 256],
+    /// By the code of a standing order, then facing.
+    facing_at_wall: [[Facing; 4]; 8],
+    /// By the code of a standing order: whether it can keep a man marching for ever.
+    circles: [bool; 8],
+    /// It has gates, and a plate to open them.
+    pub has_gates: bool,
+    /// The most beats in which somebody steps, in a march that meets neither gates nor standing orders.
     pub longest_march: u8,
 }
 
 impl Board {
     pub fn new(ground: &Ground) -> Self {
-        let (size, mut ahead) = (ground.size(), [[OUTSIDE; 4]; 256]);
+        let (size, mut ahead, mut plates) = (ground.size(), [[[OUTSIDE; 4]; 256]; 2], [false; 256]);
         for cell in size.cells() {
-            ahead[usize::from(post_of(cell))] = Facing::ALL.map(|facing| match size.ahead(cell, facing, 1) {
-                Some(next) if ground.has_sandbag(next) => SANDBAG,
-                Some(next) => post_of(next).into(),
-                None => OUTSIDE,
-            });
+            let post = usize::from(post_of(cell));
+            plates[post] = ground.terrain(cell) == Terrain::Plate;
+            for facing in Facing::ALL {
+                let Some(next) = size.ahead(cell, facing, 1) else { continue };
+                let spot = post_of(next).into();
+                [ahead[0][post][facing as usize], ahead[1][post][facing as usize]] = match ground.terrain(next) {
+                    Terrain::Open | Terrain::Plate => [spot, spot],
+                    Terrain::Gate if !ground.plates().is_empty() => [WALL, spot],
+                    Terrain::Gate | Terrain::Sandbag => [WALL, WALL],
+                };
+            }
         }
-        Self { ahead, longest_march: size.rows().max(size.columns()) as u8 }
+        let (mut facing_at_wall, mut circles) = ([Facing::ALL; 8], [false; 8]);
+        for standing in Standing::ALL {
+            facing_at_wall[usize::from(standing.code())] = Facing::ALL.map(|facing| standing.facing_after(facing));
+            circles[usize::from(standing.code())] = matches!(standing, Standing::Turn(_));
+        }
+        let (has_gates, longest_march) = (ahead[0] != ahead[1], size.rows().max(size.columns()) as u8);
+        Self { ahead, plates, facing_at_wall, circles, has_gates, longest_march }
     }
 
-    pub fn ahead(&self, post: Post, facing: Facing) -> Ahead {
-        match self.ahead[usize::from(post)][facing as usize] {
-            SANDBAG => Ahead::Sandbag,
+    /// The states that the gates can be in.
+    pub fn gate_states(&self) -> &'static [Gates] {
+        if self.has_gates { &[Gates::Shut, Gates::Open] } else { &[Gates::Shut] }
+    }
+
+    #[inline]
+    pub fn gates(&self, squad: &Squad, absent: u16) -> Gates {
+        let is_pressed = self.has_gates && squad.those(|man| self.plates[usize::from(man.post())]) & !absent != 0;
+        if is_pressed { Gates::Open } else { Gates::Shut }
+    }
+
+    pub fn ahead(&self, post: Post, facing: Facing, gates: Gates) -> Ahead {
+        match self.ahead[gates as usize][usize::from(post)][facing as usize] {
+            WALL => Ahead::Wall,
             OUTSIDE => Ahead::Outside,
             next => Ahead::Post(next as Post),
         }
     }
 
     #[inline]
-    fn aim(&self, man: Man) -> usize {
-        usize::from(self.ahead[usize::from(man.post())][man.facing() as usize]).min(SPOTS - 1)
-    }
-}
-
-/// One bit for each facing with which somebody aims at a spot.
-const AIMS: u8 = 0b1111;
-/// Whoever or whatever is on the spot stays there.
-const TAKEN: u8 = 1 << 4;
-
-/// A march in progress.
-pub struct Column<'a> {
-    board: &'a Board,
-    squad: Squad,
-    spots: [u8; SPOTS],
-    aims: [Spot; MOST_SOLDIERS],
-    moving: Group,
-    gone: Group,
-}
-
-impl<'a> Column<'a> {
-    #[inline]
-    pub fn new(board: &'a Board, squad: &Squad, marchers: Group) -> Self {
-        let mut column =
-            Self { board, squad: *squad, spots: [0; SPOTS], aims: [0; MOST_SOLDIERS], moving: marchers, gone: 0 };
-        column.spots[usize::from(SANDBAG)] = TAKEN;
-        members(squad.everybody() & !marchers).for_each(|place| column.halt(place));
-        members(marchers).for_each(|place| column.take_aim(place));
-        column
+    pub fn aim(&self, man: Man, gates: Gates) -> usize {
+        usize::from(self.ahead[gates as usize][usize::from(man.post())][man.facing() as usize]).min(SPOTS - 1)
     }
 
     #[inline]
-    fn halt(&mut self, place: usize) {
-        self.spots[usize::from(self.squad.men[place].post())] |= TAKEN;
-        self.moving &= !(1 << place);
+    fn faces_wall(&self, man: Man, gates: Gates) -> bool {
+        let aim = self.aim(man, gates) as Spot;
+        aim == WALL || aim == OUTSIDE && !man.rank().deserts()
     }
 
+    /// A marcher, once he has followed his standing order at the start of a beat.
     #[inline]
-    fn take_aim(&mut self, place: usize) {
-        let man = self.squad.men[place];
-        let aim = self.board.aim(man);
-        self.aims[place] = aim as Spot;
-        // Toggled, so that it does not matter whether a man or his follower steps first.
-        self.spots[aim] ^= 1 << man.facing() as u8;
-    }
-
-    #[inline]
-    fn is_stopped(&self, place: usize) -> bool {
-        let (man, aim) = (self.squad.men[place], self.aims[place]);
-        if aim == OUTSIDE {
-            return !man.rank().deserts();
+    pub fn after_standing_order(&self, man: Man, gates: Gates) -> Man {
+        if man.standing_code() != 0 && self.faces_wall(man, gates) {
+            man.faced(self.facing_at_wall[man.standing_code()][man.facing() as usize])
+        } else {
+            man
         }
-        let facing = man.facing() as u8;
-        let head_on = self.spots[usize::from(man.post())] & 1 << (facing ^ 2);
-        head_on | self.spots[usize::from(aim)] & (TAKEN | AIMS ^ 1 << facing) != 0
-    }
-
-    /// Runs a beat, and tells whether anybody stepped.
-    #[inline]
-    pub fn beat(&mut self) -> bool {
-        let mut unsettled = true;
-        while std::mem::take(&mut unsettled) {
-            for place in members(self.moving) {
-                if self.is_stopped(place) {
-                    self.halt(place);
-                    unsettled |= self.spots[usize::from(self.squad.men[place].post())] & AIMS != 0;
-                }
-            }
-        }
-        let stepping = self.moving;
-        for place in members(stepping) {
-            let (man, aim) = (self.squad.men[place], self.aims[place]);
-            if aim == OUTSIDE {
-                self.gone |= 1 << place;
-            } else {
-                self.spots[usize::from(aim)] ^= 1 << man.facing() as u8;
-                self.squad.men[place] = man.at(aim as Post);
-                self.take_aim(place);
-            }
-        }
-        self.moving &= !self.gone;
-        stepping != 0
     }
 
     #[inline]
-    pub fn squad(&self) -> Squad {
-        if self.gone == 0 { self.squad } else { self.squad.without(self.gone) }
+    pub fn may_circle(&self, man: Man) -> bool {
+        self.circles[man.standing_code()]
+    }
+
+    /// Whether it makes no difference to anybody if he is told to march.
+    #[inline]
+    pub fn is_stuck(&self, man: Man) -> bool {
+        man.standing_code() == 0 && self.faces_wall(man, Gates::Open)
     }
 }

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// The clock and the cancel flag are read once in this many positions, which is well under a millisecond.
 const POSITIONS_BETWEEN_CHECKS: u64 = 1 << 11;
@@ -17,6 +19,10 @@ pub struct Without {
     pub relative: bool,
     /// Odd and even rows and columns.
     pub parity: bool,
+    /// Teaching and calling routines.
+    pub routines: bool,
+    /// Giving standing orders.
+    pub standing: bool,
 }
 
 /// The default sets no limit.
@@ -38,7 +44,7 @@ impl Limits {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
-    /// It is proved that no solution is shorter.
+    /// It is proved that no solution has a lower score.
     pub at_least: u32,
     pub positions: u64,
 }
@@ -61,6 +67,10 @@ impl<'a> Meter<'a> {
 
     pub fn at_least(&self) -> u32 {
         self.progress.at_least
+    }
+
+    pub fn positions(&self) -> u64 {
+        self.progress.positions
     }
 
     pub fn prove(&mut self, at_least: u32) {

@@ -1,13 +1,15 @@
-//! The positions that one order leads to.
+//! The positions that one order, or one call of a routine that is known, leads to.
 
 use std::ops::ControlFlow;
 
-use super::Without;
-use super::board::{Board, Column};
-use super::roll::{Call, Roll};
-use super::squad::{Group, Squad, members};
+use super::address::{AddressGroups, PackedAddress};
+use super::board::Board;
+use super::book::PackedBook;
+use super::march::PackedMarch;
+use super::squad::{Group, Man, Squad};
 use super::step::{Step, Verb};
-use crate::drill::{Field, Rank};
+use super::{Task, Without};
+use crate::drill::{Rank, Standing};
 
 pub struct Moves {
     pub board: Board,
@@ -16,19 +18,46 @@ pub struct Moves {
     pub verbs: Vec<Verb>,
     /// A squad with fewer men is lost.
     pub fewest_men: usize,
+    /// Somebody has a standing order, or may get one.
+    pub has_standing_orders: bool,
+    book: PackedBook,
 }
 
 impl Moves {
-    pub fn new(field: &Field, fewest_men: usize, without: Without) -> Self {
-        let sergeants = field.soldiers().iter().any(|soldier| soldier.rank == Rank::Sergeant);
-        let frozen = field.soldiers().iter().any(|soldier| soldier.frozen);
-        let is_used = |verb: &Verb| match verb {
-            Verb::Freeze => sergeants && !without.freeze,
-            Verb::Release => sergeants && (frozen || !without.freeze),
-            _ => !verb.is_relative() || (sergeants && !without.relative),
+    pub fn new(task: &Task, without: Without) -> Self {
+        let (soldiers, book) = (task.position.field.soldiers(), PackedBook::new(&task.position.book));
+        let calls = !without.routines && !task.position.book.routines().is_empty();
+        let sergeants = soldiers.iter().any(|soldier| soldier.rank == Rank::Sergeant);
+        let frozen = soldiers.iter().any(|soldier| soldier.frozen) || book.has(|verb| verb == Verb::Freeze);
+        let standing = task.allowed.standing_orders && !without.standing;
+        let is_used = |&verb: &Verb| match verb {
+            _ if verb.needs_sergeant() && !sergeants => false,
+            Verb::Freeze => !without.freeze,
+            Verb::Release => frozen || !without.freeze,
+            Verb::Call => calls,
+            _ if (verb.is_relative() || verb.is_relative_at_wall()) && without.relative => false,
+            _ => standing || !verb.is_standing(),
         };
-        let verbs = Verb::ALL.into_iter().filter(is_used).collect();
-        Self { board: Board::new(field.ground()), without, verbs, fewest_men }
+        Self {
+            board: Board::new(task.position.field.ground()),
+            without,
+            verbs: Verb::ALL.into_iter().filter(is_used).collect(),
+            fewest_men: task.target.goal().marks().len(),
+            has_standing_orders: standing
+                || book.has(Verb::is_standing)
+                || soldiers.iter().any(|soldier| soldier.standing != Standing::Halt),
+            book,
+        }
+    }
+
+    /// Whether a man who is stopped in a march may move again in it.
+    pub fn is_winding(&self) -> bool {
+        self.board.has_gates || self.has_standing_orders
+    }
+
+    /// Every man that the search meets has a lower index.
+    pub fn kinds_of_men(&self) -> usize {
+        if self.has_standing_orders { Man::KINDS } else { Man::KINDS / Standing::ALL.len() }
     }
 
     /// Visits what every order that is worth trying after `last` leads to.
@@ -39,44 +68,43 @@ impl Moves {
         last: Step,
         mut visit: impl FnMut(&Squad, Step) -> ControlFlow<Stop>,
     ) -> ControlFlow<Stop> {
-        let roll = Roll::new(squad, self.without);
+        let groups = AddressGroups::new(squad, self.without);
         for &verb in &self.verbs {
-            for (call, obeying) in verb.calls(&roll).iter() {
-                if !last.rules_out(verb, call, obeying) {
-                    self.give(squad, verb, call, obeying, &mut visit)?;
+            for (address, obeying) in groups.obeying(verb).iter() {
+                if !last.rules_out(verb, address, obeying) {
+                    self.give(squad, verb, address, obeying, &mut visit)?;
                 }
             }
         }
         ControlFlow::Continue(())
     }
 
-    /// Visits what one order leads to, if it changes anything; for a march, what each count leads to.
+    /// Visits what one order leads to, if it changes anything; for a march or a call, what each count leads to.
     #[inline]
     pub fn give<Stop>(
         &self,
         squad: &Squad,
         verb: Verb,
-        call: Call,
+        address: PackedAddress,
         obeying: Group,
         mut visit: impl FnMut(&Squad, Step) -> ControlFlow<Stop>,
     ) -> ControlFlow<Stop> {
-        let mut step = Step { verb, call, group: obeying, beats: 0 };
-        if verb != Verb::March {
-            let (mut next, mut changed) = (*squad, false);
-            for place in members(obeying) {
-                next.men[place] = verb.apply(squad.men[place]);
-                changed |= next.men[place] != squad.men[place];
-            }
-            return if changed { visit(&next, step) } else { ControlFlow::Continue(()) };
+        let mut step = Step { verb, address, group: obeying, count: 0 };
+        if verb == Verb::Call {
+            return self.book.each_call(self, squad, address, obeying, &mut visit);
+        } else if verb != Verb::March {
+            let mut next = *squad;
+            next.change(obeying, verb.change());
+            return if next == *squad { ControlFlow::Continue(()) } else { visit(&next, step) };
         }
-        let mut column = Column::new(&self.board, squad, obeying);
-        while column.beat() {
-            let next = column.squad();
-            if next.len() < self.fewest_men {
+        let mut march = PackedMarch::new(&self.board, squad, obeying);
+        while march.beat() {
+            let next = march.squad();
+            if next.len() < self.fewest_men || march.is_limited() && next == *squad {
                 break;
             }
-            step.beats += 1;
-            step.group = if next.len() == squad.len() { obeying } else { 0 };
+            step.count += 1;
+            step.group = if next.len() == squad.len() && !march.is_limited() { obeying } else { 0 };
             visit(&next, step)?;
         }
         ControlFlow::Continue(())

@@ -6,10 +6,11 @@
 //! orders are worth trying next.
 
 use super::board::Board;
-use super::sketch::{Halts, Sketch};
+use super::moves::Moves;
+use super::sketch::{Halts, Outcome, Sketch};
 use super::squad::{Group, MOST_SOLDIERS, Man, Squad, members};
+use super::target::Target;
 use crate::drill::{Field, Rank};
-use crate::puzzle::Goal;
 
 /// The plans of one length. Plan `sketch × (plans one shorter) + rest` is that sketch followed by plan `rest`.
 struct Table {
@@ -31,7 +32,8 @@ const MOST_TABLE_BYTES: usize = 128 << 20;
 
 pub struct Plans<'a> {
     board: &'a Board,
-    goal: &'a Goal,
+    target: &'a Target,
+    marks: usize,
     halts: Halts,
     alphabets: &'a [Vec<Sketch>; 2],
     /// By length, from 0.
@@ -39,15 +41,17 @@ pub struct Plans<'a> {
 }
 
 impl<'a> Plans<'a> {
-    pub fn new(board: &'a Board, field: &Field, goal: &'a Goal, alphabets: &'a [Vec<Sketch>; 2]) -> Self {
-        let mut plans = Self { board, goal, halts: Halts::new(goal), alphabets, tables: Vec::new() };
+    pub fn new(moves: &'a Moves, field: &Field, target: &'a Target, alphabets: &'a [Vec<Sketch>; 2]) -> Self {
+        let (board, marks, halts) = (&moves.board, target.goal().marks().len(), Halts::new(target.goal()));
+        let mut plans = Self { board, target, marks, halts, alphabets, tables: Vec::new() };
         // Sergeants come frozen or not.
         let has = |rank| field.soldiers().iter().any(|soldier| soldier.rank == rank);
-        let standings = Rank::ALL.into_iter().chain([Rank::Sergeant]).filter(|&rank| has(rank)).count();
-        let bytes_per_word = field.size().area() * 4 * standings * (goal.marks().len() + 2) * size_of::<u64>();
+        let grades = Rank::ALL.into_iter().chain([Rank::Sergeant]).filter(|&rank| has(rank)).count();
+        let standing_orders = moves.verbs.iter().filter(|verb| verb.is_standing()).count().max(1);
+        let bytes_per_word = field.size().area() * 4 * grades * standing_orders * (marks + 2) * size_of::<u64>();
         let mut count = 1_usize;
         for length in 0..=LONGEST_PLAN {
-            let (words, rows) = (count.div_ceil(64), vec![0; Man::KINDS]);
+            let (words, rows) = (count.div_ceil(64), vec![0; moves.kinds_of_men()]);
             if words * bytes_per_word > MOST_TABLE_BYTES {
                 break;
             }
@@ -106,28 +110,40 @@ impl<'a> Plans<'a> {
 
     #[cold]
     fn fill_row(&mut self, length: usize, man: Man) -> usize {
-        let (marks, words) = (self.goal.marks(), self.words(length));
-        let (mut by_mark, mut overall) = (vec![0; words * marks.len()], [vec![0; words], vec![0; words]]);
+        let (marks, words) = (self.marks, self.words(length));
+        let (mut by_mark, mut overall) = (vec![0; words * marks], [vec![0; words], vec![0; words]]);
         if length == 0 {
-            if let Some(mark) = marks.iter().position(|mark| mark.is_met_by(man.soldier())) {
+            if let Some(mark) = self.target.mark_met_by(man.soldier()) {
                 (by_mark[mark], overall[0][0], overall[1][0]) = (1, 1, 1);
             }
         } else {
             let (count, short_words) = (self.tables[length - 1].plans, self.words(length - 1));
-            let every_rest: Vec<u64> = (0..short_words).map(|word| low_bits(count - 64 * word)).collect();
+            let every_rest = |word: usize| low_bits(count - 64 * word);
+            // The plans one shorter that work after a sketch: by word and mark, then the two overall sets.
+            let (mut rests, mut outcomes) = (vec![0; short_words * (marks + 2)], Vec::new());
             for (number, sketch) in self.first_sketches(length).iter().enumerate() {
-                for outcome in sketch.outcomes(man, self.board, &self.halts) {
-                    let Some(next) = outcome else {
-                        merge(&mut overall[1], &every_rest, 1, number * count);
-                        continue;
-                    };
-                    let (start, shorter) = (self.row(length - 1, next) * short_words, &self.tables[length - 1]);
-                    let add = |into: &mut [u64], from: &[u64], width: usize| {
-                        merge(into, &from[start * width..][..short_words * width], width, number * count);
-                    };
-                    add(&mut by_mark, &shorter.by_mark, marks.len());
-                    overall.iter_mut().zip(&shorter.overall).for_each(|(into, from)| add(into, from, 1));
+                rests.fill(0);
+                let (to_mark, to_any) = rests.split_at_mut(short_words * marks);
+                let (to_any, to_any_or_off) = to_any.split_at_mut(short_words);
+                sketch.outcomes(man, self.board, &self.halts, &mut outcomes);
+                for &outcome in &outcomes {
+                    match outcome {
+                        Outcome::Becomes(next) => {
+                            let (start, shorter) = (self.row(length - 1, next) * short_words, &self.tables[length - 1]);
+                            unite(to_mark, &shorter.by_mark[start * marks..]);
+                            unite(to_any, &shorter.overall[0][start..]);
+                            unite(to_any_or_off, &shorter.overall[1][start..]);
+                        }
+                        Outcome::Deserts => (0..short_words).for_each(|word| to_any_or_off[word] = every_rest(word)),
+                        Outcome::Anything => (0..short_words).for_each(|word| {
+                            to_mark[word * marks..][..marks].fill(every_rest(word));
+                            (to_any[word], to_any_or_off[word]) = (every_rest(word), every_rest(word));
+                        }),
+                    }
                 }
+                merge(&mut by_mark, to_mark, marks, number * count);
+                merge(&mut overall[0], to_any, 1, number * count);
+                merge(&mut overall[1], to_any_or_off, 1, number * count);
             }
         }
         let table = &mut self.tables[length];
@@ -141,7 +157,7 @@ impl<'a> Plans<'a> {
     /// Whether any of `plans` has a use for everybody in `group` as he stands. It is much cheaper than `narrow`.
     #[inline]
     pub fn suit(&mut self, length: usize, squad: &Squad, group: Group, plans: &[u64]) -> bool {
-        let column = usize::from(squad.len() > self.goal.marks().len());
+        let column = usize::from(squad.len() > self.marks);
         plans.iter().enumerate().any(|(word, &(mut left))| {
             left != 0
                 && members(group).all(|place| {
@@ -155,7 +171,7 @@ impl<'a> Plans<'a> {
     /// Sets `kept` to those of `plans` that might finish the level from this position, and tells whether there are any.
     #[inline]
     pub fn narrow(&mut self, length: usize, squad: &Squad, plans: &[u64], kept: &mut [u64]) -> bool {
-        let (marks, words) = (self.goal.marks().len(), self.words(length));
+        let (marks, words) = (self.marks, self.words(length));
         let mut starts = [0; MOST_SOLDIERS];
         let starts = &mut starts[..squad.len()];
         starts.iter_mut().zip(squad.present()).for_each(|(start, &man)| *start = self.row(length, man) * words);
@@ -231,4 +247,9 @@ fn merge(into: &mut [u64], from: &[u64], width: usize, offset: usize) {
     if shift > 0 {
         into[first + width..].iter_mut().zip(from).for_each(|(into, from)| *into |= from >> (64 - shift));
     }
+}
+
+#[inline]
+fn unite(into: &mut [u64], from: &[u64]) {
+    into.iter_mut().zip(from).for_each(|(into, from)| *into |= from);
 }

@@ -2,12 +2,12 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::address::AddressGroups;
 use super::limits::Meter;
 use super::moves::Moves;
 use super::plans::Plans;
-use super::roll::Roll;
-use super::squad::Squad;
-use super::step::{Step, Verb};
+use super::squad::{Group, Squad};
+use super::step::Step;
 
 /// Why a search stops early.
 pub enum Stop {
@@ -17,7 +17,7 @@ pub enum Stop {
 }
 
 /// `Continue` means that nothing was found.
-pub type Flow = ControlFlow<Stop>;
+pub type Flow<T = ()> = ControlFlow<Stop, T>;
 
 impl Stop {
     /// The same result, as seen from before `step`.
@@ -54,6 +54,16 @@ impl<'a, 'm> Probe<'a, 'm> {
         if self.meter.tick() { Continue(()) } else { Break(Stop::Spent) }
     }
 
+    /// Whether `group` might be left as it stands until only `orders` orders remain.
+    #[inline]
+    pub fn may_leave(&mut self, squad: &Squad, group: Group, orders: usize) -> bool {
+        orders > self.reach() || {
+            let all = &mut self.scratch[..self.plans.words(orders)];
+            all.fill(u64::MAX);
+            self.plans.suit(orders, squad, group, all)
+        }
+    }
+
     /// Looks for a solution of exactly `orders` orders, at most [`Probe::reach`], given that there is no shorter one.
     pub fn run(&mut self, squad: &Squad, last: Step, orders: usize) -> Flow {
         let mut scratch = std::mem::take(&mut self.scratch);
@@ -79,20 +89,20 @@ impl<'a, 'm> Probe<'a, 'm> {
 
     fn follow(&mut self, squad: &Squad, last: Step, orders: usize, plans: &[u64], scratch: &mut [u64]) -> Flow {
         let (moves, left) = (self.moves, orders - 1);
-        let roll = Roll::new(squad, moves.without);
+        let groups = AddressGroups::new(squad, moves.without);
         let (rests, scratch) = scratch.split_at_mut(self.plans.words(left));
         for (number, sketch) in self.plans.first_sketches(orders).iter().enumerate() {
             if !self.plans.after(orders, plans, number, rests) {
                 continue;
             }
-            for (call, obeying) in sketch.verb.calls(&roll).iter() {
-                if !sketch.covers(call) || last.rules_out(sketch.verb, call, obeying) {
+            for (address, obeying) in groups.obeying(sketch.verb).iter() {
+                if !sketch.covers(address) || last.rules_out(sketch.verb, address, obeying) {
                     continue;
                 }
-                if sketch.verb == Verb::March && !self.plans.suit(left, squad, squad.everybody() & !obeying, rests) {
+                if sketch.verb.moves_men() && !self.plans.suit(left, squad, squad.everybody() & !obeying, rests) {
                     continue;
                 }
-                moves.give(squad, sketch.verb, call, obeying, |next, step| {
+                moves.give(squad, sketch.verb, address, obeying, |next, step| {
                     self.visit(next, step, left, rests, scratch).map_break(|stop| stop.after(step))
                 })?;
             }

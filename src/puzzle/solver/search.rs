@@ -1,104 +1,73 @@
-//! Breadth-first search, with a probe from each new position for the last few orders.
+//! Breadth-first search, with a probe from each new position for the last few orders. It teaches no routine.
 //!
 //! The probes spare it the last layers, which are by far the largest, and the layers let it go deep without repeating
 //! itself and notice when nothing new can be reached. When memory is full it deepens from the last whole layer.
 
-use std::ops::ControlFlow::{Break, Continue};
-use std::ops::Range;
+use std::ops::ControlFlow::Continue;
 
-use super::Verdict;
+use super::layers::Layers;
 use super::moves::Moves;
-use super::probe::{Flow, Probe, Stop};
+use super::probe::{Flow, Probe};
 use super::squad::Squad;
 use super::step::Step;
-use super::store::Store;
 
-pub struct Search<'a, 'm> {
-    pub moves: &'a Moves,
-    pub probe: Probe<'a, 'm>,
-    pub store: Store,
-    /// It gives up rather than look for a longer solution.
-    pub most_orders: u32,
+pub struct Search<'a> {
+    moves: &'a Moves,
+    layers: Layers,
+    /// It has looked at every solution of up to this many orders.
+    orders: u32,
 }
 
-impl Search<'_, '_> {
-    pub fn run(mut self, start: &Squad) -> Verdict {
-        match self.explore(start) {
-            Continue(()) => Verdict::Impossible,
-            Break(Stop::Found(steps)) => Verdict::Solved(steps.into_iter().rev().map(Step::order).collect()),
-            Break(Stop::Spent) => Verdict::GaveUp { at_least: self.probe.meter.at_least() },
+impl<'a> Search<'a> {
+    pub fn new(moves: &'a Moves, start: &Squad, memory: usize) -> Self {
+        Self { moves, layers: Layers::new(start, memory), orders: 0 }
+    }
+
+    pub fn orders(&self) -> u32 {
+        self.orders
+    }
+
+    /// Whether it has seen every position that can be reached.
+    pub fn is_exhausted(&self) -> bool {
+        self.layers.layer(self.layers.depth()).is_empty()
+    }
+
+    /// Looks for a solution of one order more than it has ruled out.
+    pub fn advance(&mut self, probe: &mut Probe) -> Flow {
+        self.orders += 1;
+        let (orders, reach) = (self.orders as usize, probe.reach());
+        if orders <= reach {
+            probe.run(&self.layers.store().squad(0), Step::START, orders)
+        } else if self.layers.store().is_full() {
+            self.deepen(probe, orders - self.layers.depth())
+        } else {
+            self.layers.grow(
+                self.moves,
+                |next, step, is_new| {
+                    if is_new { probe.run(next, step, reach) } else { probe.tick() }
+                },
+            )
         }
     }
 
-    fn explore(&mut self, start: &Squad) -> Flow {
-        for orders in 1..=self.probe.reach() {
-            self.look_one_further()?;
-            self.probe.run(start, Step::START, orders)?;
-        }
-        self.store.add(start, 0, Step::START);
-        let mut layer = 0..1;
-        while !layer.is_empty() {
-            self.look_one_further()?;
-            layer.clone().try_for_each(|number| self.expand(number))?;
-            if self.store.is_full() {
-                return self.deepen_from(layer);
-            }
-            layer = layer.end..self.store.len();
-        }
-        Continue(())
+    fn deepen(&self, probe: &mut Probe, orders: usize) -> Flow {
+        let store = self.layers.store();
+        self.layers.layer(self.layers.depth()).try_for_each(|number| {
+            let result = self.descend(probe, &store.squad(number), store.step(number), orders);
+            result.map_break(|stop| self.layers.trace_back(number, stop))
+        })
     }
 
-    /// Notes that the present length has no solution.
-    fn look_one_further(&mut self) -> Flow {
-        let orders = self.probe.meter.at_least() + 1;
-        self.probe.meter.prove(orders);
-        if orders > self.most_orders { Break(Stop::Spent) } else { Continue(()) }
-    }
-
-    fn expand(&mut self, number: usize) -> Flow {
-        let result = self.moves.each(&self.store.squad(number), self.store.step(number), |next, step| {
-            let (next, group) = next.sorted(step.group);
-            let step = Step { group, ..step };
-            if self.store.add(&next, number, step) {
-                self.probe.run(&next, step, self.probe.reach()).map_break(|stop| stop.after(step))
-            } else {
-                self.probe.tick()
-            }
-        });
-        result.map_break(|stop| self.trace_back(number, stop))
-    }
-
-    fn trace_back(&self, mut number: usize, mut stop: Stop) -> Stop {
-        while number != 0 {
-            stop = stop.after(self.store.step(number));
-            number = self.store.parent(number);
-        }
-        stop
-    }
-
-    fn deepen_from(&mut self, layer: Range<usize>) -> Flow {
-        let mut orders = self.probe.reach() + 1;
-        loop {
-            orders += 1;
-            self.look_one_further()?;
-            for number in layer.clone() {
-                let (squad, last) = (self.store.squad(number), self.store.step(number));
-                self.descend(&squad, last, orders, layer.end).map_break(|stop| self.trace_back(number, stop))?;
-            }
-        }
-    }
-
-    /// Positions numbered below `settled` are known to have shorter ways to them.
-    fn descend(&mut self, squad: &Squad, last: Step, orders: usize, settled: usize) -> Flow {
-        if orders == self.probe.reach() {
-            return self.probe.run(squad, last, orders);
+    fn descend(&self, probe: &mut Probe, squad: &Squad, last: Step, orders: usize) -> Flow {
+        if orders == probe.reach() {
+            return probe.run(squad, last, orders);
         }
         self.moves.each(squad, last, |next, step| {
-            self.probe.tick()?;
-            if self.store.find(&next.sorted(0).0).is_some_and(|number| number < settled) {
+            probe.tick()?;
+            if self.layers.reaches(&next.sorted(0).0, self.layers.depth()) {
                 return Continue(());
             }
-            self.descend(next, step, orders - 1, settled).map_break(|stop| stop.after(step))
+            self.descend(probe, next, step, orders - 1).map_break(|stop| stop.after(step))
         })
     }
 }

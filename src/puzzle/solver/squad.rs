@@ -1,6 +1,6 @@
 //! A position, packed for the search.
 
-use crate::drill::{Cell, Facing, Field, Rank, Soldier};
+use crate::drill::{Cell, Facing, Field, Rank, Soldier, Standing, Turn};
 
 /// The most rows, and the most columns, that the solver takes.
 pub const MOST_LINES: usize = 16;
@@ -14,23 +14,29 @@ pub fn post_of(cell: Cell) -> Post {
     (cell.row << 4 | cell.column) as Post
 }
 
-/// A soldier in twelve bits: post, then rank (or 3 for a frozen sergeant), then facing. Men sort in reading order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+/// A soldier in fifteen bits: standing order, post, grade, facing. His grade is his rank, or 3 if he is frozen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Man(pub u16);
 
 impl Man {
     /// How many different men there are.
-    pub const KINDS: usize = 1 << 12;
+    pub const KINDS: usize = 1 << 15;
     const FROZEN: u16 = 3 << 2;
 
     pub fn new(soldier: Soldier) -> Self {
-        let standing = if soldier.frozen { Self::FROZEN } else { (soldier.rank as u16) << 2 };
-        Self(u16::from(post_of(soldier.cell)) << 4 | standing | soldier.facing as u16)
+        // Every field is named, so that a new part of a soldier cannot be left out of a proof. Levels teach no lessons.
+        let Soldier { cell, facing, rank, frozen, standing, lessons: _ } = soldier;
+        let grade = if frozen { Self::FROZEN } else { (rank as u16) << 2 };
+        Self(u16::from(standing.code()) << 12 | u16::from(post_of(cell)) << 4 | grade | facing as u16)
     }
 
     pub fn soldier(self) -> Soldier {
-        let cell = Cell::new(self.0 >> 8, self.0 >> 4 & 15);
-        Soldier { frozen: self.is_frozen(), ..Soldier::new(cell, self.facing(), self.rank()) }
+        let cell = Cell::new(self.0 >> 8 & 15, self.0 >> 4 & 15);
+        Soldier {
+            frozen: self.is_frozen(),
+            standing: self.standing(),
+            ..Soldier::new(cell, self.facing(), self.rank())
+        }
     }
 
     #[inline]
@@ -50,7 +56,28 @@ impl Man {
 
     #[inline]
     pub fn rank(self) -> Rank {
-        [Rank::Greenhorn, Rank::Corporal, Rank::Sergeant, Rank::Sergeant][usize::from(self.0 >> 2 & 3)]
+        [Rank::Greenhorn, Rank::Corporal, Rank::Sergeant, Rank::Sergeant][self.grade()]
+    }
+
+    #[inline]
+    pub fn grade(self) -> usize {
+        usize::from(self.0 >> 2 & 3)
+    }
+
+    /// His row of the field for axis 0, and his column for axis 1.
+    #[inline]
+    pub fn line(self, axis: usize) -> usize {
+        usize::from(self.0 >> (8 - 4 * axis) & 15)
+    }
+
+    pub fn standing(self) -> Standing {
+        Standing::from_code(self.standing_code() as u8).unwrap_or_default()
+    }
+
+    /// 0 for `Halt`.
+    #[inline]
+    pub fn standing_code(self) -> usize {
+        usize::from(self.0 >> 12 & 7)
     }
 
     #[inline]
@@ -60,18 +87,48 @@ impl Man {
 
     #[inline]
     pub fn at(self, post: Post) -> Self {
-        Self(u16::from(post) << 4 | self.0 & 15)
+        Self(u16::from(post) << 4 | self.0 & !(255 << 4))
     }
 
     #[inline]
     pub fn faced(self, facing: Facing) -> Self {
         Self(self.0 & !3 | facing as u16)
     }
+}
+
+/// What an order that moves nobody does to a man who obeys it.
+#[derive(Clone, Copy)]
+pub struct Change {
+    cleared: u16,
+    set: u16,
+    quarter_turns: u16,
+}
+
+impl Change {
+    pub const NONE: Self = Self { cleared: 0, set: 0, quarter_turns: 0 };
+
+    pub const fn face(facing: Facing) -> Self {
+        Self { cleared: 3, set: facing as u16, ..Self::NONE }
+    }
+
+    pub const fn turn(turn: Turn) -> Self {
+        Self { quarter_turns: turn as u16, ..Self::NONE }
+    }
 
     /// For sergeants only.
+    pub const fn freeze(frozen: bool) -> Self {
+        Self { cleared: 1 << 2, set: (frozen as u16) << 2, ..Self::NONE }
+    }
+
     #[inline]
-    pub fn frozen(self, frozen: bool) -> Self {
-        Self(self.0 & !(1 << 2) | u16::from(frozen) << 2)
+    pub fn at_wall(standing: Standing) -> Self {
+        Self { cleared: 7 << 12, set: u16::from(standing.code()) << 12, ..Self::NONE }
+    }
+
+    #[inline]
+    pub fn apply(self, man: Man) -> Man {
+        let bits = man.0 & !self.cleared | self.set;
+        Man(bits & !3 | (bits + self.quarter_turns) & 3)
     }
 }
 
@@ -89,7 +146,7 @@ pub fn members(mut group: Group) -> impl Iterator<Item = usize> {
 }
 
 /// The soldiers on the field. Orders keep each in his place, unless somebody deserts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Squad {
     pub men: [Man; MOST_SOLDIERS],
     len: u8,
@@ -126,11 +183,21 @@ impl Squad {
         ((1_u32 << self.len()) - 1) as Group
     }
 
+    #[inline]
+    pub fn those(&self, test: impl Fn(Man) -> bool) -> Group {
+        self.present().iter().enumerate().fold(0, |group, (place, &man)| group | Group::from(test(man)) << place)
+    }
+
+    #[inline]
+    pub fn change(&mut self, group: Group, change: Change) {
+        members(group).for_each(|place| self.men[place] = change.apply(self.men[place]));
+    }
+
     pub fn without(&self, gone: Group) -> Self {
         members(self.everybody() & !gone).map(|place| self.men[place]).collect()
     }
 
-    /// The squad in reading order, and the places that `group` has in it.
+    /// The squad with its men sorted, so that equal positions are equal values, and the places that `group` has in it.
     #[inline]
     pub fn sorted(mut self, group: Group) -> (Self, Group) {
         let len = self.len();

@@ -2,7 +2,7 @@
 //!
 //! Whole positions are kept and compared, never just their hashes: a collision could make a false par.
 
-use super::roll::Call;
+use super::address::PackedAddress;
 use super::squad::{MOST_SOLDIERS, Man, Squad};
 use super::step::{Step, Verb};
 
@@ -12,11 +12,11 @@ const MOST_RECORDS: usize = 12 << 20;
 const FIRST_SLOTS: usize = 1 << 8;
 /// Fills a record up where men have deserted.
 const NOBODY: u16 = u16::MAX;
-/// The halves of the parent's number, and the step's group and its verb and call.
+/// The step's group, then 48 bits: the parent's number in 24, the count in 13, the verb in 5 and the address in 6.
 const TRAILER: usize = 4;
 
 pub struct Store {
-    /// For each position: `men` men in reading order, then the trailer.
+    /// For each position: `men` sorted men, then the trailer.
     records: Vec<u16>,
     men: usize,
     len: usize,
@@ -49,18 +49,21 @@ impl Store {
     }
 
     pub fn parent(&self, number: usize) -> usize {
-        let trailer = self.record(number).1;
-        usize::from(trailer[0]) << 16 | usize::from(trailer[1])
+        (self.trailer(number) >> 24 & 0xFF_FFFF) as usize
+    }
+
+    fn trailer(&self, number: usize) -> u64 {
+        self.record(number).1.iter().fold(0, |bits, &part| bits << 16 | u64::from(part))
     }
 
     /// The step that first led to the position.
     pub fn step(&self, number: usize) -> Step {
-        let trailer = self.record(number).1;
-        let (verb, call, beats) = (trailer[3] >> 12, trailer[3] >> 6 & 63, trailer[3] & 63);
-        Step { verb: Verb::ALL[usize::from(verb)], call: Call(call as u8), group: trailer[2], beats: beats as u8 }
+        let bits = self.trailer(number);
+        let (verb, address) = (Verb::ALL[(bits >> 6 & 31) as usize], PackedAddress(bits as u8 & 63));
+        Step { verb, address, group: (bits >> 48) as u16, count: (bits >> 11 & 0x1FFF) as u16 }
     }
 
-    /// The number of a squad that is in reading order, or else the slot for it and its hash.
+    /// The number of a sorted squad, or else the slot for it and its hash.
     #[inline]
     fn search(&self, squad: &Squad) -> Result<usize, (usize, u64)> {
         let mix = |hash: u64, man: &Man| (hash.rotate_left(23) ^ u64::from(man.0)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
@@ -90,19 +93,20 @@ impl Store {
         ((hash * self.slots.len() as u64) >> 32) as usize
     }
 
-    /// `squad` is in reading order.
+    /// `squad` is sorted.
     pub fn find(&self, squad: &Squad) -> Option<usize> {
         self.search(squad).ok()
     }
 
-    /// Tells whether the squad, which is in reading order, is new. It is kept if there is room.
+    /// Tells whether the squad, which is sorted, is new. It is kept if there is room.
     #[inline]
     pub fn add(&mut self, squad: &Squad, parent: usize, step: Step) -> bool {
         let Err((slot, hash)) = self.search(squad) else { return false };
         if !self.is_full() {
-            let order = (step.verb as u16) << 12 | u16::from(step.call.0) << 6 | u16::from(step.beats);
+            let order = u64::from(step.count) << 11 | (step.verb as u64) << 6 | u64::from(step.address.0);
+            let bits = (parent as u64) << 24 | order;
             self.records.extend(self.key(squad));
-            self.records.extend([(parent >> 16) as u16, parent as u16, step.group, order]);
+            self.records.extend([step.group, (bits >> 32) as u16, (bits >> 16) as u16, bits as u16]);
             self.len += 1;
             self.slots[slot] = hash << 32 | self.len as u64;
             if self.len * 4 > self.slots.len() * 3 {

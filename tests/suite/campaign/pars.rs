@@ -7,9 +7,9 @@ use super::levels;
 /// In positions for each proof: counted, so that every machine agrees. A level that needs more would have slow hints.
 const WORK: u64 = 20_000_000;
 
-const FREEZE: Without = Without { freeze: true, relative: false, parity: false };
-const RELATIVE: Without = Without { freeze: false, relative: true, parity: false };
-const PARITY: Without = Without { freeze: false, relative: false, parity: true };
+const FREEZE: Without = Without { freeze: true, relative: false, parity: false, routines: false, standing: false };
+const RELATIVE: Without = Without { freeze: false, relative: true, parity: false, routines: false, standing: false };
+const PARITY: Without = Without { freeze: false, relative: false, parity: true, routines: false, standing: false };
 
 const ABOUT: [(Without, &[&str]); 3] = [
     (PARITY, &["Chequers", "Form twos", "The runner", "Open order", "Told twice"]),
@@ -35,7 +35,7 @@ const ABOUT: [(Without, &[&str]); 3] = [
 /// Proves that no solution has `orders` or fewer.
 fn assert_takes_more_than(orders: u32, level: &Level, without: Without) {
     let limits = Limits { work: Some(WORK), without, ..Limits::default() };
-    let verdict = Solver::within(orders).solve(&level.field, &level.goal, &limits, &mut |_| ()).unwrap();
+    let verdict = Solver::within(orders).solve(level, &limits, &mut |_| ()).unwrap();
     let proved = match verdict {
         Verdict::Solved(_) => false,
         Verdict::Impossible => true,

@@ -4,10 +4,14 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use fall_in::internal::drill::Rank;
+use fall_in::internal::drill::{Field, Ground, Rank};
 use fall_in::internal::files::{write_goal, write_grid};
-use fall_in::internal::puzzle::{Company, Day, GenerateError, Level, Limits, Verdict, Without, daily, generate, solve};
+use fall_in::internal::puzzle::{
+    Company, Day, GenerateError, Level, Limits, Mechanic, Recipe, Solver, Verdict, Without, daily, generate,
+    generate_with, solve,
+};
 
+use super::agreement::checked;
 use super::oracle::Survey;
 
 fn made(company: Company, par: u32, seed: u64) -> Level {
@@ -19,8 +23,8 @@ fn levels_have_the_par_the_company_and_the_words_asked_for() {
     for (company, par) in Company::ALL.into_iter().flat_map(|company| (1..=5).map(move |par| (company, par))) {
         let level = made(company, par, u64::MAX - u64::from(par));
         assert_eq!((level.par, level.score(&level.solution)), (Some(par), Some(par)), "{level:?}");
-        let verdict = solve(&level.field, &level.goal, &Limits::default(), &mut |_| {}).unwrap();
-        assert_eq!(verdict, Verdict::Solved(level.solution.iter().filter_map(|it| it.order()).collect()));
+        let verdict = solve(&level, &Limits::default(), &mut |_| {}).unwrap();
+        assert_eq!(verdict, Verdict::Solved(level.solution.clone()));
         assert!(Level::new(level.field.clone(), level.goal.clone()).is_ok());
         assert!([&level.title, &level.brief, &level.hint].iter().all(|words| !words.is_empty()));
         let ranks: HashSet<Rank> = level.field.soldiers().iter().map(|soldier| soldier.rank).collect();
@@ -32,11 +36,26 @@ fn levels_have_the_par_the_company_and_the_words_asked_for() {
 }
 
 #[test]
+fn a_level_needs_the_mechanic_asked_for() {
+    for (company, mechanic) in Company::ALL.into_iter().flat_map(|company| Mechanic::ALL.map(|each| (company, each))) {
+        let recipe = Recipe { company, par: 0, mechanic: Some(mechanic) };
+        let par = *recipe.pars().start();
+        let level = generate_with(Recipe { par, ..recipe }, 1, None).unwrap();
+        assert_eq!((level.par, level.score(&level.solution)), (Some(par), Some(par)), "{level:?}");
+        assert_eq!(checked(Solver::default(), &level, Without::default()).par(), Some(par));
+        let sandbags = level.field.ground().sandbags().iter().copied();
+        let field = Field::new(Ground::new(level.field.size(), sandbags), level.field.soldiers().to_vec()).unwrap();
+        let bare = Level::new(field, level.goal).unwrap();
+        assert_eq!(checked(Solver::within(par), &bare, Without::default()).par(), None, "{recipe}");
+    }
+}
+
+#[test]
 fn plain_search_finds_no_shorter_way() {
     for (company, par) in [(Company::Greenhorn, 8), (Company::Corporal, 3), (Company::Sergeant, 2), (Company::Mixed, 3)]
     {
         let level = made(company, par, 5);
-        let survey = Survey::new(&level.field, Without::default(), 100_000);
+        let survey = Survey::new(&level.field, level.allowed, Without::default(), 100_000);
         assert!(survey.layers.len() >= par as usize, "the survey of {company:?} is too shallow to tell");
         assert!(survey.par(&level.goal).is_none_or(|found| found == par as usize));
     }
@@ -65,7 +84,7 @@ fn seeds_and_dates_keep_their_levels() {
 fn a_par_out_of_range_is_refused_with_the_range() {
     for par in [0, 9, u32::MAX] {
         let error = generate(Company::Mixed, par, 1, None).unwrap_err();
-        assert_eq!(error, GenerateError::ParOutOfRange { company: Company::Mixed, par });
+        assert_eq!(error, GenerateError::ParOutOfRange(Recipe { company: Company::Mixed, par, mechanic: None }));
         assert!(error.to_string().contains("from par 1 to par 8"), "{error}");
     }
 }

@@ -2,19 +2,19 @@
 
 use std::sync::Arc;
 
-use fall_in::internal::drill::{Action, Field, Order, Rank};
+use fall_in::internal::drill::{Field, Rank};
 use fall_in::internal::puzzle::{Advice, Adviser, Goal, HintDepth, Level, Limits, Mark, Without};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
-use super::oracle::{Survey, goal_met_by, random_field};
+use super::oracle::{Rules, Survey, goal_met_by, random_field};
 use super::orders::understood;
-use super::{level, orders, work};
+use super::{level, level_of, orders, work};
 
 /// A level with `solution` as its proved one.
 fn proved(level: Level, solution: &str) -> Level {
-    let solution = super::given(&orders(solution));
+    let solution = orders(solution);
     Level { par: level.score(&solution), solution, ..level }
 }
 
@@ -23,7 +23,7 @@ fn greenhorns() -> Level {
 }
 
 fn route(text: &str, shortest: bool) -> Advice {
-    Advice::Route { orders: orders(text), shortest }
+    Advice::Route { orders: orders(text), shortest, idle_routine: None }
 }
 
 #[test]
@@ -54,10 +54,7 @@ fn a_lost_position_is_undone_no_further_than_need_be() {
 fn a_wrong_or_unproved_solution_is_not_called_shortest() {
     let advice = |level: Level, limits| Adviser::new(Arc::new(level)).advise(&[], &limits);
     assert_eq!(advice(Level { par: None, ..greenhorns() }, work(0)), route("w; f; s; f", false));
-    assert_eq!(
-        advice(Level { solution: super::given(&orders("f")), ..greenhorns() }, work(0)),
-        Advice::Unknown { undo: None }
-    );
+    assert_eq!(advice(Level { solution: orders("f"), ..greenhorns() }, work(0)), Advice::Unknown { undo: None });
 }
 
 #[test]
@@ -68,9 +65,9 @@ fn an_impossible_level_has_no_way_back() {
 
 fn ending_after(field: Field, solution: &str) -> Level {
     let mut end = field.clone();
-    orders(solution).into_iter().for_each(|order| assert!(end.obey(order).is_step()));
+    orders(solution).into_iter().for_each(|order| assert!(end.obey(order.order().unwrap()).is_step()));
     let goal = Goal::new(end.soldiers().iter().map(|soldier| Mark { cell: soldier.cell, facing: None, rank: None }));
-    Level { solution: super::given(&orders(solution)), ..Level::new(field, goal).unwrap() }
+    Level { solution: orders(solution), ..Level::new(field, goal).unwrap() }
 }
 
 #[test]
@@ -86,13 +83,10 @@ fn far_from_the_goal_it_leads_back_onto_the_known_solution() {
     let level = ending_after(Field::training(Rank::Sergeant), "r1 f2; c1 w; c3 e; f; or r; f; c2 s; ec f2; r2 l; f");
     for mistake in ["r1 f; r3 s; r3 f", "r1 freeze; c2 e"] {
         let (mistake, adviser) = (orders(mistake), Adviser::new(Arc::new(level.clone())));
-        let Advice::Route { orders: rest, shortest: false } = adviser.advise(&mistake, &work(20_000)) else {
+        let Advice::Route { orders: rest, shortest: false, .. } = adviser.advise(&mistake, &work(20_000)) else {
             panic!("no way back from {mistake:?}");
         };
-        assert_eq!(
-            level.score(&super::given(&[&mistake[..], &rest].concat())),
-            Some((mistake.len() + rest.len()) as u32)
-        );
+        assert_eq!(level.score(&[&mistake[..], &rest].concat()), Some((mistake.len() + rest.len()) as u32));
     }
 }
 
@@ -101,16 +95,17 @@ fn what_it_claims_agrees_with_plain_search() {
     let mut claims = [0; 2];
     for seed in 0..60 {
         let dice = &mut ChaCha8Rng::seed_from_u64(seed);
-        let start = random_field(dice, 3, 3);
-        let survey = Survey::new(&start, Without::default(), 8_000);
+        let Rules { allowed, gates } = Rules::random(dice);
+        let start = random_field(dice, 3, 3, gates);
+        let survey = Survey::new(&start, allowed, Without::default(), 8_000);
         let far = survey.layers.last().and_then(|layer| layer.choose(dice)).unwrap();
-        let level = Level::new(start.clone(), goal_met_by(dice, far)).unwrap();
+        let level = level_of(&start, goal_met_by(dice, far), allowed);
         let (adviser, mut field, mut played) = (Adviser::new(Arc::new(level.clone())), start, Vec::new());
         for budget in [100_000, 3, 30, 300] {
-            let truth = Survey::new(&field, Without::default(), 8_000);
+            let truth = Survey::new(&field, allowed, Without::default(), 8_000);
             match adviser.advise(&played, &work(budget)) {
-                Advice::Route { orders, shortest } => {
-                    assert!(level.score(&super::given(&[&played[..], &orders].concat())).is_some(), "seed {seed}");
+                Advice::Route { orders, shortest, .. } => {
+                    assert!(level.score(&[&played[..], &orders].concat()).is_some(), "seed {seed}");
                     assert!(!shortest || truth.par(&level.goal).is_none_or(|par| par == orders.len()), "seed {seed}");
                     claims[0] += 1;
                 }
@@ -121,9 +116,9 @@ fn what_it_claims_agrees_with_plain_search() {
                 Advice::Solved => assert!(level.goal.is_met(&field)),
                 Advice::Unknown { .. } => {}
             }
-            if let Some(&order) = understood(&field, Without::default()).choose(dice) {
+            if let Some(&order) = understood(&field, allowed, Without::default()).choose(dice) {
                 field.obey(order);
-                played.push(order);
+                played.push(order.into());
             }
         }
     }
@@ -140,7 +135,7 @@ fn each_asking_tells_more() {
         "The shortest way from here takes 2 orders. Next: Carry on!",
     ];
     assert_eq!(depths.map(|depth| advice.wording(depth, true)), told);
-    assert_eq!(depths.map(|depth| advice.given_away(depth)), [None, None, Some(Order::everybody(Action::Release))]);
+    assert_eq!(depths.map(|depth| advice.given_away(depth)), [None, None, orders("release").first()]);
     let lost = Advice::OutOfReach { undo: Some(1) }.wording(HintDepth::Idea, false);
     assert_eq!(lost, "The goal is out of reach from here. Undo 1 order to get back to a known solution.");
 }

@@ -5,26 +5,31 @@ mod generator;
 mod hints;
 mod oracle;
 mod orders;
+mod routine_hints;
+mod routine_oracle;
+mod routines;
+mod starters;
 mod verdicts;
 
-use fall_in::internal::drill::Order;
+use fall_in::internal::drill::{Allowed, Field, Instruction};
 use fall_in::internal::files::Source;
-use fall_in::internal::language::parse_order;
-use fall_in::internal::puzzle::{Level, Limits};
+use fall_in::internal::language::parse_instruction;
+use fall_in::internal::puzzle::{Goal, Level, Limits};
 
 fn level(field: &str, goal: &str) -> Level {
-    let text = format!("field = '''\n{field}\n'''\ngoal = '''\n{goal}\n'''\n");
+    let text = format!("format = 2\nfield = '''\n{field}\n'''\ngoal = '''\n{goal}\n'''\n");
     Source::from_text("test", &text).unwrap().level().unwrap().value
 }
 
-fn orders(shorthand: &str) -> Vec<Order> {
-    shorthand.split(';').map(|order| parse_order(order).unwrap()).collect()
+fn level_of(field: &Field, goal: Goal, allowed: Allowed) -> Level {
+    Level { allowed, ..Level::new(field.clone(), goal).unwrap() }
+}
+
+/// Semicolons part the lines, and a teaching parts its orders with `!`.
+fn orders(shorthand: &str) -> Vec<Instruction> {
+    shorthand.split(';').map(|order| parse_instruction(order).unwrap()).collect()
 }
 
 fn work(positions: u64) -> Limits {
     Limits { work: Some(positions), ..Limits::default() }
-}
-
-fn given(orders: &[Order]) -> Vec<fall_in::internal::drill::Instruction> {
-    orders.iter().copied().map(Into::into).collect()
 }

@@ -1,8 +1,9 @@
 //! Plain breadth-first search over the game's own rules, and small random levels to run it on.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
-use fall_in::internal::drill::{Facing, Field, Ground, Rank, Size, Soldier};
+use fall_in::internal::drill::{Allowed, Facing, Field, Ground, Rank, Size, Soldier, Terrain};
 use fall_in::internal::puzzle::{Goal, Mark, Without};
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
@@ -19,11 +20,11 @@ pub struct Survey {
 
 impl Survey {
     /// Adds whole layers for as long as that takes no more than `budget` orders in all.
-    pub fn new(start: &Field, without: Without, mut budget: usize) -> Self {
+    pub fn new(start: &Field, allowed: Allowed, without: Without, mut budget: usize) -> Self {
         let (mut layers, mut seen) = (vec![vec![start.clone()]], HashSet::from([start.clone()]));
         loop {
             let last = &layers[layers.len() - 1];
-            let cost: usize = last.iter().map(|field| understood(field, without).len()).sum();
+            let cost: usize = last.iter().map(|field| understood(field, allowed, without).len()).sum();
             if last.is_empty() || cost > budget {
                 let complete = layers.pop_if(|layer| layer.is_empty()).is_some();
                 return Self { layers, complete };
@@ -31,7 +32,7 @@ impl Survey {
             budget -= cost;
             let mut next = Vec::new();
             for field in last {
-                for order in understood(field, without) {
+                for order in understood(field, allowed, without) {
                     let mut after = field.clone();
                     if after.obey(order).is_step() && !seen.contains(&after) {
                         seen.insert(after.clone());
@@ -54,17 +55,49 @@ fn pick<T: Copy>(dice: &mut ChaCha8Rng, choices: &[T]) -> T {
 
 pub fn random_without(dice: &mut ChaCha8Rng) -> Without {
     let [freeze, relative, parity] = [(); 3].map(|()| dice.random_bool(0.25));
-    Without { freeze, relative, parity }
+    Without { freeze, relative, parity, ..Without::default() }
 }
 
-pub fn random_field(dice: &mut ChaCha8Rng, longest_side: u16, most_soldiers: usize) -> Field {
+/// Which of standing orders and gates a random level has.
+#[derive(Clone, Copy, Default)]
+pub struct Rules {
+    pub allowed: Allowed,
+    pub gates: bool,
+}
+
+impl Rules {
+    pub fn random(dice: &mut ChaCha8Rng) -> Self {
+        Self { allowed: Allowed { routines: 0, standing_orders: dice.random_bool(0.4) }, gates: dice.random_bool(0.4) }
+    }
+
+    /// Standing orders, gates or both.
+    pub fn winding(dice: &mut ChaCha8Rng) -> Self {
+        let (standing_orders, gates) = pick(dice, &[(true, false), (false, true), (true, true)]);
+        Self { allowed: Allowed { routines: 0, standing_orders }, gates }
+    }
+}
+
+pub fn random_field(dice: &mut ChaCha8Rng, longest_side: u16, most_soldiers: usize, gates: bool) -> Field {
     use Rank::{Corporal, Greenhorn, Sergeant};
     let size = Size::clamped(dice.random_range(1..=longest_side), dice.random_range(1..=longest_side));
     let ranks: &[Rank] = pick(dice, &[&[Greenhorn][..], &[Corporal], &[Sergeant], &[Greenhorn, Corporal], &Rank::ALL]);
+    field_of(dice, size, ranks, 1..=most_soldiers.min(size.area()), gates)
+}
+
+pub fn field_of(dice: &mut ChaCha8Rng, size: Size, ranks: &[Rank], men: RangeInclusive<usize>, gates: bool) -> Field {
     let mut cells: Vec<_> = size.cells().collect();
     cells.shuffle(dice);
-    let (posts, free) = cells.split_at(dice.random_range(1..=most_soldiers.min(cells.len())));
-    let ground = Ground::new(size, free[..dice.random_range(0..=free.len() / 3)].to_vec());
+    let (posts, free) = cells.split_at(dice.random_range(men));
+    let sandbags = &free[..dice.random_range(0..=free.len() / 3)];
+    let terrain = |&cell| match sandbags.contains(&cell) {
+        true => (cell, Terrain::Sandbag),
+        false if gates => (
+            cell,
+            pick(dice, &[Terrain::Plate, Terrain::Gate, Terrain::Gate, Terrain::Open, Terrain::Open, Terrain::Open]),
+        ),
+        false => (cell, Terrain::Open),
+    };
+    let ground = Ground::with_terrain(size, cells.iter().map(terrain).collect::<Vec<_>>());
     let common_facing = dice.random_bool(0.3).then(|| pick(dice, &Facing::ALL));
     let soldiers = posts.iter().map(|&cell| {
         let soldier = Soldier::new(cell, common_facing.unwrap_or_else(|| pick(dice, &Facing::ALL)), pick(dice, ranks));

@@ -4,13 +4,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use fall_in::internal::drill::{Field, Rank};
-use fall_in::internal::puzzle::{Goal, Hopeless, Level, Limits, TooLarge, Verdict, Without, hopeless, solve};
+use fall_in::internal::drill::{Allowed, Field, Rank};
+use fall_in::internal::puzzle::{
+    Goal, Hopeless, Level, Limits, TooLarge, Verdict, Without, hopeless, solve, with_proved_par,
+};
 
-use super::{level, orders, work};
+use super::{level, level_of, orders, work};
 
 fn verdict(level: &Level, limits: &Limits) -> Verdict {
-    solve(&level.field, &level.goal, limits, &mut |_| {}).unwrap()
+    solve(level, limits, &mut |_| {}).unwrap()
 }
 
 fn too_hard() -> Level {
@@ -47,7 +49,7 @@ fn without_freezing_the_frozen_can_still_be_released() {
 #[test]
 fn exhausting_the_positions_proves_a_level_impossible() {
     for level in [level("s^ c^ . s^ .", "co . so . so"), level("g^ g^ .\n. . .", "o . .\n. . o")] {
-        assert_eq!(hopeless(&level.field, &level.goal), None);
+        assert_eq!(hopeless(&level.field, &level.goal, level.allowed), None);
         assert_eq!(verdict(&level, &Limits::default()), Verdict::Impossible);
     }
 }
@@ -64,12 +66,34 @@ fn counting_proves_a_level_impossible() {
     ];
     for (field, goal, reason) in cases {
         let level = level(field, goal);
-        assert_eq!(hopeless(&level.field, &level.goal), Some(reason), "{field}");
+        assert_eq!(hopeless(&level.field, &level.goal, level.allowed), Some(reason), "{field}");
         assert_eq!(verdict(&level, &work(0)), Verdict::Impossible);
     }
     let Level { mut field, goal, .. } = level("g^ g>", "o o");
-    field.obey(orders("f")[0]);
-    assert_eq!(hopeless(&field, &goal), Some(Hopeless::TooFewSoldiers { left: 0, needed: 2 }));
+    field.obey(orders("f")[0].order().unwrap());
+    assert_eq!(hopeless(&field, &goal, Allowed::NONE), Some(Hopeless::TooFewSoldiers { left: 0, needed: 2 }));
+}
+
+#[test]
+fn standing_orders_let_greenhorns_face_different_ways() {
+    let level =
+        Level { allowed: Allowed { routines: 0, standing_orders: true }, ..level("# . .\ng^ . g^", "# . ^\n. > .") };
+    assert_eq!(hopeless(&level.field, &level.goal, Allowed::NONE), Some(Hopeless::GreenhornsTurnTogether));
+    assert_eq!(verdict(&level, &Limits::default()), Verdict::Solved(orders("@e; f")));
+}
+
+#[test]
+fn a_man_in_a_gate_that_never_opens_can_stop_the_last_march() {
+    let level = level("g> . g<+\ng> . .", "o . o\n. o .");
+    assert_eq!(verdict(&level, &Limits::default()), Verdict::Solved(orders("f")));
+}
+
+#[test]
+fn a_level_with_no_par_gets_one_unless_the_proof_is_cancelled() {
+    let close_up = level(". c^ . . c^", "o o . . .");
+    let proved = with_proved_par(&close_up, Arc::default());
+    assert_eq!(proved, Some(Level { par: Some(2), solution: orders("w; f3"), ..close_up.clone() }));
+    assert_eq!(with_proved_par(&close_up, Arc::new(AtomicBool::new(true))), None);
 }
 
 #[test]
@@ -83,7 +107,7 @@ fn it_gives_up_at_a_limit_with_the_bound_that_it_has_proved() {
 fn it_reports_progress_and_stops_when_cancelled() {
     let (level, cancel, mut bounds) = (too_hard(), Arc::new(AtomicBool::new(false)), Vec::new());
     let limits = Limits { cancel: Some(cancel.clone()), ..Limits::default() };
-    let verdict = solve(&level.field, &level.goal, &limits, &mut |progress| {
+    let verdict = solve(&level, &limits, &mut |progress| {
         bounds.push(progress.at_least);
         cancel.store(progress.at_least >= 6, Ordering::Relaxed);
     });
@@ -93,7 +117,9 @@ fn it_reports_progress_and_stops_when_cancelled() {
 
 #[test]
 fn a_level_past_the_limits_is_refused() {
-    let refusal = |field: &Field| solve(field, &Goal::default(), &Limits::default(), &mut |_| {}).unwrap_err();
+    let refusal = |field: &Field| {
+        solve(&level_of(field, Goal::default(), Allowed::NONE), &Limits::default(), &mut |_| {}).unwrap_err()
+    };
     assert_eq!(refusal(&Field::parade(17, Rank::Greenhorn)), TooLarge::Soldiers(17));
     let error = refusal(&Field::parade(169, Rank::Greenhorn));
     assert_eq!(error.to_string(), "the solver takes fields of up to 16 × 16, and this one is 17 × 17");

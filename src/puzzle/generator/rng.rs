@@ -1,11 +1,11 @@
-//! The generator's chance. Every draw is part of what a seed means, and a golden test pins the results.
+//! The generator's random numbers. Every draw is part of what a seed means, and a golden test pins the results.
 
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 
-pub struct Lots(ChaCha8Rng);
+pub struct GeneratorRng(ChaCha8Rng);
 
-impl Lots {
+impl GeneratorRng {
     pub fn new(seed: u64, stream: u64) -> Self {
         let mut words = ChaCha8Rng::seed_from_u64(seed);
         words.set_stream(stream);

@@ -4,16 +4,18 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::drill::{Field, Order};
+use super::trail::Trail;
+use crate::drill::{Instruction, Position};
+use crate::puzzle::solver::cost;
 
 /// Stands for a position, which in a large level is megabytes.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Fingerprint([u64; 2]);
 
 impl Fingerprint {
-    pub fn of(field: &Field) -> Self {
+    pub fn of(position: &Position) -> Self {
         let mut hasher = DefaultHasher::new();
-        field.soldiers().hash(&mut hasher);
+        (position.field.soldiers(), &position.book).hash(&mut hasher);
         let first_half = hasher.finish();
         hasher.write_u8(0);
         Self([first_half, hasher.finish()])
@@ -23,23 +25,27 @@ impl Fingerprint {
 /// The rest of a solution.
 #[derive(Clone)]
 pub struct Route {
-    whole: Arc<[Order]>,
+    whole: Arc<[Instruction]>,
     done: usize,
     pub shortest: bool,
 }
 
 impl Route {
-    pub fn orders(&self) -> &[Order] {
+    pub fn orders(&self) -> &[Instruction] {
         &self.whole[self.done..]
+    }
+
+    pub fn cost(&self) -> u32 {
+        cost(self.orders())
     }
 }
 
 #[derive(Default)]
-pub struct Notebook {
+pub struct KnownRoutes {
     routes: Mutex<HashMap<Fingerprint, Route>>,
 }
 
-impl Notebook {
+impl KnownRoutes {
     fn routes(&self) -> MutexGuard<'_, HashMap<Fingerprint, Route>> {
         self.routes.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -49,20 +55,13 @@ impl Notebook {
     }
 
     /// Notes every position along a solution, unless a better way from it is known.
-    pub fn note(&self, from: &Field, orders: &[Order], shortest: bool) {
-        let (mut field, mut positions, mut steps) = (from.clone(), Vec::new(), Vec::new());
-        for &order in orders {
-            let position = Fingerprint::of(&field);
-            if field.obey(order).is_step() {
-                positions.push(position);
-                steps.push(order);
-            }
-        }
-        let (whole, mut routes) = (Arc::<[Order]>::from(steps), self.routes());
-        let cost = |route: &Route| (route.orders().len(), !route.shortest);
-        for (done, position) in positions.into_iter().enumerate() {
+    pub fn note(&self, from: &Position, orders: &[Instruction], shortest: bool) {
+        let Trail { steps, positions, .. } = Trail::new(from, orders);
+        let (whole, mut routes) = (Arc::<[Instruction]>::from(steps), self.routes());
+        let rank = |route: &Route| (route.cost(), !route.shortest);
+        for (done, position) in positions.into_iter().enumerate().take(whole.len()) {
             let route = Route { whole: whole.clone(), done, shortest: shortest || done + 1 == whole.len() };
-            if routes.get(&position).is_none_or(|known| cost(&route) < cost(known)) {
+            if routes.get(&position).is_none_or(|known| rank(&route) < rank(known)) {
                 routes.insert(position, route);
             }
         }
