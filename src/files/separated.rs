@@ -12,6 +12,11 @@ use super::text::{Piece, is_blank, is_double_quote, is_fence};
 /// In order of precedence.
 pub const SEPARATORS: [char; 3] = ['\t', ';', ','];
 
+/// Whether a character can be part of a run of empty cells.
+pub fn is_padding(character: char) -> bool {
+    SEPARATORS.contains(&character) || is_blank(character)
+}
+
 /// One cell of a sheet.
 pub struct Entry<'a> {
     /// As it stands in the file, without the blanks around it.

@@ -3,7 +3,7 @@
 use super::Doubts;
 use super::slots::Slots;
 use crate::files::error::{Fault, quoted};
-use crate::files::separated::{SEPARATORS, Sheet, declared_separator, separators_in};
+use crate::files::separated::{SEPARATORS, Sheet, declared_separator, is_padding, separators_in};
 use crate::files::source::Titles;
 use crate::files::text::{Piece, has_words, is_blank};
 use crate::roster::MAX_SIDE;
@@ -16,10 +16,7 @@ pub fn read(text: Piece, titles: &mut Titles, doubts: &mut Doubts) -> Result<Slo
         Some((separator, rest)) => (vec![separator], rest),
         None => (separators(text), text),
     };
-    if let Some(title) = padded_title(text) {
-        let doubt = "is read as a fighter; if it is a title, remove the separators after it";
-        doubts.push((title.at, format!("{} {doubt}", quoted(title.text))));
-    }
+    let text = below_padded_title(text, titles, doubts);
     let Some(&first) = separators.first() else { return Ok(read_rows(text, None)?.0) };
     // A spreadsheet that parts names with commas puts no quotes round a name with a semicolon. So the separator is the
     // first that makes a rectangle, and one that needs no line skipped as a title goes before one that does.
@@ -63,15 +60,25 @@ fn named(separator: char) -> String {
     if separator == '\t' { "a tab".to_owned() } else { format!("`{separator}`") }
 }
 
-/// A first line such as `Class 4b,,`. It is a row with one fighter, but a spreadsheet exports a title just so.
-fn padded_title(text: Piece) -> Option<Piece> {
+/// Deals with a first line such as `Class 4b,,`. It is a row with one fighter, but a spreadsheet exports a title just so.
+fn below_padded_title<'a>(text: Piece<'a>, titles: &mut Titles, doubts: &mut Doubts) -> Piece<'a> {
     let mut lines = text.lines();
-    let is_padding = |character| SEPARATORS.contains(&character) || is_blank(character);
-    let (line, next) = (lines.next()?, lines.next()?);
-    let name = line.take(line.text.trim_end_matches(is_padding).len());
-    let is_alone = line.from(name.end()).text.contains(SEPARATORS) && !name.text.contains(SEPARATORS);
-    let stands_out = name.trim().text.contains(is_blank) || next.text.chars().all(is_padding);
-    (is_alone && stands_out && has_words(name.text)).then_some(name.trim())
+    let (Some(line), Some(next)) = (lines.next(), lines.next()) else { return text };
+    let name = line.take(line.text.trim_end_matches(is_padding).len()).trim();
+    let separators = line.from(name.end()).text.matches(SEPARATORS).count();
+    if separators == 0 || name.text.contains(SEPARATORS) || !has_words(name.text) {
+        return text;
+    }
+    let (has_several_words, stands_apart) = (name.text.contains(is_blank), next.text.chars().all(is_padding));
+    if has_several_words && stands_apart && lines.any(|row| has_words(row.text)) {
+        // As a fighter it would trap the cursor, which starts there and cannot cross the empty row.
+        titles.push(name.span());
+        return text.from(next.end());
+    } else if has_several_words || stands_apart || separators > 1 {
+        let doubt = "is read as a fighter; if it is a title, remove the separators after it";
+        doubts.push((name.at, format!("{} {doubt}", quoted(name.text))));
+    }
+    text
 }
 
 /// Those that may part the names, in order of precedence.

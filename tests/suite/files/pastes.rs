@@ -28,6 +28,8 @@ fn every_sample_file_is_what_its_name_says() {
     }
     let padded = load_field(&case("field-with-a-padded-title.csv"), Rank::Greenhorn);
     assert!(padded.value == field(". ^ .\n. . #") && padded.notices[0].contains("title"));
+    let spaced = load_field(&source("Monday drill;\n;\n;^"), Rank::Greenhorn);
+    assert!(spaced.value == field(". .\n. ^") && spaced.notices[1].starts_with("sample:2: this empty row"));
 }
 
 #[test]

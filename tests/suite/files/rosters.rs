@@ -73,11 +73,18 @@ fn rows_of_empty_slots_and_single_columns_are_kept() {
 
 #[test]
 fn a_title_that_a_spreadsheet_padded_is_a_fighter_but_not_silently() {
-    for text in ["Class 4b,,\nAnn,Bo,Cy", "Monday;\n;\nAnn;Bo"] {
+    for text in ["Class 4b,,\nAnn,Bo,Cy", "Values,,\nAnn,Bo,Cy", "Monday;\n;\nAnn;Bo"] {
         let loaded = source(text).roster().unwrap();
         assert!(text.starts_with(names(&loaded.value)[0][0]));
         assert!(matches!(&loaded.notices[..], [notice] if notice.contains("is read as a fighter")), "{text}");
     }
+}
+
+#[test]
+fn a_padded_title_above_an_empty_row_is_skipped() {
+    let loaded = source("Class 4b,\n,\nAnn,Bo").roster().unwrap();
+    assert_eq!(names(&loaded.value), [["Ann", "Bo"]]);
+    assert_eq!(loaded.notices, ["sample:1: skipped the title line `Class 4b`"]);
 }
 
 #[test]
