@@ -186,7 +186,9 @@ impl Source {
     fn field(&self, rank: Rank) -> Result<Loaded<Field>, FileError> {
         let mut field = self.read(|text, titles| field::read_field(text, rank, titles))?;
         let has_title = !field.notices.is_empty();
-        if let Some(row) = Piece::whole(&self.text).lines().nth(1).filter(|row| has_title && row.text.chars().all(is_padding)) {
+        if let Some(row) =
+            Piece::whole(&self.text).lines().nth(1).filter(|row| has_title && row.text.chars().all(is_padding))
+        {
             let doubt = "this empty row is read as part of the field; if it only sets off the title, remove it";
             field.notices.push(self.notice(row.at, doubt));
         }

@@ -1,6 +1,8 @@
 //! One pupil's script: which lines are an answer, to which level, and how near it came.
 
+use fall_in::internal::campaign::chapters;
 use fall_in::internal::classroom::{hand_in, hand_in_name};
+use fall_in::internal::files::{lesson_code, read_lesson_code};
 
 use super::*;
 
@@ -70,4 +72,15 @@ fn what_is_handed_in_is_graded_with_its_scores() {
     assert_eq!(cells(&script), ["2", NOTHING, "5"]);
     let book = graded([(hand_in_name("Zoë", &lesson.title).as_str(), script.into())]);
     assert_eq!((&*book.pupils[0].name, &*book.pupils[0].file, book.notes.len()), ("Zoë w", "zoë-monday.txt", 0));
+}
+
+#[test]
+fn the_whole_campaign_travels_as_one_code_and_its_solutions_are_graded_at_par() {
+    let levels = chapters().iter().flat_map(|chapter| chapter.levels.clone()).collect();
+    let campaign = Lesson { title: "Campaign".into(), levels };
+    let script = hand_in("Ada", campaign.levels.iter().map(|level| (level, Some(&level.solution[..]))), true);
+    let received = read_lesson_code(&lesson_code(&campaign).unwrap()).unwrap();
+    let book = grade_files(&received, [("a.txt".to_owned(), script.into())], true);
+    let scores: Vec<_> = book.pupils[0].grades.iter().map(Grade::score).collect();
+    assert_eq!(scores, campaign.levels.iter().map(|level| level.par).collect::<Vec<_>>());
 }
