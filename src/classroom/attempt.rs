@@ -11,9 +11,9 @@ pub struct Attempt<'a> {
     /// `None` unless it solves the level.
     pub score: Option<u32>,
     pub marks: usize,
-    /// How near it came.
+    /// How near a miss came.
     pub why: String,
-    /// The lines before the first order, and those from the first bad line on.
+    /// The lines before the first order and after the last that was played, unless one of them is all of `why`.
     pub passed_over: [&'a [Line<'a>]; 2],
 }
 
@@ -39,28 +39,25 @@ pub fn attempt<'a>(level: &Arc<Level>, lines: &'a [Line<'a>]) -> Attempt<'a> {
     let mut session = Session::of_level(level.clone());
     let stop = play_script(&mut session, orders.iter().copied()).err();
     let after = stop.map_or(&[][..], |(bad, _)| &orders[orders.partition_point(|&(number, _)| number < bad)..]);
-    let marks = level.goal.marks_met(session.field());
-    let score = session.is_solved().then(|| session.score());
-    let why =
-        if score.is_some() { String::new() } else { why(&session, level, marks, orders.is_empty(), [before, after]) };
-    Attempt { score, marks, why, passed_over: [before, after] }
-}
-
-fn why(session: &Session, level: &Level, marks: usize, has_no_orders: bool, [before, after]: [&[Line]; 2]) -> String {
+    let (marks, score) = (level.goal.marks_met(session.field()), session.is_solved().then(|| session.score()));
     let fault = |&(number, line): &Line| Some(format!("line {number}: {}", session.read(line).err()?));
     // A line that was passed over may have been meant as the first order or the last.
     let typo = || before.iter().chain(after).find(|(_, line)| resembles_orders(line));
     let is_order = |(_, line): &Line| is_line_of_orders(line) || session.read(line).is_ok();
-    if has_no_orders {
-        return typo().or(before.first()).and_then(fault).unwrap_or_default();
+    let (why, passed_over) = if score.is_some() {
+        (None, [before, after])
+    } else if orders.is_empty() {
+        (typo().or(before.first()).and_then(fault), [&[][..]; 2])
     } else if after.iter().any(is_order) {
-        return fault(&after[0]).unwrap_or_default();
-    }
-    let (wanted, soldiers) = (level.goal.marks().len(), session.field().soldiers().len());
-    let mut why = format!("{marks} of {}", count(wanted, "mark"));
-    if marks == wanted {
-        why += &format!(", but {} too many", count(soldiers - wanted, "soldier"));
-    }
-    why.extend(typo().and_then(fault).map(|typo| format!("; {typo}")));
-    why
+        (after.first().and_then(fault), [before, &[]])
+    } else {
+        let typo = typo().and_then(fault).map(|typo| format!("; {typo}")).unwrap_or_default();
+        (Some(nearness(marks, level.goal.marks().len(), session.field().soldiers().len()) + &typo), [before, after])
+    };
+    Attempt { score, marks, why: why.unwrap_or_default(), passed_over }
+}
+
+fn nearness(met: usize, marks: usize, soldiers: usize) -> String {
+    let surplus = (met == marks).then(|| format!(", but {} too many", count(soldiers - marks, "soldier")));
+    format!("{met} of {}{}", count(marks, "mark"), surplus.unwrap_or_default())
 }

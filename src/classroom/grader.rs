@@ -113,8 +113,12 @@ impl Grader {
                 is_credited |= self.credit(&self.play(lines, &all), file, row);
             }
         }
+        if is_credited {
+            return;
+        }
+        attempts.iter().take(1).flat_map(|(_, attempt)| attempt.passed_over).for_each(|lines| self.note(file, lines));
         let named = self.levels_named_by(file);
-        for (place, attempt) in attempts.into_iter().filter(|_| !is_credited) {
+        for (place, attempt) in attempts {
             let grade = self.missed(&attempt.why);
             if is_labelled || named.contains(&place) {
                 row.offer(place, Merit::Missed(attempt.marks), grade);

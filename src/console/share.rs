@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::levels::{write_files, wrote};
 use super::{Failure, Streams, open};
-use crate::files::{Lesson, lesson_code, looks_like_share_code, share_code};
+use crate::files::{Lesson, lesson_code, share_code};
 use crate::language::polite;
 use crate::puzzle::Level;
 
@@ -71,9 +71,8 @@ impl Share {
 fn convert(target: &Path, streams: Streams) -> Result<String, Failure> {
     let source = open::source(target)?;
     let lesson = open::noted(source.lesson()?, streams);
-    let is_code = source.text().lines().any(looks_like_share_code) || looks_like_share_code(source.text());
     let text = match &lesson.levels[..] {
-        [level] if !is_code => return Ok(share_code(level)? + "\n"),
+        [level] if !source.is_share_code() => return Ok(share_code(level)? + "\n"),
         [_] => lesson.handouts().map(|(_, text)| text).collect(),
         _ => lesson.handouts().map(|(name, text)| format!("# {name}\n{text}")).collect::<Vec<_>>().join("\n"),
     };

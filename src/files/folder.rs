@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::error::{Complaint, FileError};
-use super::source::{Loaded, Source};
+use super::{Loaded, Source};
 use crate::puzzle::Level;
 
 /// The levels in a folder, with `2` before `10`. A file that is no level becomes a notice; having none is an error.

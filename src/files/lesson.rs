@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use super::disk::file_stem;
+use super::document::Loaded;
 use super::error::FileError;
 use super::folder::read_folder;
 use super::level::write_level;
-use super::source::Loaded;
 use crate::puzzle::Level;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,6 +5,7 @@
 
 mod decode;
 mod disk;
+mod document;
 mod error;
 mod field;
 mod folder;
@@ -22,6 +23,7 @@ mod source;
 mod text;
 
 pub use disk::{MAX_FILE_BYTES, file_stem, read_file, write_atomically};
+pub use document::{Document, Drill, Loaded, Playable};
 pub use error::{FileError, quoted};
 pub use field::{write_brackets, write_goal, write_grid};
 pub use folder::{folder_entries, is_clutter, natural_key, read_folder};
@@ -32,5 +34,5 @@ pub use paste::{is_line_of_orders, read_script, resembles_orders};
 pub use roster::write_roster;
 pub use script::{ScriptLines, holds_no_orders, script_lines};
 pub use share::{lesson_code, looks_like_share_code, read_lesson_code, read_share_code, share_code};
-pub use source::{Document, Drill, Loaded, Playable, Source};
+pub use source::Source;
 pub use text::is_blank;

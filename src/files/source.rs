@@ -1,4 +1,4 @@
-//! A named, decoded text, and the kinds of thing that can be read from one.
+//! A named, decoded text, which tells what it holds and hands it to a reader.
 
 use std::io::Read;
 use std::ops::Range;
@@ -8,6 +8,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::decode::decode;
 use super::disk::{read_all, read_file, within_limit};
+use super::document::{Document, Drill, Loaded, Playable};
 use super::error::{Fault, FileError, line_number, quoted};
 use super::lesson::Lesson;
 use super::paste::{Orders, orders_in};
@@ -20,43 +21,6 @@ use crate::drill::{Field, Rank};
 use crate::language::plain;
 use crate::puzzle::Level;
 use crate::roster::{Move, Roster};
-
-/// Something to give orders on.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Drill {
-    Field(Field),
-    Level(Level),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Playable {
-    Drill(Drill),
-    Lesson(Lesson),
-}
-
-/// Anything that can be opened.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Document {
-    Field(Field),
-    Level(Level),
-    Lesson(Lesson),
-    Roster(Roster),
-    /// A list of orders, perhaps with mistakes. Whether its lines can be given depends on the game in play.
-    Script(Source),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Loaded<T> {
-    pub value: T,
-    /// One line each, safe to show, about what was skipped.
-    pub notices: Vec<String>,
-}
-
-impl<T> Loaded<T> {
-    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Loaded<U> {
-        Loaded { value: change(self.value), notices: self.notices }
-    }
-}
 
 /// The places of the title lines that a reader skipped.
 pub type Titles = Vec<Range<usize>>;
@@ -176,6 +140,11 @@ impl Source {
             Err(error) if self.resembles_field() => Err(error),
             Err(_) => Ok(self.names()?.map(Document::Roster)),
         }
+    }
+
+    /// Whether a level or lesson in it would come from a share code, and not from a level's file.
+    pub fn is_share_code(&self) -> bool {
+        share::looks_like_share_code(&self.text) || !level::resembles(Piece::whole(&self.text))
     }
 
     /// Whether it was meant as a field, even if it does not load as one.

@@ -40,6 +40,7 @@ fn words_round_an_answer_are_passed_over_with_a_note() {
     let book = graded([("a.txt", "Ada Lovelace\nClass 4b\nTurn West!\nf3\nDone!".into())]);
     assert_eq!(book.pupils[0].grades[0], Grade::Solved(2));
     assert_eq!(book.notes, ["a.txt:1: passed over `Ada Lovelace` and 1 more line", "a.txt:5: passed over `Done!`"]);
+    assert_eq!(graded([("a.txt", "w\nfrward".into())]).notes, ["a.txt:2: passed over `frward`"]);
 }
 
 #[test]
@@ -56,6 +57,9 @@ fn a_miss_says_how_near_it_came() {
         let said = &cells(&format!("Level 1\n{answer}"))[0];
         assert!(said.starts_with(why), "{answer}: {said}");
     }
+    let crowded = Source::from_text("level", "field = '^ ^'\ngoal = 'o .'").unwrap().lesson().unwrap().value;
+    let book = grade_files(&crowded, [("a".to_owned(), "e".into())], false);
+    assert_eq!(book.pupils[0].grades[0].cell(), "1 of 1 mark, but 1 soldier too many");
     assert_eq!(cells("I was ill"), ["pupil.txt: there is no order in it"; 3]);
     assert_eq!(cells(""), [NOTHING; 3]);
 }
