@@ -1,6 +1,5 @@
 //! A session at the console: opening one, its progress bar, and how a bad line is shown.
 
-use std::io::BufRead;
 use std::ops::{ControlFlow, Range};
 
 use unicode_width::UnicodeWidthStr;
@@ -10,7 +9,7 @@ use super::progress::Meter;
 use super::streams::BAD;
 use super::{Failure, Streams};
 use crate::drill::{Account, Action, Headway, Promotion, Refusal};
-use crate::files::{Drill, FileError, script_lines};
+use crate::files::Drill;
 use crate::language::{Command, count, grouped, plain};
 use crate::puzzle::{Event, Session};
 
@@ -67,25 +66,6 @@ fn progress(Headway { orders_done, orders, march }: Headway) -> (u32, u32, Strin
     }
 }
 
-/// Plays a script to its end, its `quit` or its first bad line.
-pub fn play(
-    session: &mut Session,
-    script: impl BufRead,
-    polite: bool,
-    mut on_event: impl FnMut(Event),
-) -> Result<(), Stop> {
-    for line in script_lines(script) {
-        let (number, line) = line.map_err(Stop::Unreadable)?;
-        for command in read(session, &line, polite).map_err(|bad| Stop::BadLine(number, bad))? {
-            if command == Command::Quit {
-                return Ok(());
-            }
-            apply(session, &command, &Interrupt::default()).into_iter().for_each(&mut on_event);
-        }
-    }
-    Ok(())
-}
-
 /// A line of which nothing was carried out.
 pub struct BadLine {
     line: String,
@@ -108,10 +88,4 @@ impl BadLine {
         text.extend(self.suggestion.iter().map(|mended| format!("\nDid you mean: {}", plain(mended))));
         Failure::Said(text)
     }
-}
-
-/// Why a script was not played to its end.
-pub enum Stop {
-    Unreadable(FileError),
-    BadLine(usize, BadLine),
 }

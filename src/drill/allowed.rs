@@ -24,7 +24,7 @@ pub enum Refusal {
     EmptyRoutine,
     #[error("a routine holds at most {MOST_PARTS} orders")]
     LongRoutine,
-    #[error("a routine cannot hold \"Go scatter!\"")]
+    #[error("\"Go scatter!\" cannot be part of a routine")]
     ScatterInRoutine,
     #[error("a routine cannot call itself, only those taught before it")]
     CallsItself,

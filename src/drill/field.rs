@@ -187,13 +187,13 @@ impl Field {
             let order = ReadingOrder::new(self.size(), self.soldiers.iter().map(|soldier| soldier.cell));
             // The order knows the cells, so only the rest of each soldier is thrown about in memory.
             let mut men = vec![Default::default(); self.soldiers.len()];
-            for &Soldier { cell, facing, rank, frozen, lessons, standing } in &self.soldiers {
-                men[order.place(cell)] = (facing, rank, frozen, lessons, standing);
+            for &Soldier { cell, facing, rank, frozen, skills, standing } in &self.soldiers {
+                men[order.place(cell)] = (facing, rank, frozen, skills, standing);
             }
             let mut places = self.soldiers.iter_mut().zip(men);
             order.for_each(|cell| {
-                if let Some((soldier, (facing, rank, frozen, lessons, standing))) = places.next() {
-                    *soldier = Soldier { cell, facing, rank, frozen, lessons, standing };
+                if let Some((soldier, (facing, rank, frozen, skills, standing))) = places.next() {
+                    *soldier = Soldier { cell, facing, rank, frozen, skills, standing };
                 }
             });
         }

@@ -35,13 +35,16 @@ impl Hindrance {
             Terrain::Gate if !gates_open => return Self::Gate,
             Terrain::Open | Terrain::Plate | Terrain::Gate => {}
         }
-        let has_rival = Facing::ALL.into_iter().filter(|&way| way != soldier.facing).any(|facing| {
-            let neighbour = ground.size().ahead(ahead, facing.turned(Turn::Backward), 1).and_then(&at);
-            neighbour == Some(Occupant { facing, blocked: true })
-        });
+        // One who is face to face with the man ahead is no rival for his cell, but the reason why he stays in it.
+        let head_on = at(ahead).map(|man| man.facing.turned(Turn::Backward));
+        let has_rival =
+            Facing::ALL.into_iter().filter(|&way| way != soldier.facing && Some(way) != head_on).any(|facing| {
+                let neighbour = ground.size().ahead(ahead, facing.turned(Turn::Backward), 1).and_then(&at);
+                neighbour == Some(Occupant { facing, blocked: true })
+            });
         match at(ahead) {
             Some(man) if !man.blocked => Self::Standing,
-            Some(man) if man.facing == soldier.facing.turned(Turn::Backward) => Self::HeadOn,
+            Some(_) if head_on == Some(soldier.facing) => Self::HeadOn,
             // A contest comes before a queue, or a ring that an outsider has jammed would show no cause.
             Some(_) if !has_rival => Self::Queue,
             Some(_) | None => Self::Contested,

@@ -42,7 +42,7 @@ pub use march::{MOST_CIRCLING_BEATS, March, MarchProgress, Stride, Ticket};
 pub use order::{Action, Address, Axis, MAX_STEPS, Order, Parity, Response};
 pub use performance::{Conduct, Headway, Performance, Reaction, Stage};
 pub use position::Position;
-pub use promotion::{Lesson, Lessons, Promotion};
+pub use promotion::{Promotion, Skill, Skills};
 pub use rehearsal::{Beat, Fate, Pace, Rehearsal, Scene};
 pub use replay::{Replay, Replayed};
 pub use report::{Account, CallReport, Report};

@@ -72,7 +72,7 @@ impl Address {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
     Face(Facing),
-    /// One beat. It marches like `Steps(1)` but teaches another lesson.
+    /// One beat. It marches like `Steps(1)` but teaches another skill.
     Forward,
     /// From 1 to [`MAX_STEPS`] beats.
     Steps(u32),

@@ -1,4 +1,4 @@
-//! Lessons, and the promotions that they earn.
+//! Skills, and the promotions that they earn.
 
 use serde::{Deserialize, Serialize};
 
@@ -31,7 +31,7 @@ const CORPORAL_SYLLABUS: [Order; 6] = [
     Order::new(Address::Alternate(Axis::Column, Parity::Even), Action::Forward),
 ];
 
-/// One example order for each lesson of a rank. Saves store a lesson by its place here, so the lists are never reordered.
+/// One example order for each skill of a rank. Saves store a skill by its place here, so the lists are never reordered.
 fn examples(rank: Rank) -> &'static [Order] {
     match rank {
         Rank::Greenhorn => &GREENHORN_SYLLABUS,
@@ -41,18 +41,18 @@ fn examples(rank: Rank) -> &'static [Order] {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Lesson {
+pub struct Skill {
     rank: Rank,
     number: u8,
 }
 
 /// What a soldier has learnt in his present rank.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Lessons(u8);
+pub struct Skills(u8);
 
-impl Lessons {
-    pub fn has(self, lesson: Lesson) -> bool {
-        self.0 >> lesson.number & 1 == 1
+impl Skills {
+    pub fn has(self, skill: Skill) -> bool {
+        self.0 >> skill.number & 1 == 1
     }
 
     /// What two soldiers of one rank both know.
@@ -61,13 +61,13 @@ impl Lessons {
     }
 }
 
-impl Lesson {
-    /// The lessons that earn a soldier of this rank the next one.
+impl Skill {
+    /// The skills that earn a soldier of this rank the next one.
     pub fn syllabus(rank: Rank) -> impl Iterator<Item = Self> {
         (0..examples(rank).len() as u8).map(move |number| Self { rank, number })
     }
 
-    /// The lesson in an order. One whose address names nobody teaches nothing.
+    /// The skill in an order. One whose address names nobody teaches nothing.
     pub fn taught_by(order: Order, names_anybody: bool, promotion: Promotion) -> Option<Self> {
         let teaches = match order.action {
             Action::Face(_) | Action::Forward | Action::Steps(_) | Action::Scatter => true,
@@ -76,8 +76,8 @@ impl Lesson {
         if promotion == Promotion::Off || !names_anybody || !teaches {
             return None;
         }
-        Self::syllabus(order.address.lowest_rank()).find(|lesson| {
-            let example = lesson.example();
+        Self::syllabus(order.address.lowest_rank()).find(|skill| {
+            let example = skill.example();
             match (order.address, order.action) {
                 (Address::Everybody, Action::Steps(_)) => matches!(example.action, Action::Steps(_)),
                 (Address::Everybody, action) => example.action == action,
@@ -92,14 +92,14 @@ impl Lesson {
         examples(self.rank)[usize::from(self.number)]
     }
 
-    /// A soldier's rank and sheet after the lesson, or `None` if it holds nothing new for him.
+    /// A soldier's rank and sheet after the skill, or `None` if it holds nothing new for him.
     #[inline]
-    pub fn teach(self, rank: Rank, lessons: Lessons) -> Option<(Rank, Lessons)> {
-        if rank != self.rank || lessons.has(self) {
+    pub fn teach(self, rank: Rank, skills: Skills) -> Option<(Rank, Skills)> {
+        if rank != self.rank || skills.has(self) {
             return None;
         }
-        let sheet = Lessons(lessons.0 | 1 << self.number);
+        let sheet = Skills(skills.0 | 1 << self.number);
         let complete = sheet.0 == (1 << examples(rank).len()) - 1;
-        Some(if complete { (rank.next()?, Lessons::default()) } else { (rank, sheet) })
+        Some(if complete { (rank.next()?, Skills::default()) } else { (rank, sheet) })
     }
 }

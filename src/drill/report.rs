@@ -37,7 +37,7 @@ pub struct Report {
     pub gates_open: bool,
     /// The march left the field as it found it.
     pub full_circle: bool,
-    /// Soldiers for whom the order was a new lesson.
+    /// Soldiers to whom the order taught a new skill.
     pub learned: usize,
     /// By the rank reached.
     pub promoted: [usize; 3],

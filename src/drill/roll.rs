@@ -27,7 +27,7 @@ impl Roll {
             Stage::March => performance.beat(),
             Stage::Arrive => men.for_each(|(man, conduct)| performance.arrive(&mut man.cell, &mut man.facing, conduct)),
             Stage::Scatter => men.for_each(|(man, it)| performance.scatter(&mut man.cell, &mut man.facing, it)),
-            Stage::Promote => men.for_each(|(man, it)| performance.promote(&mut man.rank, &mut man.lessons, it)),
+            Stage::Promote => men.for_each(|(man, it)| performance.promote(&mut man.rank, &mut man.skills, it)),
             Stage::OrderEnded | Stage::Finished => {}
         }
     }

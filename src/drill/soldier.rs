@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Cell, Lessons};
+use super::{Action, Cell, Skills};
 
 /// North is up, toward the commander.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -183,13 +183,13 @@ pub struct Soldier {
     pub facing: Facing,
     pub rank: Rank,
     pub frozen: bool,
-    pub lessons: Lessons,
+    pub skills: Skills,
     pub standing: Standing,
 }
 
 impl Soldier {
     /// Not frozen, with a clean sheet and no standing order.
     pub fn new(cell: Cell, facing: Facing, rank: Rank) -> Self {
-        Self { cell, facing, rank, frozen: false, lessons: Lessons::default(), standing: Standing::Halt }
+        Self { cell, facing, rank, frozen: false, skills: Skills::default(), standing: Standing::Halt }
     }
 }

@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
+use super::command::line_of;
 use super::margins::body;
+use super::mend::with_nearest_names;
 use super::number::Number;
 use super::parse::{Clause, Said, parse};
 use super::routines::Heading;
@@ -218,6 +220,13 @@ fn starting_with(line: &str, words: &[Word], mut texts: Vec<String>) -> Vec<Stri
 
 /// With nothing to complete, Tab mends a typo.
 fn correction(line: &str, situation: &Situation) -> Option<String> {
-    let error = parse(line, Said { taught: &situation.taught(), last: None }).err()?;
-    error.offering_if(|mended| mended.iter().all(|command| situation.suits(command))).suggestion(situation.polite)
+    let (taught, suit) = (situation.taught(), |commands: &[Command]| commands.iter().all(|it| situation.suits(it)));
+    match parse(line, Said { taught: &taught, last: None }) {
+        Err(error) => error.offering_if(suit).suggestion(situation.polite),
+        Ok(read) => {
+            let mended: Vec<Command> = read.iter().map(|(command, _)| with_nearest_names(command, &taught)).collect();
+            let has_changed = !mended.iter().eq(read.iter().map(|(command, _)| command));
+            (has_changed && suit(&mended)).then(|| line_of(&mended, situation.polite))
+        }
+    }
 }

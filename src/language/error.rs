@@ -166,7 +166,7 @@ impl fmt::Display for LineError {
             Fault::AddressedTeaching => format!("A teaching has no address: put {quote} on the call, or inside."),
             Fault::TeachingInRoutine => "A routine cannot hold a teaching: give each a line of its own.".into(),
             Fault::CommandInRoutine => format!("A teaching takes the rest of the line, and {quote} is not an order."),
-            Fault::Definition => format!("{quote} is not a drill word: a routine is taught with \"Teach\"."),
+            Fault::Definition => format!("A routine is taught with \"Teach\", not with {quote}."),
             Fault::Loop(name, Some(times)) => {
                 let call = Instruction::Call(Call { address: Address::Everybody, name, times });
                 format!("To repeat orders, teach them as a routine, and on the next line give \"{call}\"")
@@ -174,7 +174,11 @@ impl fmt::Display for LineError {
             Fault::Loop(_, None) => {
                 format!("To repeat orders, teach them as a routine, and do it 1 to {MOST_TIMES} times.")
             }
-            Fault::Refused(refusal) => refusal.to_string(),
+            Fault::Refused(refusal) => {
+                let mut sentence = refusal.to_string();
+                sentence[..1].make_ascii_uppercase();
+                sentence + "."
+            }
         };
         out.write_str(&message)
     }

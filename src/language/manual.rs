@@ -1,7 +1,7 @@
-//! The orders in brief, for `help` and the checklist of lessons.
+//! The orders in brief, for `help` and the checklist of skills.
 
 use super::Command;
-use crate::drill::{Action, Address, Axis, Facing, Lesson, Order, Parity, Rank, Standing, Turn};
+use crate::drill::{Action, Address, Axis, Facing, Order, Parity, Rank, Skill, Standing, Turn};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ManualEntry {
@@ -85,8 +85,8 @@ pub fn manual(polite: bool) -> Vec<ManualEntry> {
 }
 
 /// Short, for the checklist.
-pub fn lesson_name(lesson: Lesson) -> &'static str {
-    let Order { address, action } = lesson.example();
+pub fn skill_name(skill: Skill) -> &'static str {
+    let Order { address, action } = skill.example();
     match (address, action) {
         (Address::Everybody, Action::Face(way)) => ["Turn to me", "Turn East", "Turn South", "Turn West"][way as usize],
         (Address::Everybody, Action::Forward) => "Go forward",

@@ -3,6 +3,8 @@
 //! An offer mends spelling and punctuation, or puts what was plainly meant into the game's own words. It keeps every
 //! address and every count, and where the meaning is in doubt there is no offer.
 
+use std::sync::Arc;
+
 use super::error::{Fault, Finding};
 use super::nearest::nearest_phrases;
 use super::parse::{Clause, Said};
@@ -11,7 +13,7 @@ use super::routines::{CALL_WORDS, Heading, read_times, routine_name};
 use super::spelling::{nearest_name, nearest_word};
 use super::words::{Word, is_range, span_of};
 use super::{Command, LineError};
-use crate::drill::{Address, Axis, Call, MOST_PARTS, MOST_TIMES, Name, Order, Part};
+use crate::drill::{Address, Axis, Call, Instruction, MOST_PARTS, MOST_TIMES, Name, Order, Part};
 
 /// Bounds on the search, which runs at every keystroke. Text beyond them is no slip of the fingers.
 const MOST_FAULTY_CLAUSES: usize = 8;
@@ -174,4 +176,20 @@ fn assemble(meanings: &[Meaning]) -> Option<Vec<Command>> {
         }
     }
     Some(commands)
+}
+
+/// The command with each misspelt name in its calls mended.
+pub fn with_nearest_names(command: &Command, taught: &[Name]) -> Command {
+    let mended = |part: Part| match part {
+        Part::Order(_) => part,
+        Part::Call(mut call) => {
+            call.name = nearest_name(call.name.as_str(), taught).unwrap_or(call.name);
+            call.into()
+        }
+    };
+    let mut command = command.clone();
+    if let Command::Give(Instruction::Teach(routine)) | Command::Reteach(routine) = &mut command {
+        Arc::make_mut(routine).parts.iter_mut().for_each(|part| *part = mended(*part));
+    }
+    command.part().map(mended).map_or(command, Command::from)
 }

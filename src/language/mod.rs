@@ -29,7 +29,7 @@ pub use command::{Command, reading};
 pub use complete::{Situation, complete};
 pub use edit::with_address;
 pub use error::LineError;
-pub use manual::{ManualEntry, lesson_name, manual};
+pub use manual::{ManualEntry, manual, skill_name};
 pub use parse::{MAX_LINE_BYTES, parse_instruction, parse_instruction_after, parse_line, parse_order};
 pub use reply::{reply, reply_to, why_he_stood};
 pub use routines::routine_name;

@@ -37,12 +37,13 @@ impl<'a> Doubt<'a> {
             let as_count = Reading { number: Some(Number { ordinal: false, ..number }), cost: EACH_LETTER, ..as_typed };
             return Self { readings: vec![as_typed, as_count], dropping: None };
         }
+        // Among other words a question mark is no call for help.
         let is_sign = word.text.starts_with(['(', ')', '[', ']', '{', '}', '?']);
         let dropping = (is_sign || FILLERS.split(' ').any(|filler| filler == word.text)).then_some(DROP);
         let respelt = respellings(&word.text).into_iter().filter(|_| dropping.is_none());
         let reading =
             |it: Respelling| Reading { spelling: it.spelling, number: it.number, cost: it.slips as u32 * EACH_LETTER };
-        Self { readings: [as_typed].into_iter().chain(respelt.map(reading)).collect(), dropping }
+        Self { readings: (!is_sign).then_some(as_typed).into_iter().chain(respelt.map(reading)).collect(), dropping }
     }
 }
 

@@ -35,6 +35,7 @@ fn name_in(words: &[Word]) -> Result<Name, Finding> {
             None => Fault::NameIsTaken,
         },
         [word] if word.text.len() > LONGEST_NAME && word.text.is_ascii() => Fault::LongName,
+        [_, _, ..] if words.iter().all(|word| word.is_known() && word.number.is_none()) => Fault::NameIsTaken,
         _ => Fault::NotAName,
     };
     Err((fault, span_of(words)))

@@ -1,7 +1,7 @@
 //! The known words that a typed one may be a slip for.
 //!
-//! A real word is no slip: to offer `Turn East!` for `at ease` would put words in the player's mouth. Most real words
-//! that are spelt nearly like a drill word differ in their first letter, which a slip rarely does. The rest are listed.
+//! A real word is no slip: to offer `Turn East!` for `at ease` would put words in the player's mouth. Most real words that
+//! are spelt nearly like a drill word differ from it in a way that a slip rarely does. Common ones that do not are listed.
 
 use super::number::Number;
 use super::phrasebook::{RUDE_WORDS, vocabulary};
@@ -46,17 +46,31 @@ pub fn nearest_name(typed: &str, taught: &[Name]) -> Option<Name> {
 /// How many slips of the fingers would make `typed` of `meant`, if that is few enough to be believed.
 fn slips(typed: &str, meant: &str) -> Option<usize> {
     let (&[first, second, ..], &[wanted, next, ..]) = (typed.as_bytes(), meant.as_bytes()) else { return None };
-    let shorter = typed.len().min(meant.len());
-    let starts_alike = first == wanted || (first, second) == (next, wanted) || shorter >= 6;
-    if !starts_alike || typed.len() > LONGEST_RUN {
+    if typed.len() > LONGEST_RUN || !typed.is_ascii() {
         return None;
     }
-    let cut_short = typed.len() >= 3 && meant.starts_with(typed);
-    let slips = if cut_short { 1 } else { strsim::osa_distance(typed, meant) };
-    let allowed = match (typed.len(), meant.len()) {
-        (2, 2) => usize::from(first != wanted),
-        _ if shorter >= 6 => 2,
-        _ => 1,
+    let (is_swapped, is_long) = ((first, second) == (next, wanted), typed.len().min(meant.len()) >= 6);
+    let slips = if typed.len() >= 3 && meant.starts_with(typed) { 1 } else { strsim::osa_distance(typed, meant) };
+    let differences: Vec<(u8, u8)> = typed.bytes().zip(meant.bytes()).filter(|(one, other)| one != other).collect();
+    let is_believable = match (slips, &differences[..]) {
+        (1, _) if typed.len() == 2 && meant.len() == 2 => is_swapped,
+        (1, &[(one, other)]) if typed.len() == meant.len() => are_confused(one, other) && (first == wanted || is_long),
+        (1, _) => first == wanted || is_swapped || is_long,
+        (2, _) => is_long && first == wanted && typed.bytes().last() == meant.bytes().last(),
+        _ => false,
     };
-    (1..=allowed).contains(&slips).then_some(slips)
+    is_believable.then_some(slips)
+}
+
+/// Whether one letter is easily put for the other: they sound alike, or their keys touch.
+fn are_confused(one: u8, other: u8) -> bool {
+    let place = |letter: u8| {
+        let rows = ["qwertyuiop", "asdfghjkl", "zxcvbnm"].into_iter().enumerate();
+        rows.filter_map(|(row, keys)| Some((row, keys.bytes().position(|key| key == letter)?))).next()
+    };
+    let touch = place(one).zip(place(other)).is_some_and(|(a, b)| a.0.abs_diff(b.0) <= 1 && a.1.abs_diff(b.1) <= 1);
+    touch
+        || ["aeiouy", "cks", "sz", "dt", "fv"]
+            .iter()
+            .any(|alike| [one, other].iter().all(|it| alike.as_bytes().contains(it)))
 }

@@ -1,9 +1,10 @@
 //! A line as it is read in a game: understood, and allowed there as a whole.
 
 use super::error::Fault;
+use super::mend::with_nearest_names;
 use super::parse::{Placed, Said, parse};
 use super::{Command, LineError};
-use crate::drill::{Book, History, Instruction, Name, Part, Refusal, Setting, Step};
+use crate::drill::{Book, History, Name, Part, Refusal, Setting, Step};
 
 /// The game that a line is typed in.
 #[derive(Clone, Copy, Debug)]
@@ -31,22 +32,6 @@ pub fn read_line(line: &str, context: Context) -> Result<Vec<Command>, LineError
         }
     };
     commands.iter().map(vet).collect()
-}
-
-/// The command with each misspelt name in its calls mended.
-fn with_nearest_names(command: &Command, taught: &[Name]) -> Command {
-    let mended = |part: Part| match part {
-        Part::Order(_) => part,
-        Part::Call(mut call) => {
-            call.name = super::spelling::nearest_name(call.name.as_str(), taught).unwrap_or(call.name);
-            call.into()
-        }
-    };
-    let mut command = command.clone();
-    if let Command::Give(Instruction::Teach(routine)) | Command::Reteach(routine) = &mut command {
-        std::sync::Arc::make_mut(routine).parts.iter_mut().for_each(|part| *part = mended(*part));
-    }
-    command.part().map(mended).map_or(command, Command::from)
 }
 
 /// Follows the book of routines through a line without carrying anything out. It takes every order for a step, so only

@@ -4,7 +4,7 @@ use data_encoding::BASE64;
 use serde::{Deserialize, Serialize};
 
 use super::fingerprint::Fingerprint;
-use crate::drill::{Allowed, Cell, Facing, Field, Ground, Instruction, Lesson, Lessons, Rank, Size, Soldier, Terrain};
+use crate::drill::{Allowed, Cell, Facing, Field, Ground, Instruction, Rank, Size, Skill, Skills, Soldier, Terrain};
 use crate::language::parse_instruction;
 use crate::puzzle::{Goal, Level, Mark};
 
@@ -59,13 +59,13 @@ pub struct PackedField {
     columns: usize,
     /// A byte for each cell, in reading order.
     cells: Packed,
-    /// A byte for each soldier, with a bit for each lesson of his rank.
+    /// A byte for each soldier, with a bit for each skill of his rank.
     lessons: Packed,
 }
 
 impl PackedField {
     pub fn new(field: &Field) -> Self {
-        let lessons: Vec<u8> = field.soldiers().iter().map(lesson_bits).collect();
+        let lessons: Vec<u8> = field.soldiers().iter().map(skill_bits).collect();
         let (rows, columns) = (field.size().rows().into(), field.size().columns().into());
         Self { rows, columns, cells: Packed::new(&cell_bytes(field)), lessons: Packed::new(&lessons) }
     }
@@ -79,7 +79,7 @@ impl PackedField {
             let (terrain, soldier) = read_cell(cell, byte)?;
             features.extend((terrain != Terrain::Open).then_some((cell, terrain)));
             if let Some(soldier) = soldier {
-                soldiers.push(Soldier { lessons: lessons_from(lessons.next()?, soldier.rank)?, ..soldier });
+                soldiers.push(Soldier { skills: skills_from(lessons.next()?, soldier.rank)?, ..soldier });
             }
         }
         Field::new(Ground::with_terrain(size, features), soldiers).ok()
@@ -127,18 +127,18 @@ fn goal_bytes(goal: &Goal, size: Size) -> Vec<u8> {
     bytes
 }
 
-fn lesson_bits(soldier: &Soldier) -> u8 {
-    if soldier.lessons == Lessons::default() {
+fn skill_bits(soldier: &Soldier) -> u8 {
+    if soldier.skills == Skills::default() {
         return 0;
     }
-    Lesson::syllabus(soldier.rank).zip(0..).map(|(lesson, bit)| u8::from(soldier.lessons.has(lesson)) << bit).sum()
+    Skill::syllabus(soldier.rank).zip(0..).map(|(skill, bit)| u8::from(soldier.skills.has(skill)) << bit).sum()
 }
 
-fn lessons_from(bits: u8, rank: Rank) -> Option<Lessons> {
-    let mut learnt = Lesson::syllabus(rank).zip(0..).take_while(|(_, bit)| bits >> bit != 0);
-    learnt.try_fold(Lessons::default(), |sheet, (lesson, bit)| match bits >> bit & 1 {
+fn skills_from(bits: u8, rank: Rank) -> Option<Skills> {
+    let mut learnt = Skill::syllabus(rank).zip(0..).take_while(|(_, bit)| bits >> bit != 0);
+    learnt.try_fold(Skills::default(), |sheet, (skill, bit)| match bits >> bit & 1 {
         0 => Some(sheet),
-        _ => lesson.teach(rank, sheet).filter(|&(after, _)| after == rank).map(|(_, sheet)| sheet),
+        _ => skill.teach(rank, sheet).filter(|&(after, _)| after == rank).map(|(_, sheet)| sheet),
     })
 }
 

@@ -12,7 +12,7 @@ mod winding;
 use std::f32::consts::PI;
 
 use super::{Emote, Sound};
-use crate::drill::{Action, Facing, Fate, Lesson, Promotion, Rank, Report, Response, Soldier};
+use crate::drill::{Action, Facing, Fate, Promotion, Rank, Report, Response, Skill, Soldier};
 pub use act::Act;
 pub use figure::Figure;
 use moves::{bump, catch_on, ceremony, eased, pivot, run, wander};
@@ -34,12 +34,12 @@ const CEREMONY: f32 = 1.1;
 /// Legs and boots go no faster than this, however fast the march.
 const QUICKEST_STEP: f32 = 0.1;
 
-/// The timing of one order. First greenhorns puzzle over a new lesson, then all act together, then come promotions.
+/// The timing of one order. First greenhorns puzzle over a new skill, then all act together, then come promotions.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Choreography {
     report: Report,
-    /// The lesson that greenhorns puzzle over, if it is new to any.
-    news: Option<Lesson>,
+    /// The skill that greenhorns puzzle over, if it is new to any.
+    news: Option<Skill>,
     beat: f32,
     acts_at: f32,
     /// How long anybody is on the way from one cell to another.
@@ -55,7 +55,7 @@ impl Choreography {
     /// `marching` is the length of a march that is acted beat by beat.
     fn timed(report: &Report, marching: Option<f32>) -> Self {
         let for_greenhorns = report.learned > 0 && report.order.lowest_rank() == Rank::Greenhorn;
-        let news = Lesson::taught_by(report.order, report.named > 0, Promotion::On).filter(|_| for_greenhorns);
+        let news = Skill::taught_by(report.order, report.named > 0, Promotion::On).filter(|_| for_greenhorns);
         let acts_at = if news.is_some() { LOST + CATCHING_ON } else { 0.0 };
         let stride = f32::from(report.longest_stride);
         let beat = BEAT.min(LONGEST_MARCH / stride.max(1.0));
@@ -104,7 +104,7 @@ impl Choreography {
 
     /// Asks his sheet and not his reaction, since one who is about to desert is as lost as the rest but learns nothing.
     fn is_news_to(&self, soldier: Soldier) -> bool {
-        soldier.rank == Rank::Greenhorn && self.news.is_some_and(|lesson| !soldier.lessons.has(lesson))
+        soldier.rank == Rank::Greenhorn && self.news.is_some_and(|skill| !soldier.skills.has(skill))
     }
 
     fn obey(&self, fate: &Fate, seconds: f32) -> Option<Figure> {

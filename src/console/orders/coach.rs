@@ -4,7 +4,7 @@ use crate::console::Streams;
 use crate::console::interrupt::Interrupt;
 use crate::console::progress::Meter;
 use crate::console::streams::{FAINT, STRONG};
-use crate::drill::{Lesson, Promotion, Rank, sergeants_checklist};
+use crate::drill::{Promotion, Rank, Skill, sergeants_checklist};
 use crate::language::{ManualEntry, count, manual, plain};
 use crate::puzzle::{Adviser, Event, HINT_TIME, HintDepth, Limits, Session, hopeless};
 
@@ -47,7 +47,7 @@ impl Coach {
 
     /// Tells more each time that it is asked. `None` if it is interrupted.
     pub fn hint(&mut self, session: &Session, interrupt: &Interrupt) -> Option<String> {
-        let (Some(adviser), Some(level)) = (&self.adviser, session.level()) else { return Some(next_lesson(session)) };
+        let (Some(adviser), Some(level)) = (&self.adviser, session.level()) else { return Some(next_skill(session)) };
         if self.depth == HintDepth::Idea {
             self.depth = self.depth.deeper();
             if !level.hint.is_empty() && !self.has_warned && !session.is_solved() {
@@ -89,19 +89,19 @@ impl Coach {
 }
 
 /// A bare field has no goal, so its hint is the way to the next promotion, and then through the sergeants' checklist.
-fn next_lesson(session: &Session) -> String {
+fn next_skill(session: &Session) -> String {
     let soldiers = session.field().soldiers();
     let junior =
         soldiers.iter().map(|soldier| soldier.rank).min().filter(|_| session.history().promotion() == Promotion::On);
-    let is_needed = |lesson: &Lesson| soldiers.iter().any(|man| Some(man.rank) == junior && !man.lessons.has(*lesson));
-    let lessons: Vec<Lesson> = junior.into_iter().flat_map(Lesson::syllabus).filter(is_needed).collect();
+    let is_needed = |skill: &Skill| soldiers.iter().any(|man| Some(man.rank) == junior && !man.skills.has(*skill));
+    let skills: Vec<Skill> = junior.into_iter().flat_map(Skill::syllabus).filter(is_needed).collect();
     let checklist = if junior == Some(Rank::Sergeant) { sergeants_checklist(session.history()) } else { Vec::new() };
     let untried: Vec<_> = checklist.into_iter().filter(|(_, is_done)| !is_done).map(|(example, _)| example).collect();
-    match (lessons.first(), untried.first()) {
-        (Some(lesson), _) => {
-            format!("{} to go before the next promotion. Try: {}", count(lessons.len(), "lesson"), lesson.example())
+    match (skills.first(), untried.first()) {
+        (Some(skill), _) => {
+            format!("{} to go before the next promotion. Try: {}", count(skills.len(), "skill"), skill.example())
         }
-        (None, Some(example)) => format!("{} to go. Try: {example}", count(untried.len(), "lesson")),
-        (None, None) => "This field has no goal, and no lesson is left to teach. Type help to see the orders.".into(),
+        (None, Some(example)) => format!("{} to go. Try: {example}", count(untried.len(), "skill")),
+        (None, None) => "This field has no goal, and no skill is left to teach. Type help to see the orders.".into(),
     }
 }

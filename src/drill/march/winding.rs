@@ -48,7 +48,9 @@ impl Winding {
     pub fn new(ground: &Ground, count: u32) -> Self {
         let size = ground.size();
         let mut terrain = with_rim(size, Some(Terrain::Open), None);
-        ground.features().for_each(|(cell, kind)| terrain[place(size, cell)] = Some(kind));
+        // Without gates a march turns winding only as it is enlisted, too late to count everybody on a plate.
+        let features = ground.features().filter(|&(_, kind)| kind != Terrain::Plate || !ground.gates().is_empty());
+        features.for_each(|(cell, kind)| terrain[place(size, cell)] = Some(kind));
         Self {
             terrain,
             marchers: Vec::new(),

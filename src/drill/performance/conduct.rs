@@ -10,7 +10,7 @@ pub struct Reaction {
     /// He moved, turned, froze, thawed, scattered or took a new standing order.
     pub affected: bool,
     pub deserted: bool,
-    /// The order was a new lesson to him.
+    /// The order taught him a new skill.
     pub learned: bool,
     pub promoted: bool,
 }

@@ -12,8 +12,8 @@ pub use conduct::{Conduct, Reaction};
 
 use super::itinerary::Itinerary;
 use super::{
-    Action, Address, Book, Call, CallReport, Cell, Dice, Field, Formation, Ground, Instruction, Lesson, March,
-    MarchProgress, Order, Part, Position, Promotion, Refusal, Report, Routine, Scatter,
+    Action, Address, Book, Call, CallReport, Cell, Dice, Field, Formation, Ground, Instruction, March, MarchProgress,
+    Order, Part, Position, Promotion, Refusal, Report, Routine, Scatter, Skill,
 };
 
 /// Each names the method of [`Performance`] that does its work. Those that take a [`Conduct`] are called for every
@@ -85,7 +85,7 @@ pub struct Performance {
     /// The cells of those who stay and of those who run, until the dice are thrown.
     scatter_cells: [Vec<Cell>; 2],
     scatter: Option<Scatter>,
-    lesson: Option<Lesson>,
+    skill: Option<Skill>,
 }
 
 impl Performance {
@@ -106,7 +106,7 @@ impl Performance {
         performance
     }
 
-    /// Calls teach no lesson and throw no dice.
+    /// Calls teach no skill and throw no dice.
     pub(super) fn of_call(call: Call, field: &Field, book: &Book) -> Result<Self, Refusal> {
         let whole = Whole::Call(CallReport::new(call, book.length(call.into())?));
         let mut performance = Self { book: book.clone(), ..Self::finished(whole, field) };
@@ -139,7 +139,7 @@ impl Performance {
             march: None,
             scatter_cells: Default::default(),
             scatter: None,
-            lesson: None,
+            skill: None,
         }
     }
 
@@ -219,8 +219,8 @@ impl Performance {
             report.gates_open = march.gates_open();
         }
         self.surveyed &= self.scatter.take().is_none() && report.longest_stride == 0;
-        self.lesson = Lesson::taught_by(report.order, report.named > 0, self.promotion);
-        if self.lesson.is_some() { Stage::Promote } else { Stage::OrderEnded }
+        self.skill = Skill::taught_by(report.order, report.named > 0, self.promotion);
+        if self.skill.is_some() { Stage::Promote } else { Stage::OrderEnded }
     }
 
     fn end_order(&mut self) -> Stage {

@@ -3,7 +3,7 @@
 use super::conduct::Attendance;
 use super::{Conduct, Headway, Performance, Reaction, Whole};
 use crate::drill::{
-    Account, Action, Book, Bookmark, CallReport, Cell, Dice, Facing, Formation, Lessons, March, Rank, Report, Response,
+    Account, Action, Book, Bookmark, CallReport, Cell, Dice, Facing, Formation, March, Rank, Report, Response, Skills,
     Soldier, Standing,
 };
 
@@ -118,13 +118,13 @@ impl Performance {
         }
     }
 
-    /// Teaches him the order's lesson, if he is still on the field.
+    /// Teaches him the order's skill, if he is still on the field.
     #[inline]
-    pub fn promote(&mut self, rank: &mut Rank, lessons: &mut Lessons, conduct: &mut Conduct) {
-        let lesson = self.lesson.filter(|_| !conduct.is_gone());
-        if let Some(taught) = lesson.and_then(|lesson| lesson.teach(*rank, *lessons)) {
+    pub fn promote(&mut self, rank: &mut Rank, skills: &mut Skills, conduct: &mut Conduct) {
+        let skill = self.skill.filter(|_| !conduct.is_gone());
+        if let Some(taught) = skill.and_then(|skill| skill.teach(*rank, *skills)) {
             (conduct.reaction.learned, conduct.reaction.promoted) = (true, taught.0 != *rank);
-            (*rank, *lessons) = taught;
+            (*rank, *skills) = taught;
             self.report.learned += 1;
             self.report.promoted[*rank as usize] += usize::from(conduct.reaction.promoted);
         }

@@ -2,7 +2,7 @@
 
 use fall_in::internal::art::{Choreography, Emote, Figure, Sound, Sprite};
 use fall_in::internal::drill::{
-    Action, Address, Axis, Cell, Dice, Facing, Fate, Field, Ground, Lesson, Order, Parity, Promotion, Rank, Size,
+    Action, Address, Axis, Cell, Dice, Facing, Fate, Field, Ground, Order, Parity, Promotion, Rank, Size, Skill,
     Soldier, Turn,
 };
 use rand::rngs::ChaCha8Rng;
@@ -99,8 +99,8 @@ fn a_deserter_fades_beyond_the_edge() {
 #[test]
 fn the_new_uniform_waits_for_the_ceremony() {
     let mut field = Field::training(Rank::Corporal);
-    let lessons = Lesson::syllabus(Rank::Corporal).map(Lesson::example);
-    let turns = lessons.map(|order| Order::new(order.address, Action::Face(Facing::East)));
+    let skills = Skill::syllabus(Rank::Corporal).map(Skill::example);
+    let turns = skills.map(|order| Order::new(order.address, Action::Face(Facing::East)));
     let mut dances: Vec<_> = turns.map(|order| stage(&mut field, order, Promotion::On)).collect();
     let (dance, fates) = dances.pop().unwrap();
     assert!(dances.iter().all(|(dance, _)| dance.promotion_at().is_none()));

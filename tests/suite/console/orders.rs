@@ -11,7 +11,7 @@ use super::Desk;
 fn json_has_exactly_the_promised_shape() {
     let run = Desk::new().with("f", ". .\n. ^\n").pipe("last row e", "orders f --rank corporal --format json");
     let soldier = r#"{"row":1,"column":1,"facing":"east","rank":"corporal","frozen":false}"#;
-    let head = r#"{"order":"1st row, Turn East!","obeyed":1,"rows":2,"columns":2,"solved":false"#;
+    let head = r#"{"order":"1st row, Turn East!","obeyed":1,"rows":2,"columns":2,"solved":false,"score":1"#;
     assert_eq!(run.quiet(), format!("{head},\"soldiers\":[{soldier}]}}\n"));
 }
 
@@ -40,12 +40,12 @@ fn fields_are_parted_by_a_blank_line() {
 #[test]
 fn the_last_field_reads_back() {
     for format in ["grid", "brackets"] {
-        let desk = Desk::new().with("f", "g^ s> #\n. ^ s<*");
+        let desk = Desk::new().with("f", "g^ s>+ #\n._ ^ s<*_");
         let after = |script, file, format| {
             desk.pipe(script, &format!("orders {file} --rank corporal --last --format {format}")).quiet()
         };
         std::fs::write(desk.path("back"), after("s; f", "f", format)).unwrap();
-        assert_eq!(after("e", "back", "json"), after("s; f; e", "f", "json"), "{format}");
+        assert_eq!(after("e", "back", "grid"), after("s; f; e", "f", "grid"), "{format}");
     }
 }
 
@@ -73,9 +73,9 @@ fn a_level_refuses_scatter_and_new_ranks_for_the_whole_line() {
 
 #[test]
 fn a_level_ignores_the_rank_flag_and_promotes_nobody() {
-    let (desk, lessons) = (Desk::new(), "r1 e; c1 e; or e; er e; oc e; ec e");
+    let (desk, skills) = (Desk::new(), "r1 e; c1 e; or e; er e; oc e; ec e");
     let desk = desk.with("two-rows.toml", "rank = 'corporal'\nfield = '''\n^ .\n. ^'''\ngoal = '''\no o\n. .'''");
-    let ranks = |flags: &str| desk.pipe(lessons, &format!("orders {flags} --last --format grid")).quiet();
+    let ranks = |flags: &str| desk.pipe(skills, &format!("orders {flags} --last --format grid")).quiet();
     assert_eq!(ranks("two-rows.toml --rank sergeant").matches("c>").count(), 2);
     assert_eq!(ranks("--rank corporal").matches("s>").count(), 9);
     assert_eq!(ranks("--rank corporal --no-promotion").matches("c>").count(), 9);
@@ -110,9 +110,9 @@ fn hints_deepen_and_a_new_position_gives_no_order_away_at_once() {
 }
 
 #[test]
-fn a_bare_fields_hint_is_its_next_lesson() {
+fn a_bare_fields_hint_is_its_next_skill() {
     let run = Desk::new().pipe("e; hint", "orders");
-    assert_eq!(run.err, "6 lessons to go before the next promotion. Try: Turn South!\n");
+    assert_eq!(run.err, "6 skills to go before the next promotion. Try: Turn South!\n");
 }
 
 #[test]
@@ -145,4 +145,63 @@ fn a_program_gets_each_answer_before_it_sends_the_next_line() {
     }
     drop(input);
     assert!(game.wait().unwrap().success());
+}
+
+#[test]
+fn json_has_one_line_for_a_teaching_and_for_a_call_and_tells_standing_orders() {
+    let run = Desk::new().with("f", "c> g> . . .").pipe("x: c1 @s; f\nx 2", "orders f --format json");
+    let orders = ["Teach x: 1st column, at a wall, Turn South! Go forward!", "Do x 2 times!"];
+    assert_eq!(
+        [run.each("order"), run.each("obeyed"), run.each("score")],
+        [json!(orders), json!([0, 2]), json!([2, 3])]
+    );
+    let soldiers = &run.json_lines()[1]["soldiers"];
+    assert_eq!((&soldiers[0]["standing"], soldiers[1].get("standing")), (&json!("Turn South!"), None));
+}
+
+#[test]
+fn replies_answer_every_line_once_and_go_on_after_a_bad_one() {
+    let script =
+        format!("\n# remark\nw; trun east\nscatter\n{}\nundo\nhint\nhelp\nw; f3\nquit\ne\n", "e;".repeat(5000));
+    let run = Desk::new().pipe(script, "orders level.toml --format replies");
+    assert_eq!((run.status, run.err.as_str()), (0, ""));
+    assert_eq!(run.each("ok"), json!([true, true, true, false, false, false, true, true, true, true, true]));
+    let replies = run.json_lines();
+    let (field, goal) = ([". c^ . . c^"], ["o o . . ."]);
+    let start = json!({"ok": true, "orders": [], "score": 0, "par": 2, "solved": false, "field": field, "goal": goal});
+    assert_eq!(replies[..3], [start.clone(), start.clone(), start]);
+    assert_eq!((&replies[3]["suggestion"], &replies[3]["field"]), (&json!("Turn West! Turn East!"), &json!(field)));
+    for (line, key, words) in
+        [(4, "error", "level"), (5, "error", "4,096"), (6, "note", "undo"), (7, "hint", "front"), (8, "help", "Teach")]
+    {
+        assert!(replies[line][key].as_str().unwrap().contains(words), "{}", replies[line]);
+    }
+    assert_eq!(
+        (&replies[9]["orders"], &replies[9]["solved"]),
+        (&json!(["Turn West!", "Go forward 3 steps!"]), &json!(true))
+    );
+}
+
+#[test]
+fn replies_show_what_a_level_allows_and_what_has_been_taught() {
+    let desk = Desk::new().with("new.toml", include_str!("../../cases/format-2.toml"));
+    let last = desk.pipe("@s; x: f", "orders new.toml --format replies").json_lines().remove(1);
+    let shown = ["routines", "standing_orders", "taught", "standing", "par"].map(|key| last[key].clone());
+    assert_eq!(
+        json!(shown),
+        json!([1, true, ["x: Go forward!"], [{"row": 0, "column": 0, "standing": "Turn South!"}], null])
+    );
+}
+
+#[test]
+fn a_call_that_an_undo_on_its_line_has_left_untaught_is_a_bad_line() {
+    // The turn changes nothing, so the undo takes back the teaching.
+    let run = Desk::new().pipe("x: f\nn; undo; x", "orders --rank sergeant --last");
+    run.fails(1, "line 2: no routine called \"x\"");
+}
+
+#[test]
+fn polite_wording_offers_no_rude_word() {
+    let run = Desk::new().pipe("dress\nases\nx: release\nreteach x: relase\nhelp", "orders --polite --format replies");
+    assert!(!run.out.contains("arse") && !run.out.contains("asses") && run.out.contains("Carry on!"), "{}", run.out);
 }

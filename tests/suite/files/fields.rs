@@ -130,7 +130,7 @@ fn the_json_line_lists_the_soldiers_or_counts_them() {
         OrderLine { order, obeyed: 1, solved: false, score: 1, field: &field, most_soldiers }.write(&mut out).unwrap();
         String::from_utf8(out).unwrap()
     };
-    let rest = r#""obeyed":1,"rows":1,"columns":2,"solved":false"#;
+    let rest = r#""obeyed":1,"rows":1,"columns":2,"solved":false,"score":1"#;
     let soldier = r#"{"row":0,"column":1,"facing":"east","rank":"sergeant","frozen":true}"#;
     assert_eq!(line(Some("undo"), Some(1)), format!("{{\"order\":\"undo\",{rest},\"soldiers\":[{soldier}]}}\n"));
     assert_eq!(line(None, Some(0)), format!("{{\"order\":null,{rest},\"count\":1}}\n"));

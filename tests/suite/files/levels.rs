@@ -52,6 +52,18 @@ fn field_and_goal_may_be_in_any_notation() {
 }
 
 #[test]
+fn format_2_is_written_only_where_it_is_needed_and_reads_back() {
+    let text = include_str!("../../cases/format-2.toml");
+    let new = level(text);
+    assert_eq!((write_level(&new).as_str(), new.score(&new.solution)), (text, Some(4)));
+    // Spaces between cells, the ground in a goal and the `Do` of a call may all be left out.
+    let loose =
+        text.replace("Do stair 2 times!", "stair x2").replace("Teach stair", "stair").replace(">_ .+ .", ">_.+.");
+    assert_eq!(level(&loose.replace("._ .+ o", ". . o")), new);
+    assert!(write_level(&level(&CLOSE_UP.replace("format = 1", "format = 2"))).starts_with("format = 1\n"));
+}
+
+#[test]
 fn faults_point_at_the_true_line_of_the_file() {
     for (from, to, position, cause) in [
         (". ^ . . ^", ". ^ . x ^", (9, 7), "`x` is not a cell of a field"),
@@ -66,7 +78,16 @@ fn faults_point_at_the_true_line_of_the_file() {
         ("title", "titel", (2, 1), "did you mean `title`?"),
         ("goal =", "Gaol =", (11, 1), "did you mean `goal`?"),
         ("hint", "author", (4, 1), "use one of: format, title"),
-        ("format = 1", "format = 2\nweather = 'rain'", (1, 10), "newer"),
+        ("format = 1", "format = 3\nweather = 'rain'", (1, 10), "newer"),
+        ("format = 1", "routines = 1", (1, 12), "needs format 2"),
+        ("par = 2", "standing_orders = true", (6, 19), "needs format 2"),
+        (". ^ . . ^", ". ^ .+ . ^", (8, 9), "plates or gates needs format 2"),
+        ("format = 1", "format = 2\nroutines = 9", (2, 12), "from 0 to 8"),
+        ("format = 1", "format = 2\nstanding_orders = 'yes'", (2, 19), "true or false"),
+        ("format = 1", "format = 2\nstanding-orders = true", (2, 1), "did you mean `standing_orders`?"),
+        (". ^ . . ^", ". ^ #_ . ^", (9, 6), "`_` is not a cell"),
+        (". ^ . . ^", ". ^ ._+ . ^", (9, 7), "`+` is not a cell"),
+        (". ^ . . ^", ". ^ + . ^", (9, 5), "`+` is not a cell"),
         ("format = 1", "par 2", (1, 5), "not valid TOML"),
         ("par = 2", "par = \\2", (6, 7), "not valid TOML"),
         ("format = 1", "PAR = 3", (6, 1), "duplicate"),

@@ -1,7 +1,7 @@
 //! Tab, ghost text and clicks on the edge numbers.
 
 use fall_in::internal::drill::{Address, Allowed, Axis, Book, Field, Rank, Setting};
-use fall_in::internal::language::{Situation, complete, with_address};
+use fall_in::internal::language::{Situation, complete, parse_instruction, with_address};
 
 use super::field;
 
@@ -88,6 +88,35 @@ fn a_level_has_no_scatter_and_a_classroom_no_rudeness() {
 }
 
 #[test]
+fn routines_and_standing_orders_are_offered_where_they_are_allowed() {
+    let (formation, mut book) = (Field::training(Rank::Corporal).formation(), Book::default());
+    book = book.after(&parse_instruction("zigzag: f; e").unwrap()).unwrap();
+    let first = |line, setting| {
+        let situation =
+            Situation { formation: &formation, highest_rank: Rank::Corporal, setting, book: &book, polite: false };
+        complete(line, &situation).into_iter().next().unwrap_or_default()
+    };
+    let cases = [
+        ("d", "Do zigzag!"),
+        ("zi", "zigzag!"),
+        ("r2 zigzag 4", "r2 Do zigzag 4 times!"),
+        ("do zigzga", "Do zigzag!"),
+        ("tea", "Teach "),
+        ("ret", "Reteach zigzag: Go forward! Turn East!"),
+        ("Teach x: f; tu", "Teach x: f; Turn East!"),
+        ("x: go sc", ""),
+        ("x: un", ""),
+        ("at a wall, turn w", "At a wall, Turn West!"),
+        ("at a wall, turn l", ""),
+    ];
+    for (line, expected) in cases {
+        assert_eq!(first(line, Setting::BareField), expected, "{line:?}");
+    }
+    let one_routine = Setting::Level(Allowed { routines: 1, standing_orders: false });
+    assert_eq!(["tea", "at a", "do"].map(|line| first(line, one_routine)), ["", "", "Do zigzag!"]);
+}
+
+#[test]
 fn a_click_sets_the_address_of_the_last_order() {
     let cases = [
         ("", "2nd row, "),
@@ -101,6 +130,9 @@ fn a_click_sets_the_address_of_the_last_order() {
         ("odd", "2nd row, "),
         ("r", "2nd row, r"),
         ("undo", "undo; 2nd row, "),
+        ("c1 do x 3", "2nd row, do x 3"),
+        ("Teach x: ", "Teach x: 2nd row, "),
+        ("Teach x: c1 f", "Teach x: 2nd row, f"),
     ];
     for (line, changed) in cases {
         assert_eq!(with_address(line, Address::Nth(Axis::Row, 2)), changed);

@@ -10,7 +10,43 @@ const MISTAKES: &[(&str, &str, &str, &str)] = &[
     ("“e”; trun east; undo; f", "trun", "not a drill word", "Turn East! Turn East! undo; Go forward!"),
     ("go foward thre steps; turn wets", "foward", "not a drill word", "Go forward 3 steps! Turn West!"),
     ("3rd rwo", "rwo", "nearest is \"row\"", ""),
-    ("please turn east", "please", "not a drill word", "Turn East!"),
+    ("now turn east", "now", "not a drill word", "Turn East!"),
+    ("turn east?", "?", "another order", "Turn East!"),
+    (
+        "rows 1, 2 and 4 f2",
+        "rows 1, 2 and 4",
+        "a list",
+        "1st row, Go forward 2 steps! 2nd row, Go forward 2 steps! 4th row, Go forward 2 steps!",
+    ),
+    ("1st and 3rd columns s", "1st and 3rd columns", "a list", "1st column, Turn South! 3rd column, Turn South!"),
+    ("a. Turn East!", "a", "no list marker", ""),
+    ("2. trun east # first", "trun", "not a drill word", "Turn East!"),
+    ("-3 steps forward", "-3", "negative", "Go forward 3 steps!"),
+    ("again", "again", "no order", ""),
+    ("e; r2 again", "r2", "Only an order", ""),
+    ("r2 if blocked l", "if blocked l", "never a wall", "2nd row, at a wall, Turn left!"),
+    ("at a wall, stand still", "at a wall, stand still", "Halt", "At a wall, Halt!"),
+    ("at a wall, forward", "forward", "does not belong", ""),
+    ("teach", "teach", "needs a routine's name", ""),
+    ("teach x:", "teach x", "at least 1 order", ""),
+    ("teach f: e", "f", "drill word", ""),
+    ("teach undo: e", "undo", "drill word", ""),
+    ("teach turneast: e", "turneast", "drill word", ""),
+    ("teach stair2: f", "stair2", "one word", ""),
+    ("teach big stair: f", "big stair", "one word", ""),
+    ("teach é: f", "é", "one word", ""),
+    ("teach abcdefghijklmnopqrstuvwxy: f", "abcdefghijklmnopqrstuvwxy", "24 letters", ""),
+    ("teach x: e;e;e;e;e;e;e;e;e;e;e;e;w", "w", "at most 12", ""),
+    ("teach x: f; undo", "undo", "rest of the line", ""),
+    ("teach x: f; teach y: e", "teach y: e", "cannot hold a teaching", ""),
+    ("r2 teach x: f", "r2", "no address", ""),
+    ("teach x: f trun east", "trun", "not a drill word", "Teach x: Go forward! Turn East!"),
+    ("teech x: f", "teech", "Teach", "Teach x: Go forward!"),
+    ("def x(): f; r", "def", "Teach", "Teach x: Go forward! Turn right!"),
+    ("repeat 3 times: f; e", "repeat 3 times", "Do drill 3 times!", "Teach drill: Go forward! Turn East!"),
+    ("repeat 4 [f r] e", "repeat 4", "Do drill 4 times!", ""),
+    ("do x 0 times", "0", "from 1 to 20", ""),
+    ("do x 21 times", "21", "from 1 to 20", ""),
     ("restart as sargent", "sargent", "not a drill word", "restart as sergeants"),
     ("don't turn east", "don't", "not a drill word", ""),
     ("make me a sandwich", "make", "not a drill word", ""),
@@ -33,8 +69,8 @@ const MISTAKES: &[(&str, &str, &str, &str)] = &[
     ("row turn east", "turn", "does not belong", ""),
     ("row 1 column 2 e", "column 2", "one address", ""),
     ("2 rows, turn east", "2 rows", "not an address", "2nd row, Turn East!"),
-    ("corporals, turn east", "corporals", "never a rank", "Turn East!"),
-    ("r3 undo", "r3", "Only an order", "undo"),
+    ("corporals, turn east", "corporals", "never a rank", ""),
+    ("r3 undo", "r3", "Only an order", ""),
     ("r3 e f2", "f2", "another order", "3rd row, Turn East! 3rd row, Go forward 2 steps!"),
     ("r3 e c1 f", "c1", "another order", "3rd row, Turn East! 1st column, Go forward!"),
     ("turn east and go forward", "go forward", "another order", "Turn East! Go forward!"),
@@ -60,6 +96,23 @@ fn the_mistakes_in_the_page_are_met_as_it_says() {
         let (line, error) = (row[0][0], parse_line(row[0][0]).unwrap_err());
         assert_eq!(&line[error.span.clone()], row[1][0]);
         assert_eq!(error.suggestion(false).as_deref(), row[2].first().copied(), "{line:?}");
+    }
+}
+
+#[test]
+fn no_order_is_offered_for_words_that_mean_something_else() {
+    let lines = "at ease|Parade, rest|Right step, march|left step march|eyes right|half left|left wheel|mark time|dress right|\
+        f2 go|forward for|go there|best|night|light|mouth|worth|black|sergeants, left|not east|half|real row e|turn left twice";
+    for line in lines.split('|') {
+        assert_eq!(parse_line(line).expect_err(line).suggestion(false), None, "{line:?}");
+    }
+}
+
+#[test]
+fn no_rude_word_is_ever_the_nearest() {
+    for line in ["dress", "asess", "arsse", "assess", "ases", "arsed", "asss"] {
+        let message = parse_line(line).unwrap_err().to_string().replacen(line, "", 1);
+        assert!(!message.contains("ass") && !message.contains("arse"), "{message}");
     }
 }
 

@@ -1,16 +1,18 @@
 //! What holds for every order and for any input.
 
 use fall_in::internal::drill::{
-    Action, Address, Axis, Book, Facing, Field, MAX_STEPS, Order, Parity, Rank, Setting, Turn,
+    Action, Address, Axis, Book, Facing, Field, MAX_STEPS, Order, Parity, Rank, Setting, Standing, Turn,
 };
-use fall_in::internal::language::{Command, Situation, complete, parse_line, parse_order, plain, with_address};
+use fall_in::internal::language::{
+    Command, Situation, complete, parse_instruction, parse_line, parse_order, plain, with_address,
+};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 const FRAGMENTS: &str = "turn|face|go|forward|march|east|left|back|to|me|row|rows|col|odd|last|first|twenty|one|steps|\
     stand|move your|scatter|restart|as|sergeants|undo|then|and|r|c|f|e|or|0|1|3rd|th|-|.|,|000|99999999999|!|;|\"|’|\
-    trun|rwo|é|İ|\u{202e}|\u{1b}|\n|up|all|?";
+    trun|rwo|é|İ|\u{202e}|\u{1b}|\n|up|all|?|teach|do|x|stair|:|times|@|at a wall|halt|again|#|)|repeat|[|]";
 
 fn order() -> impl Strategy<Value = Order> {
     let number = || prop_oneof![1..130_u32, 1..=MAX_STEPS, Just(MAX_STEPS)];
@@ -26,6 +28,7 @@ fn order() -> impl Strategy<Value = Order> {
         select(&[Turn::Left, Turn::Right, Turn::Backward]).prop_map(Action::Turn),
         select(&[Action::Forward, Action::Scatter, Action::Freeze, Action::Release]),
         number().prop_map(Action::Steps),
+        select(&Standing::ALL).prop_map(Action::AtWall),
     ];
     (address, action).prop_map(|(address, action)| Order::new(address, action))
 }
@@ -54,6 +57,13 @@ proptest! {
         let wordings: Vec<String> = orders.iter().map(|order| order.wording(polite)).collect();
         prop_assert_eq!(parse_order(&wordings[0]), Ok(orders[0]));
         prop_assert_eq!(parse_line(&wordings.join(joint)), Ok(orders.into_iter().map(Command::from).collect()));
+    }
+
+    #[test]
+    fn every_call_and_teaching_reads_back(instructions in crate::rules::strategies::instructions(1..2), polite: bool) {
+        for instruction in instructions {
+            prop_assert_eq!(parse_instruction(&instruction.wording(polite)), Ok(instruction));
+        }
     }
 
     #[test]
@@ -95,7 +105,7 @@ proptest! {
         let formation = Field::training(highest_rank).formation();
         let earlier_orders_are_valid = !line.contains(['!', ';', '.', '\n']) && !line.contains("then");
         for mut offer in complete(&line, &Situation { formation: &formation, highest_rank, setting: Setting::BareField, book: &Book::default(), polite }) {
-            offer += if offer.ends_with(", ") { "e" } else { "" };
+            offer += if offer.ends_with(", ") { "e" } else if offer.ends_with("Teach ") { "x: e" } else { "" };
             prop_assert!(!earlier_orders_are_valid || parse_line(&offer).is_ok(), "{offer:?}");
         }
     }

@@ -1,7 +1,10 @@
 //! What is understood.
 
-use fall_in::internal::drill::{Lesson, Rank};
-use fall_in::internal::language::{Command, MAX_LINE_BYTES, lesson_name, manual, parse_line, parse_order};
+use fall_in::internal::drill::{Name, Rank, Skill};
+use fall_in::internal::language::{
+    Command, MAX_LINE_BYTES, manual, parse_instruction_after, parse_line, parse_order, reading, routine_name,
+    skill_name,
+};
 
 use super::meaning;
 
@@ -58,6 +61,63 @@ fn spacing_and_punctuation_are_free() {
 }
 
 #[test]
+fn a_marker_and_a_comment_are_passed_over() {
+    for marker in
+        ["1.", "12.\t", "1)", "(1)", "a)", "E)", "Step 1:", "STEP 10)", "- ", "– ", "*", "•", "\u{f0b7}\t", "  3."]
+    {
+        for comment in ["", " # go", "#3", " # row #2; undo"] {
+            let line = format!("{marker}Go forward 2 steps!{comment}");
+            assert_eq!(meaning(&line), "Go forward 2 steps!", "{line:?}");
+        }
+    }
+    assert_eq!(meaning("r # 2nd time"), "Turn right!");
+    assert_eq!(meaning("3. # nothing yet"), "");
+}
+
+#[test]
+fn what_reads_as_orders_is_never_taken_for_a_marker_a_comment_or_a_teaching() {
+    assert_eq!(meaning("row #3 e; c # two f # done"), "3rd row, Turn East! 2nd column, Go forward!");
+    assert_eq!(meaning("e. f"), "Turn East! Go forward!");
+    assert_eq!(meaning("step 2: forward"), "Go forward 2 steps!");
+    assert_eq!(meaning("step: forward"), "Go forward!");
+}
+
+#[test]
+fn a_name_is_any_word_but_the_drills_own() {
+    for name in ["stair", "X", "a", "step", "shuffle", "goto", "Sidestep", "wait", "abcdefghijklmnopqrstuvwx"] {
+        let lower = name.to_lowercase();
+        assert_eq!(meaning(&format!("teach {name} do {name} twice")), format!("Teach {lower}: Do {lower} 2 times!"));
+    }
+    for word in [
+        "f",
+        "east",
+        "row",
+        "or",
+        "undo",
+        "teach",
+        "do",
+        "then",
+        "two",
+        "halt",
+        "again",
+        "goforward",
+        "oddrows",
+        "x1",
+        "",
+    ] {
+        assert_eq!(routine_name(word), None, "{word}");
+    }
+}
+
+#[test]
+fn the_reading_says_everybody_after_an_address() {
+    let read = |line| reading(&parse_line(line).unwrap(), false);
+    assert_eq!(read("e; r2 w; f; undo"), "Turn East! 2nd row, Turn West! Everybody, Go forward! undo");
+    assert_eq!(read("x: or f; @e"), "Teach x: Odd rows, Go forward! Everybody, at a wall, Turn East!");
+    assert_eq!(parse_line(&read("r1 do x; do x 3; @halt")), parse_line("r1 do x; do x 3; @halt"));
+}
+
+#[test]
 fn numbers_are_never_split_between_address_and_count() {
     assert_eq!(meaning("row 3 2 steps forward"), "3rd row, Go forward 2 steps!");
     assert_eq!(meaning("row twenty, one step forward"), "20th row, Go forward 1 step!");
@@ -96,7 +156,9 @@ fn the_manual_has_working_examples_that_the_page_has_too() {
     for entry in manual(false).into_iter().chain(manual(true)) {
         let commands = parse_line(&entry.example).unwrap();
         assert_eq!(commands[0].order().map(|order| order.lowest_rank()), entry.rank);
-        assert!(entry.shorthand.is_empty() || parse_line(entry.shorthand).unwrap() == commands, "{entry:?}");
+        let short = parse_instruction_after(entry.shorthand, &[Name::new("stair").unwrap()]).map(Command::Give);
+        let short = short.map(|command| vec![command]).or_else(|_| parse_line(entry.shorthand));
+        assert!(entry.shorthand.is_empty() || short.unwrap() == commands, "{entry:?}");
         assert!(PAGE.contains(entry.example.split_inclusive(',').next().unwrap()), "{entry:?}");
     }
     assert!(manual(true).iter().all(|entry| !format!("{entry:?}").contains("asses")));
@@ -104,8 +166,7 @@ fn the_manual_has_working_examples_that_the_page_has_too() {
 }
 
 #[test]
-fn every_lesson_has_its_own_name() {
-    let names: std::collections::HashSet<_> =
-        Rank::ALL.into_iter().flat_map(Lesson::syllabus).map(lesson_name).collect();
+fn every_skill_has_its_own_name() {
+    let names: std::collections::HashSet<_> = Rank::ALL.into_iter().flat_map(Skill::syllabus).map(skill_name).collect();
     assert_eq!(names.len(), 13);
 }

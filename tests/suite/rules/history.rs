@@ -139,7 +139,7 @@ fn a_scatter_lands_the_same_way_after_undo_and_after_restart() {
 }
 
 #[test]
-fn undo_brings_back_deserters_and_takes_back_lessons() {
+fn undo_brings_back_deserters_and_takes_back_skills() {
     let mut game = Game::new(Field::training(Rank::Greenhorn), true);
     game.give(Order::everybody(Action::Steps(4)));
     assert_eq!(game.now.field.soldiers().len(), 3);

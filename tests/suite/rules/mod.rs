@@ -4,13 +4,47 @@ mod cases;
 mod forecast;
 mod history;
 mod oracle;
+mod performance;
+mod plain;
 mod promotion;
 mod properties;
+mod routines;
 mod scatter;
 mod selection;
 pub mod strategies;
+mod walls;
 
-use fall_in::internal::drill::{Cell, Facing, Field, Ground, Rank, Size, Soldier};
+use fall_in::internal::drill::{Cell, Facing, Field, Ground, Promotion, Rank, Size, Soldier};
+use fall_in::internal::files::{Drill, Source, write_grid};
+use fall_in::internal::puzzle::{Event, Session};
+
+/// A field in grid notation, with `/` or a line break between its rows.
+fn grid(rows: &str) -> Field {
+    match Source::from_text("field", &rows.replace('/', "\n")).unwrap().drill(Rank::Greenhorn).unwrap().value {
+        Drill::Field(field) => field,
+        Drill::Level(_) => panic!("a field was read as a level"),
+    }
+}
+
+/// The way that [`grid`] reads, with single spaces.
+fn drawn(field: &Field) -> String {
+    write_grid(field).trim_end().replace('\n', " / ").split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// A game on a bare field with no promotion, after these lines.
+#[track_caller]
+fn game(rows: &str, lines: &[&str]) -> Session {
+    let mut session = Session::of_field(grid(rows), 0, Promotion::Off);
+    lines.iter().for_each(|line| _ = say(&mut session, line));
+    session
+}
+
+/// Carries out a line, and returns what its last command did.
+#[track_caller]
+fn say(session: &mut Session, line: &str) -> Event {
+    let commands = session.read(line).unwrap_or_else(|error| panic!("{line}: {error}"));
+    commands.iter().filter_map(|command| session.apply(command)).reduce(|_, last| last).unwrap()
+}
 
 /// An open field with soldiers at (row, column).
 fn field_of(rows: usize, columns: usize, soldiers: &[(u16, u16, Facing, Rank)]) -> Field {

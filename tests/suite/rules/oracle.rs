@@ -13,7 +13,7 @@ pub struct Man {
     pub marching: bool,
 }
 
-fn place(cell: Cell) -> Place {
+pub fn place(cell: Cell) -> Place {
     (cell.row.into(), cell.column.into())
 }
 
@@ -27,10 +27,12 @@ fn aim(soldier: Soldier) -> Place {
     }
 }
 
-/// Runs one beat, drops the deserters and returns how many stepped.
-pub fn beat(ground: &Ground, men: &mut Vec<Man>) -> usize {
-    let (rows, columns) = (i32::from(ground.size().rows()), i32::from(ground.size().columns()));
-    let on_field = |(row, column): Place| (0..rows).contains(&row) && (0..columns).contains(&column);
+fn is_on(ground: &Ground, (row, column): Place) -> bool {
+    (0..ground.size().rows().into()).contains(&row) && (0..ground.size().columns().into()).contains(&column)
+}
+
+/// The places of those who do not step in the next beat.
+pub fn standing(ground: &Ground, men: &[Man]) -> HashSet<Place> {
     let sandbags: HashSet<Place> = ground.sandbags().iter().copied().map(place).collect();
     let occupants: HashMap<Place, Man> = men.iter().map(|&man| (place(man.soldier.cell), man)).collect();
     // For each place that is aimed at: how many aim at it, and where one of them stands.
@@ -45,7 +47,7 @@ pub fn beat(ground: &Ground, men: &mut Vec<Man>) -> usize {
             || sandbags.contains(&ahead)
             || aimers[&ahead].0 > 1
             || occupants.get(&ahead).is_some_and(|other| other.marching && aim(other.soldier) == here)
-            || (!on_field(ahead) && man.soldier.rank != Rank::Greenhorn)
+            || (!is_on(ground, ahead) && man.soldier.rank != Rank::Greenhorn)
     };
     let mut in_the_way: Vec<Place> = men.iter().filter(stands_at_once).map(|man| place(man.soldier.cell)).collect();
     let mut standing = HashSet::new();
@@ -54,7 +56,12 @@ pub fn beat(ground: &Ground, men: &mut Vec<Man>) -> usize {
             in_the_way.extend(aimers.get(&here).map(|&(_, follower)| follower));
         }
     }
+    standing
+}
 
+/// Runs one beat, drops the deserters and returns how many stepped.
+pub fn beat(ground: &Ground, men: &mut Vec<Man>) -> usize {
+    let standing = standing(ground, men);
     let stepped = men.len() - standing.len();
     men.retain_mut(|man| {
         if standing.contains(&place(man.soldier.cell)) {
@@ -62,7 +69,7 @@ pub fn beat(ground: &Ground, men: &mut Vec<Man>) -> usize {
         }
         let ahead = aim(man.soldier);
         man.soldier.cell = Cell::new(ahead.0 as u16, ahead.1 as u16);
-        on_field(ahead)
+        is_on(ground, ahead)
     });
     stepped
 }

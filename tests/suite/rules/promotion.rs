@@ -1,6 +1,6 @@
-//! Lessons and promotions.
+//! Skills and promotions.
 
-use fall_in::internal::drill::{Action, Address, Axis, Dice, Facing, Field, Lesson, Order, Parity, Promotion, Rank};
+use fall_in::internal::drill::{Action, Address, Axis, Dice, Facing, Field, Order, Parity, Promotion, Rank, Skill};
 
 use super::field_of;
 
@@ -41,23 +41,23 @@ fn turn(address: Address) -> Order {
 }
 
 #[test]
-fn a_greenhorn_needs_all_seven_lessons_in_any_order() {
+fn a_greenhorn_needs_all_seven_skills_in_any_order() {
     for last in 0..7 {
-        let mut lessons = GREENHORN_LESSONS.map(Order::everybody);
-        lessons.rotate_left((last + 1) % 7);
+        let mut skills = GREENHORN_LESSONS.map(Order::everybody);
+        skills.rotate_left((last + 1) % 7);
         let mut field = lone_greenhorn();
-        let six_twice = lessons[..6].repeat(2);
-        assert_eq!(drill(&mut field, Promotion::On, six_twice), [Rank::Greenhorn], "without {}", lessons[6]);
-        assert_eq!(drill(&mut field, Promotion::On, [lessons[6]]), [Rank::Corporal]);
+        let six_twice = skills[..6].repeat(2);
+        assert_eq!(drill(&mut field, Promotion::On, six_twice), [Rank::Greenhorn], "without {}", skills[6]);
+        assert_eq!(drill(&mut field, Promotion::On, [skills[6]]), [Rank::Corporal]);
         assert_eq!(field, field.recruited_as(Rank::Corporal), "his sheet is clean");
     }
 }
 
 #[test]
-fn one_written_step_is_the_lesson_of_counted_steps() {
-    let lesson = |action| Lesson::taught_by(Order::everybody(action), true, Promotion::On).unwrap();
-    assert_eq!(lesson(Action::Steps(1)), lesson(Action::Steps(40)));
-    assert_ne!(lesson(Action::Steps(1)), lesson(Action::Forward));
+fn one_written_step_is_the_skill_of_counted_steps() {
+    let skill = |action| Skill::taught_by(Order::everybody(action), true, Promotion::On).unwrap();
+    assert_eq!(skill(Action::Steps(1)), skill(Action::Steps(40)));
+    assert_ne!(skill(Action::Steps(1)), skill(Action::Forward));
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn nobody_learns_with_promotion_off() {
 }
 
 #[test]
-fn a_lesson_that_moves_nobody_is_a_step_once() {
+fn a_skill_that_moves_nobody_is_a_step_once() {
     let (mut field, order) = (Field::training(Rank::Greenhorn), Order::everybody(Action::Face(Facing::North)));
     let mut give = || field.carry_out(order, Promotion::On, &mut Dice::new(0), &mut |_| {}).is_step();
     assert_eq!([give(), give()], [true, false]);
@@ -96,13 +96,13 @@ fn a_deserter_is_not_promoted_by_the_march_that_loses_him() {
 }
 
 #[test]
-fn every_corporal_learns_all_six_lessons_named_or_not() {
+fn every_corporal_learns_all_six_skills_named_or_not() {
     for last in 0..6 {
-        let mut lessons = CORPORAL_LESSONS.map(turn);
-        lessons.rotate_left((last + 1) % 6);
+        let mut skills = CORPORAL_LESSONS.map(turn);
+        skills.rotate_left((last + 1) % 6);
         let mut field = Field::training(Rank::Corporal);
-        assert_eq!(drill(&mut field, Promotion::On, lessons[..5].repeat(2)), [Rank::Corporal; 9]);
-        assert_eq!(drill(&mut field, Promotion::On, [lessons[5]]), [Rank::Sergeant; 9]);
+        assert_eq!(drill(&mut field, Promotion::On, skills[..5].repeat(2)), [Rank::Corporal; 9]);
+        assert_eq!(drill(&mut field, Promotion::On, [skills[5]]), [Rank::Sergeant; 9]);
     }
 }
 
@@ -117,7 +117,7 @@ fn a_corporal_learns_nothing_from_an_empty_address_or_a_sergeants_action() {
 #[test]
 fn the_checklists_examples_promote_the_training_squad() {
     for (rank, next) in [(Rank::Greenhorn, Rank::Corporal), (Rank::Corporal, Rank::Sergeant)] {
-        let examples = Lesson::syllabus(rank).map(Lesson::example);
+        let examples = Skill::syllabus(rank).map(Skill::example);
         assert_eq!(drill(&mut Field::training(rank), Promotion::On, examples), [next; 9]);
     }
 }

@@ -1,7 +1,8 @@
 //! Random fields and orders for property tests.
 
 use fall_in::internal::drill::{
-    Action, Address, Axis, Facing, Field, Ground, MAX_STEPS, Order, Parity, Rank, Size, Soldier, Turn,
+    Action, Address, Axis, Call, Facing, Field, Ground, Instruction, MAX_STEPS, Name, Order, Parity, Part, Rank,
+    Routine, Size, Soldier, Standing, Terrain, Turn,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -51,6 +52,29 @@ pub fn order() -> impl Strategy<Value = Order> {
         1 => Just(Action::Release),
     ];
     (address(), action).prop_map(|(address, action)| Order::new(address, action))
+}
+
+/// The field, with plates and gates on some of its cells half of the time.
+pub fn with_gates(field: impl Strategy<Value = Field>) -> impl Strategy<Value = Field> {
+    let kinds = prop_oneof![5 => Just(Terrain::Open), 1 => Just(Terrain::Plate), 2 => Just(Terrain::Gate)];
+    (field, proptest::option::of(vec(kinds, 61))).prop_map(|(field, kinds)| {
+        let laid = field.size().cells().zip(kinds.unwrap_or_default().into_iter().cycle());
+        let ground = Ground::with_terrain(field.size(), laid.chain(field.ground().features()));
+        Field::new(ground, field.soldiers().to_vec()).unwrap()
+    })
+}
+
+/// Orders, standing orders, teachings and calls. Some are refused, such as a call before its teaching.
+pub fn instructions(count: std::ops::Range<usize>) -> impl Strategy<Value = Vec<Instruction>> {
+    let name = || select(&["stair", "lap", "jig"]).prop_map(|name| Name::new(name).unwrap());
+    let part = || {
+        let standing = (address(), select(&Standing::ALL)).prop_map(|(whom, it)| Order::new(whom, Action::AtWall(it)));
+        let call = (address(), name(), 1..=3_u32).prop_map(|(address, name, times)| Call { address, name, times });
+        prop_oneof![5 => order().prop_map(Part::from), 2 => standing.prop_map(Part::from), 2 => call.prop_map(Part::from)]
+    };
+    let teaching = || (name(), vec(part(), 1..4)).prop_map(|(name, parts)| Instruction::from(Routine { name, parts }));
+    let rest = vec(prop_oneof![6 => part().prop_map(Instruction::from), 1 => teaching()], count);
+    (vec(teaching(), 0..6), rest).prop_map(|(first, rest)| [first, rest].concat())
 }
 
 pub fn march() -> impl Strategy<Value = Action> {
