@@ -13,10 +13,11 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use fall_in::internal::drill::{
-    Action, Cell, Facing, Field, Ground, MAX_STEPS, March, Order, Rank, Report, Size, Soldier,
+    Action, Address, Book, Call, Cell, Facing, Field, Ground, MAX_STEPS, March, Name, Order, Rank, Report, Size,
+    Soldier, Terrain,
 };
 use fall_in::internal::files::{Source, write_brackets, write_grid};
-use fall_in::internal::language::parse_order;
+use fall_in::internal::language::{parse_instruction, parse_order};
 
 const MILLION: u32 = 1_000_000;
 const TRIES: usize = 9;
@@ -29,6 +30,7 @@ fn main() {
         against_hash_maps();
         blocked_files();
         endless_marches();
+        winding_marches_and_calls();
         console_memory();
     }
 }
@@ -165,6 +167,40 @@ fn endless_marches() {
     assert_eq!(after(&one_runner, endless).1.longest_stride, 2047);
     let name = "all but one stopped: 2,047 steps against 1";
     compare(name, TRIES, || time_order(&one_runner, FORWARD), || time_order(&one_runner, endless));
+}
+
+/// A block of sergeants on a field whose top row is gates, with a plate under one of them.
+fn gated_block(count: u32) -> Field {
+    let block = Field::parade(count, Rank::Sergeant);
+    let gates = (0..block.size().columns()).map(|column| (Cell::new(0, column), Terrain::Gate));
+    let ground = Ground::with_terrain(block.size(), gates.chain([(block.soldiers()[0].cell, Terrain::Plate)]));
+    Field::new(ground, block.soldiers().to_vec()).unwrap()
+}
+
+fn winding_marches_and_calls() {
+    let order = |wording| parse_order(wording).unwrap();
+    let gated = [MILLION / 10, MILLION].map(gated_block);
+    let circling = [MILLION / 10, MILLION].map(|count| after(&Field::parade(count, Rank::Sergeant), order("@r")).0);
+    let book = Book::default().after(&parse_instruction("stair: f; r; f; l").unwrap()).unwrap();
+    let time_call = |field: &Field, times| {
+        let (mut field, name) = (field.clone(), Name::new("stair").unwrap());
+        milliseconds(|| field.call(Call { address: Address::Everybody, name, times }, &book).unwrap())
+    };
+
+    heading("Ten times the soldiers, under the taught rules", ["100,000", "1,000,000"], "target: at most 13×");
+    for (name, [small, large]) in [("10 steps among gates", &gated), ("10 steps with a standing order", &circling)] {
+        compare(name, 3, || time_order(small, order("f10")), || time_order(large, order("f10")));
+    }
+    compare("a call of 8 orders", 3, || time_call(&gated[0], 2), || time_call(&gated[1], 2));
+
+    heading("Ten times as long, for a million", ["short", "long"], "target: at most 10×");
+    compare(
+        "3 beats against 30",
+        3,
+        || time_order(&circling[1], order("f3")),
+        || time_order(&circling[1], order("f30")),
+    );
+    compare("a call of 4 orders against 40", 3, || time_call(&gated[1], 1), || time_call(&gated[1], 10));
 }
 
 fn console_memory() {

@@ -156,11 +156,17 @@ impl Order {
 
     #[inline(always)]
     pub fn response(self, formation: &Formation, soldier: Soldier) -> Response {
-        if !formation.names(self.address, soldier.cell) {
-            Response::NotNamed
-        } else if soldier.rank < self.lowest_rank() {
+        match formation.names(self.address, soldier.cell) {
+            true => self.response_when_named(soldier.rank, soldier.frozen),
+            false => Response::NotNamed,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn response_when_named(self, rank: Rank, frozen: bool) -> Response {
+        if rank < self.lowest_rank() {
             Response::NotUnderstood
-        } else if soldier.frozen && self.action != Action::Release {
+        } else if frozen && self.action != Action::Release {
             Response::Frozen
         } else {
             Response::Obeys

@@ -36,10 +36,10 @@ impl Replay {
             Base::Origin(start, rank, seed) => Arc::new(Position::new(origin(&start, rank), seed)),
         };
         for (place, instruction) in (self.from..).zip(self.instructions) {
-            // One undo is usually followed by more. With checkpoints 1, 2, 4 and so on steps back, each of a long run
+            // One undo is usually followed by more. With checkpoints 1, 4, 16 and so on steps back, each of a long run
             // of undos replays only a few steps on average.
-            let back = done - place;
-            if back.is_power_of_two() && (back.ilog2() as usize) < self.room / 2 {
+            let fours = (done - place).ilog(4);
+            if done - place == 4_usize.pow(fours) && (fours as usize) < (self.room - 1) / 2 {
                 passed.push((place, position.clone()));
             }
             // Only a damaged save can hold a step that is refused, and then it changes nothing.

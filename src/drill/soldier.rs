@@ -37,7 +37,9 @@ impl Facing {
     /// One step this way, as (rows down, columns right).
     #[inline]
     pub fn offset(self) -> (i32, i32) {
-        [(-1, 0), (0, 1), (1, 0), (0, -1)][self as usize]
+        // A constant, or the table would be built afresh for every soldier of an army.
+        const OFFSETS: &[(i32, i32); 4] = &[(-1, 0), (0, 1), (1, 0), (0, -1)];
+        OFFSETS[self as usize]
     }
 
     pub fn name(self) -> &'static str {

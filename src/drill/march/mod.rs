@@ -16,7 +16,7 @@ use super::{Cell, Facing, Ground, Soldier, Standing};
 /// The most beats of a march that begins with a marcher who turns left, right or backward at a wall.
 pub const MOST_CIRCLING_BEATS: u32 = 30;
 
-/// Names a marcher to [`March::stride`]. Tickets count up in the order of enlistment.
+/// Names a marcher to [`March::follow`]. Tickets count up in the order of enlistment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Ticket(u32);
 
@@ -123,25 +123,18 @@ impl March {
         }
     }
 
-    /// How far a marcher has come so far.
+    /// Where a marcher is now (`None` off the field), how he faces and how far he has come, given where he was after
+    /// `steps` of his steps.
     #[inline]
-    pub fn stride(&self, ticket: Ticket) -> Stride {
-        match &self.course {
-            Course::Straight(straight) => straight.stride(ticket),
-            Course::Winding(winding) => winding.stride(ticket),
-        }
-    }
-
-    /// Where a marcher is now (`None` off the field) and how he faces, given where he was after `steps` of his steps.
-    #[inline]
-    pub fn follow(&self, ticket: Ticket, cell: Cell, facing: Facing, steps: u16) -> (Option<Cell>, Facing) {
+    pub fn follow(&self, ticket: Ticket, cell: Cell, facing: Facing, steps: u16) -> (Option<Cell>, Facing, Stride) {
         match &self.course {
             Course::Straight(straight) => {
-                (self.index.size().ahead(cell, facing, straight.stride(ticket).steps - steps), facing)
+                let stride = straight.stride(ticket);
+                (self.index.size().ahead(cell, facing, stride.steps - steps), facing, stride)
             }
             Course::Winding(winding) => {
-                let (at, facing) = winding.whereabouts(ticket);
-                (self.index.cell(at), facing)
+                let (at, facing, stride) = winding.whereabouts(ticket);
+                (self.index.cell(at), facing, stride)
             }
         }
     }

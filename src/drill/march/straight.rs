@@ -39,7 +39,7 @@ const _: () = assert!((MAX_SIDE as u32 + 2).pow(2) <= 1 << 24, "a cell's index m
 
 pub struct Straight {
     moving: Vec<Marcher>,
-    /// By ticket; `None` while he is on the move.
+    /// By ticket, from the first beat on; `None` while he is on the move.
     ended: Vec<Option<Stride>>,
     beats: u16,
     most_beats: u16,
@@ -55,15 +55,13 @@ impl Straight {
 
     pub fn reserve(&mut self, marchers: usize) {
         self.moving.reserve_exact(marchers);
-        self.ended.reserve_exact(marchers);
     }
 
     #[inline]
     pub fn enlist(&mut self, index: &mut Index, at: usize, facing: Facing, deserts: bool) -> Ticket {
         index.aim(at, facing);
-        let ticket = Ticket(self.ended.len() as u32);
+        let ticket = Ticket(self.moving.len() as u32);
         self.moving.push(Marcher::new(at, stopping_bits(facing, deserts), facing, ticket));
-        self.ended.push(None);
         ticket
     }
 
@@ -77,6 +75,9 @@ impl Straight {
     }
 
     pub fn beat(&mut self, index: &mut Index) {
+        if self.beats == 0 {
+            self.ended = vec![None; self.moving.len()];
+        }
         self.stop_the_blocked(&mut index.cells, index.offsets);
         self.step_the_rest(&mut index.cells, index.offsets);
         self.beats += 1;
@@ -116,7 +117,11 @@ impl Straight {
 
     #[inline]
     pub fn stride(&self, ticket: Ticket) -> Stride {
-        self.ended[ticket.0 as usize].unwrap_or(Stride { steps: self.beats, blocked: false, wheeled: false })
+        self.ended.get(ticket.0 as usize).copied().flatten().unwrap_or(Stride {
+            steps: self.beats,
+            blocked: false,
+            wheeled: false,
+        })
     }
 
     pub fn progress(&self) -> MarchProgress {

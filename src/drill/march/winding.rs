@@ -159,16 +159,11 @@ impl Winding {
         })
     }
 
+    /// His place in the index, his facing and his stride.
     #[inline]
-    pub fn stride(&self, ticket: Ticket) -> Stride {
-        self.marchers[ticket.0 as usize].stride
-    }
-
-    /// His place in the index, and his facing.
-    #[inline]
-    pub fn whereabouts(&self, ticket: Ticket) -> (usize, Facing) {
+    pub fn whereabouts(&self, ticket: Ticket) -> (usize, Facing, Stride) {
         let man = &self.marchers[ticket.0 as usize];
-        (man.at as usize, man.facing)
+        (man.at as usize, man.facing, man.stride)
     }
 
     pub fn progress(&self) -> MarchProgress {

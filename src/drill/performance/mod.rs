@@ -13,7 +13,7 @@ pub use conduct::{Conduct, Reaction};
 use super::itinerary::Itinerary;
 use super::{
     Action, Address, Book, Call, CallReport, Cell, Dice, Field, Formation, Ground, Instruction, March, MarchProgress,
-    Order, Part, Position, Promotion, Refusal, Report, Routine, Scatter, Skill,
+    Order, Part, Position, Promotion, Rank, Refusal, Report, Response, Routine, Scatter, Skill,
 };
 
 /// Each names the method of [`Performance`] that does its work. Those that take a [`Conduct`] are called for every
@@ -81,6 +81,8 @@ pub struct Performance {
     formation: Formation,
     surveyed: bool,
     report: Report,
+    /// How a named soldier takes the order, by his rank and whether he is frozen. An army looks it up a million times.
+    responses: [[Response; 2]; 3],
     march: Option<March>,
     /// The cells of those who stay and of those who run, until the dice are thrown.
     scatter_cells: [Vec<Cell>; 2],
@@ -134,6 +136,7 @@ impl Performance {
             part: order.into(),
             holds: 0,
             report: Report::new(order, &formation),
+            responses: Default::default(),
             formation,
             surveyed: false,
             march: None,
@@ -171,6 +174,8 @@ impl Performance {
             Part::Call(_) => self.enter_call(false),
             Part::Order(order) => {
                 self.report = Report::new(order, &self.formation);
+                self.responses =
+                    Rank::ALL.map(|rank| [false, true].map(|frozen| order.response_when_named(rank, frozen)));
                 self.march = order.action.beats().map(|count| March::new(&self.ground, count));
                 self.march.iter_mut().for_each(|march| march.reserve(self.company));
                 Stage::Address

@@ -34,8 +34,10 @@ impl Performance {
             *conduct = Conduct { attendance: Attendance::Absent, ..Conduct::default() };
             return;
         };
-        let (order, held) = (self.report.order, conduct.holds >= self.holds);
-        let response = if held { order.response(&self.formation, soldier) } else { Response::NotNamed };
+        let order = &self.report.order;
+        let named = conduct.holds >= self.holds && self.formation.names(order.address, soldier.cell);
+        let response =
+            if named { self.responses[soldier.rank as usize][usize::from(soldier.frozen)] } else { Response::NotNamed };
         self.report.hear(response, soldier.rank);
         conduct.reaction = Reaction::new(response);
         let obeys = conduct.reaction.obeys();
@@ -50,7 +52,9 @@ impl Performance {
         match &mut self.march {
             Some(march) if obeys => conduct.ticket = march.enlist(soldier, &self.ground),
             Some(march) => march.stand(soldier.cell),
-            None if order.action == Action::Scatter => self.scatter_cells[usize::from(obeys)].push(soldier.cell),
+            None if self.report.order.action == Action::Scatter => {
+                self.scatter_cells[usize::from(obeys)].push(soldier.cell)
+            }
             None => {}
         }
     }
@@ -92,9 +96,9 @@ impl Performance {
     pub fn glimpse(&self, cell: &mut Cell, facing: &mut Facing, conduct: &mut Conduct) {
         let Conduct { reaction, ticket, .. } = conduct;
         if let Some(march) = self.march.as_ref().filter(|_| reaction.obeys() && !reaction.deserted) {
-            let (reached, way) = march.follow(*ticket, *cell, *facing, reaction.stride.steps);
-            (*cell, *facing) = (reached.unwrap_or(*cell), way);
-            reaction.stride = march.stride(*ticket);
+            let reached;
+            (reached, *facing, reaction.stride) = march.follow(*ticket, *cell, *facing, reaction.stride.steps);
+            *cell = reached.unwrap_or(*cell);
             reaction.affected = reaction.stride.steps > 0 || reaction.stride.wheeled;
             reaction.deserted = reached.is_none();
         }
