@@ -25,7 +25,7 @@ impl Man {
 
     pub fn new(soldier: Soldier) -> Self {
         // Every field is named, so that a new part of a soldier cannot be left out of a proof. Levels teach no lessons.
-        let Soldier { cell, facing, rank, frozen, standing, lessons: _ } = soldier;
+        let Soldier { cell, facing, rank, frozen, standing, skills: _ } = soldier;
         let grade = if frozen { Self::FROZEN } else { (rank as u16) << 2 };
         Self(u16::from(standing.code()) << 12 | u16::from(post_of(cell)) << 4 | grade | facing as u16)
     }
