@@ -8,8 +8,10 @@ mod console;
 #[doc(hidden)]
 #[path = "."]
 pub mod internal {
+    pub mod arcade;
     pub mod art;
     pub mod campaign;
+    pub mod classroom;
     pub mod drill;
     pub mod files;
     #[cfg(feature = "window")]

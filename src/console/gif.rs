@@ -5,13 +5,16 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::arguments::RankFlag;
+use super::interrupt::Interrupt;
 use super::progress::Meter;
 use super::seed::SeedFlag;
-use super::session::{Event, Session, Stop};
+use super::session::{self, BadLine};
 use super::{Failure, Streams, open};
-use crate::art::Film;
-use crate::drill::{Action, Order, Promotion};
-use crate::files::write_atomically;
+use crate::art::{Film, Scenery};
+use crate::drill::{Action, Instruction, Promotion};
+use crate::files::{Source, write_atomically};
+use crate::language::Command;
+use crate::puzzle::{Event, Session};
 use crate::roster::BuiltIn;
 
 const EXAMPLES: &str = "\
@@ -41,7 +44,7 @@ impl Gif {
         }
         let mut seed = self.seed.or_random();
         let drill = open::drill_to_order(&self.file, self.company.rank, streams)?;
-        let mut session = Session::new(drill, seed.value, Promotion::On);
+        let mut session = session::begin(drill, seed.value, Promotion::On);
         let orders = match piped_orders(&mut session, streams)? {
             Some(orders) => orders,
             None => session.level().map(|level| level.solution.clone()).unwrap_or_default(),
@@ -49,7 +52,7 @@ impl Gif {
         if orders.is_empty() {
             let advice = "there are no orders to draw: pipe some in, or use a level that has a `solution`";
             return Err(Failure::at(&self.file, advice));
-        } else if orders.iter().any(|order| order.action == Action::Scatter) {
+        } else if orders.iter().flat_map(Instruction::actions).any(|action| action == Action::Scatter) {
             seed.reveal(streams);
         }
 
@@ -60,6 +63,7 @@ impl Gif {
             title: session.level().map(|level| level.title.clone()).unwrap_or_default(),
             commander: roster.name(roster.default_start()).unwrap_or_default().to_owned(),
             orders,
+            scenery: session.level().map(|level| Scenery::of_level(level)).unwrap_or_default(),
             promotion: session.history().promotion(),
             seed: seed.value,
             polite: streams.polite,
@@ -72,16 +76,24 @@ impl Gif {
 }
 
 /// The orders that stand at the end of standard input, if it holds any. Those that change nothing are worth seeing too,
-/// but history does not keep them, so they are dropped by an undo, a redo or a restart.
-fn piped_orders(session: &mut Session, streams: Streams) -> Result<Option<Vec<Order>>, Failure> {
-    let mut events = Vec::new();
-    if !io::stdin().is_terminal() {
-        session.play(io::stdin().lock(), streams.polite, |event| events.push(event)).map_err(|stop| match stop {
-            Stop::Unreadable(error) => error.into(),
-            Stop::BadLine(number, bad) => bad.explain(Some(number), streams),
-        })?;
+/// but history does not keep them, so they are dropped by an undo, a redo, a restart or a changed routine.
+fn piped_orders(session: &mut Session, streams: Streams) -> Result<Option<Vec<Instruction>>, Failure> {
+    if io::stdin().is_terminal() {
+        return Ok(None);
     }
-    let order = |event: &Event| if let Event::Order(report) = event { Some(report.order) } else { None };
-    let only_orders: Option<Vec<Order>> = events.iter().map(order).collect();
-    Ok((!events.is_empty()).then(|| only_orders.unwrap_or_else(|| session.history().orders())))
+    let (script, never) = (Source::from_reader("standard input", io::stdin())?, Interrupt::default());
+    let (mut given, mut went_back) = (Vec::new(), false);
+    'script: for (number, line) in script.script_lines() {
+        let explain = |bad: BadLine| bad.explain(Some(number), streams);
+        for command in session::read(session, line, streams.polite).map_err(explain)? {
+            match session::apply(session, &command, &never) {
+                Some(Event::Given(account)) => given.push(account.instruction()),
+                Some(Event::Refused(refusal)) => return Err(explain(session::refused(line, refusal))),
+                Some(_) => went_back = true,
+                None if command == Command::Quit => break 'script,
+                None => {}
+            }
+        }
+    }
+    Ok(if went_back { Some(session.history().orders()) } else { (!given.is_empty()).then_some(given) })
 }

@@ -1,8 +1,10 @@
 //! A soldier: where he stands, how he faces and what he knows.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Lessons};
+use super::{Action, Cell, Skills};
 
 /// North is up, toward the commander.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -35,11 +37,27 @@ impl Facing {
     /// One step this way, as (rows down, columns right).
     #[inline]
     pub fn offset(self) -> (i32, i32) {
-        [(-1, 0), (0, 1), (1, 0), (0, -1)][self as usize]
+        // A constant, or the table would be built afresh for every soldier of an army.
+        const OFFSETS: &[(i32, i32); 4] = &[(-1, 0), (0, 1), (1, 0), (0, -1)];
+        OFFSETS[self as usize]
     }
 
     pub fn name(self) -> &'static str {
         ["north", "east", "south", "west"][self as usize]
+    }
+
+    /// The number that saves and share codes store. It never changes.
+    pub fn code(self) -> u8 {
+        match self {
+            Self::North => 0,
+            Self::East => 1,
+            Self::South => 2,
+            Self::West => 3,
+        }
+    }
+
+    pub fn from_code(code: u8) -> Option<Self> {
+        Self::ALL.into_iter().find(|known| known.code() == code)
     }
 }
 
@@ -74,6 +92,91 @@ impl Rank {
     pub fn freezes(self) -> bool {
         self == Self::Sergeant
     }
+
+    /// The number that saves and share codes store. It never changes.
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Greenhorn => 0,
+            Self::Corporal => 1,
+            Self::Sergeant => 2,
+        }
+    }
+
+    pub fn from_code(code: u8) -> Option<Self> {
+        Self::ALL.into_iter().find(|known| known.code() == code)
+    }
+}
+
+/// What a marcher does when he finds a wall ahead. `Display` gives the canonical wording of that part of the order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Standing {
+    #[default]
+    Halt,
+    Face(Facing),
+    Turn(Turn),
+}
+
+impl Standing {
+    pub const ALL: [Self; 8] = [
+        Self::Halt,
+        Self::Face(Facing::North),
+        Self::Face(Facing::East),
+        Self::Face(Facing::South),
+        Self::Face(Facing::West),
+        Self::Turn(Turn::Right),
+        Self::Turn(Turn::Backward),
+        Self::Turn(Turn::Left),
+    ];
+
+    /// The order that makes the same turn at once.
+    pub fn turn(self) -> Option<Action> {
+        match self {
+            Self::Halt => None,
+            Self::Face(way) => Some(Action::Face(way)),
+            Self::Turn(turn) => Some(Action::Turn(turn)),
+        }
+    }
+
+    #[inline]
+    pub fn facing_after(self, facing: Facing) -> Facing {
+        self.turn().map_or(facing, |turn| turn.facing_after(facing))
+    }
+
+    pub fn lowest_rank(self) -> Rank {
+        self.turn().map_or(Rank::Greenhorn, Action::lowest_rank)
+    }
+
+    /// Whether it can keep a man going round for ever.
+    pub fn circles(self) -> bool {
+        matches!(self, Self::Turn(_))
+    }
+
+    /// The number that saves and share codes store. It never changes.
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Halt => 0,
+            Self::Face(Facing::North) => 1,
+            Self::Face(Facing::East) => 2,
+            Self::Face(Facing::South) => 3,
+            Self::Face(Facing::West) => 4,
+            Self::Turn(Turn::Right) => 5,
+            Self::Turn(Turn::Backward) => 6,
+            Self::Turn(Turn::Left) => 7,
+        }
+    }
+
+    pub fn from_code(code: u8) -> Option<Self> {
+        Self::ALL.into_iter().find(|known| known.code() == code)
+    }
+}
+
+impl fmt::Display for Standing {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.turn() {
+            Some(turn) => turn.fmt(out),
+            None => out.write_str("Halt!"),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -82,12 +185,13 @@ pub struct Soldier {
     pub facing: Facing,
     pub rank: Rank,
     pub frozen: bool,
-    pub lessons: Lessons,
+    pub skills: Skills,
+    pub standing: Standing,
 }
 
 impl Soldier {
-    /// Not frozen, and with a clean sheet.
+    /// Not frozen, with a clean sheet and no standing order.
     pub fn new(cell: Cell, facing: Facing, rank: Rank) -> Self {
-        Self { cell, facing, rank, frozen: false, lessons: Lessons::default() }
+        Self { cell, facing, rank, frozen: false, skills: Skills::default(), standing: Standing::Halt }
     }
 }

@@ -1,107 +1,58 @@
-//! A named, decoded text, and the kinds of thing that can be read from one.
+//! A named, decoded text, which tells what it holds and hands it to a reader.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 
-use super::decode::{Encoding, not_text};
-use super::error::{Complaint, Fault, FileError, line_number, quoted};
+use encoding_rs::{Encoding, UTF_8};
+
+use super::decode::decode;
+use super::disk::{read_all, read_file, within_limit};
+use super::document::{Document, Drill, Loaded, Playable};
+use super::error::{Fault, FileError, line_number, quoted};
+use super::lesson::Lesson;
+use super::paste::{Orders, orders_in};
+use super::script::holds_no_orders;
+use super::separated::is_padding;
+use super::share::Shared;
 use super::text::{Piece, has_words};
-use super::{field, level, roster, share};
+use super::{field, level, moves, roster, share};
 use crate::drill::{Field, Rank};
 use crate::language::plain;
 use crate::puzzle::Level;
-use crate::roster::{Roster, Slot};
-
-/// The size of the largest file that is read.
-pub const MAX_FILE_BYTES: usize = 64 << 20;
-
-/// Something to give orders on.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Drill {
-    Field(Field),
-    Level(Level),
-}
-
-/// Anything that can be opened.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Document {
-    Field(Field),
-    Level(Level),
-    Roster(Roster),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Loaded<T> {
-    pub value: T,
-    /// One line each, safe to show, about what was skipped.
-    pub notices: Vec<String>,
-}
-
-impl<T> Loaded<T> {
-    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Loaded<U> {
-        Loaded { value: change(self.value), notices: self.notices }
-    }
-}
+use crate::roster::{Move, Roster};
 
 /// The places of the title lines that a reader skipped.
 pub type Titles = Vec<Range<usize>>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
     name: String,
     text: String,
+    encoding: &'static Encoding,
 }
 
 impl Source {
-    /// Reads a file, a pipe or a device, up to [`MAX_FILE_BYTES`].
+    /// Reads a file, a pipe or a device, up to the limit for a file.
     pub fn from_path(path: &Path) -> Result<Self, FileError> {
-        let name = path.display().to_string();
-        let refusal = |error: io::Error| Complaint::unreadable(&error).about(&name);
-        let about = path.metadata().map_err(refusal)?;
-        if about.is_dir() {
-            return Err(refusal(io::ErrorKind::IsADirectory.into()));
-        } else if about.len() > MAX_FILE_BYTES as u64 {
-            return Err(too_large().about(&name));
-        }
-        Self::from_reader(&name, File::open(path).map_err(refusal)?)
+        Self::from_bytes(path.display().to_string(), read_file(path)?)
     }
 
-    /// Reads to the end, or to just past [`MAX_FILE_BYTES`] if there is none.
+    /// Reads to the end, or to just past the limit for a file if there is none.
     pub fn from_reader(name: impl AsRef<str>, reader: impl Read) -> Result<Self, FileError> {
-        let name = name.as_ref();
-        let refusal = |error: io::Error| Complaint::unreadable(&error).about(name);
-        let mut reader = reader.take(MAX_FILE_BYTES as u64 + 1);
-        let mut bytes = Vec::new();
-        reader.by_ref().take(4096).read_to_end(&mut bytes).map_err(refusal)?;
-        if Encoding::sniff(&bytes) == Encoding::Bytes && bytes.contains(&0) {
-            // It will be refused either way, so the rest is only measured.
-            io::copy(&mut reader, &mut io::sink()).map_err(refusal)?;
-            return Err(if reader.limit() == 0 { too_large() } else { not_text() }.about(name));
-        }
-        if bytes.len() == 4096 {
-            reader.read_to_end(&mut bytes).map_err(refusal)?;
-        }
-        Self::from_bytes(name, bytes)
+        Self::from_bytes(&name, read_all(name.as_ref(), reader)?)
     }
 
-    pub fn from_bytes(name: impl AsRef<str>, bytes: impl Into<Vec<u8>>) -> Result<Self, FileError> {
-        let bytes = bytes.into();
-        Self::decode(name.as_ref(), Encoding::sniff(&bytes), bytes)
+    pub fn from_bytes(name: impl AsRef<str>, bytes: impl AsRef<[u8]>) -> Result<Self, FileError> {
+        let (name, bytes) = (name.as_ref(), bytes.as_ref());
+        within_limit(name, bytes.len() as u64)?;
+        let (text, encoding) = decode(bytes).map_err(|complaint| complaint.about(name))?;
+        Ok(Self { name: plain(name).into_owned(), text, encoding })
     }
 
     /// For pasted text. `name` stands where a file's name would in messages.
     pub fn from_text(name: impl AsRef<str>, text: &str) -> Result<Self, FileError> {
-        if text.len() > MAX_FILE_BYTES {
-            return Err(too_large().about(name.as_ref()));
-        }
-        Self::decode(name.as_ref(), Encoding::Bytes, text.into())
-    }
-
-    fn decode(name: &str, encoding: Encoding, bytes: Vec<u8>) -> Result<Self, FileError> {
-        let text = if bytes.len() > MAX_FILE_BYTES { Err(too_large()) } else { encoding.decode(bytes) };
-        Ok(Self { name: plain(name).into_owned(), text: text.map_err(|complaint| complaint.about(name))? })
+        Self::from_bytes(name, text)
     }
 
     /// Safe to show.
@@ -114,28 +65,47 @@ impl Source {
         &self.text
     }
 
-    /// A field, a level or a share code. `rank` is that of a field's soldiers who have no rank letter.
+    /// Each line that may hold orders, with its number from 1.
+    pub fn script_lines(&self) -> impl Iterator<Item = (usize, &str)> + Clone {
+        (1..).zip(self.text.lines()).filter(|(_, line)| !holds_no_orders(line))
+    }
+
+    /// A field, a level or a level's code. `rank` is that of a field's soldiers who have no rank letter.
     pub fn drill(&self, rank: Rank) -> Result<Loaded<Drill>, FileError> {
-        match self.level_if_any() {
-            Some(level) => Ok(level?.map(Drill::Level)),
+        match self.shared_if_any() {
+            Some(shared) => Ok(self.one_level(shared?)?.map(Drill::Level)),
             None => Ok(self.field(rank)?.map(Drill::Field)),
         }
     }
 
-    /// A level or a share code.
+    /// A level or a level's code.
     pub fn level(&self) -> Result<Loaded<Level>, FileError> {
-        self.level_if_any().unwrap_or_else(|| {
-            let is_field = self.field(Rank::Sergeant).is_ok();
-            let message = if is_field { "this is a field with no goal, not a level" } else { "this is not a level" };
-            Err(self.wrong_kind(message, level::OUTLINE))
-        })
+        self.one_level(self.shared()?)
+    }
+
+    /// A lesson's code. A level is a lesson of one level.
+    pub fn lesson(&self) -> Result<Loaded<Lesson>, FileError> {
+        Ok(self.shared()?.map(Lesson::from))
+    }
+
+    /// A field, a level, or a lesson's code: what there is to play.
+    pub fn playable(&self, rank: Rank) -> Result<Loaded<Playable>, FileError> {
+        let Some(shared) = self.shared_if_any() else {
+            return Ok(self.field(rank)?.map(|field| Playable::Drill(Drill::Field(field))));
+        };
+        Ok(shared?.map(|shared| match shared {
+            Shared::Level(level) => Playable::Drill(Drill::Level(level)),
+            Shared::Lesson(lesson) => Playable::Lesson(lesson),
+        }))
     }
 
     pub fn roster(&self) -> Result<Loaded<Roster>, FileError> {
         let not_a_roster = |kind| Err(self.wrong_kind(&format!("this is a {kind}, not a roster"), roster::OUTLINE));
-        let level = self.level_if_any();
+        let level = self.shared_if_any();
         if level.as_ref().is_some_and(Result::is_ok) {
             return not_a_roster("level");
+        } else if orders_in(self) == Orders::Surely {
+            return not_a_roster("list of orders");
         }
         let roster = self.names()?;
         // Nearly any text is a roster of one column, so the other kinds have to be ruled out.
@@ -149,17 +119,32 @@ impl Source {
         Ok(roster)
     }
 
-    /// Whichever kind the content shows it to be.
+    /// Moves of the cursor on a roster.
+    pub fn moves(&self) -> Result<Vec<Move>, FileError> {
+        Ok(self.read(|text, _| moves::read(text))?.value)
+    }
+
+    /// Whichever kind the content shows it to be. This is the one question to ask of a pasted or dropped text.
     pub fn document(&self, rank: Rank) -> Result<Loaded<Document>, FileError> {
-        if let Some(level) = self.level_if_any() {
-            return Ok(level?.map(Document::Level));
-        }
-        match self.field(rank) {
-            Ok(field) => Ok(field.map(Document::Field)),
+        match self.playable(rank) {
+            Ok(playable) => Ok(playable.map(|playable| match playable {
+                Playable::Drill(Drill::Field(field)) => Document::Field(field),
+                Playable::Drill(Drill::Level(level)) => Document::Level(level),
+                Playable::Lesson(lesson) => Document::Lesson(lesson),
+            })),
+            Err(error) if self.shared_if_any().is_some() => Err(error),
+            Err(_) if orders_in(self) >= Orders::Likely => {
+                Ok(Loaded { value: Document::Script(self.clone()), notices: Vec::new() })
+            }
             // A field with a typo must not open as a roster of odd names.
             Err(error) if self.resembles_field() => Err(error),
             Err(_) => Ok(self.names()?.map(Document::Roster)),
         }
+    }
+
+    /// Whether a level or lesson in it would come from a share code, and not from a level's file.
+    pub fn is_share_code(&self) -> bool {
+        share::looks_like_share_code(&self.text) || !level::resembles(Piece::whole(&self.text))
     }
 
     /// Whether it was meant as a field, even if it does not load as one.
@@ -168,15 +153,25 @@ impl Source {
     }
 
     fn field(&self, rank: Rank) -> Result<Loaded<Field>, FileError> {
-        self.read(|text, titles| field::read_field(text, rank, titles))
+        let mut field = self.read(|text, titles| field::read_field(text, rank, titles))?;
+        let has_title = !field.notices.is_empty();
+        if let Some(row) =
+            Piece::whole(&self.text).lines().nth(1).filter(|row| has_title && row.text.chars().all(is_padding))
+        {
+            let doubt = "this empty row is read as part of the field; if it only sets off the title, remove it";
+            field.notices.push(self.notice(row.at, doubt));
+        }
+        Ok(field)
     }
 
     fn names(&self) -> Result<Loaded<Roster>, FileError> {
-        let mut roster = self.read(roster::read)?;
-        let first = roster.value.name(Slot::default());
-        if let Some(title) = roster::padded_title(Piece::whole(&self.text)).filter(|title| Some(title.text) == first) {
-            let doubt = "is read as a fighter; if it is a title, remove the separators after it";
-            roster.notices.push(self.notice(title.at, &format!("{} {doubt}", quoted(title.text))));
+        let mut doubts = Vec::new();
+        let mut roster = self.read(|text, titles| roster::read(text, titles, &mut doubts))?;
+        roster.notices.extend(doubts.iter().map(|(at, doubt)| self.notice(*at, doubt)));
+        // A few names are little to tell a code page by.
+        if self.encoding.output_encoding() != UTF_8 {
+            let doubt = "if a name looks wrong, save the file as UTF-8";
+            roster.notices.push(format!("{}: read as {}; {doubt}", self.name, self.encoding.name()));
         }
         Ok(roster)
     }
@@ -185,13 +180,26 @@ impl Source {
         format!("{}:{}: {}", self.name, line_number(&self.text, at), plain(message))
     }
 
-    fn level_if_any(&self) -> Option<Result<Loaded<Level>, FileError>> {
+    fn one_level(&self, Loaded { value, notices }: Loaded<Shared>) -> Result<Loaded<Level>, FileError> {
+        Ok(Loaded { value: value.level().map_err(|lesson| lesson.about(&self.name))?, notices })
+    }
+
+    fn shared(&self) -> Result<Loaded<Shared>, FileError> {
+        self.shared_if_any().unwrap_or_else(|| {
+            let is_field = self.field(Rank::Sergeant).is_ok();
+            let message = if is_field { "this is a field with no goal, not a level" } else { "this is not a level" };
+            Err(self.wrong_kind(message, level::OUTLINE))
+        })
+    }
+
+    /// `None` if the text is neither a level nor a code.
+    fn shared_if_any(&self) -> Option<Result<Loaded<Shared>, FileError>> {
         let text = Piece::whole(&self.text);
         let title = text.lines().next().filter(|line| has_words(line.text));
         if share::looks_like_share_code(text.text) {
             Some(self.read(|text, _| share::read(text)))
         } else if level::resembles(text) {
-            Some(self.read(level::read))
+            Some(self.read(|text, titles| level::read(text, titles).map(Shared::Level)))
         } else {
             let title = title.filter(|title| share::looks_like_share_code(text.from(title.end()).text))?;
             Some(self.read(|text, titles| {
@@ -216,9 +224,4 @@ impl Source {
         let text = Piece::whole(&self.text);
         Fault::new(text.lines().next().unwrap_or(text).trim(), message, help).locate(&self.name, &self.text)
     }
-}
-
-fn too_large() -> Complaint {
-    let message = format!("this is larger than the limit of {} MiB for a file", MAX_FILE_BYTES >> 20);
-    Complaint::new(message, "check that it is the right file: even the largest field fits in the limit")
 }

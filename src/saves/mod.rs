@@ -1,27 +1,44 @@
-//! What is kept between runs: settings, best scores, the games in play and the editor's draft.
+//! What is kept between runs: settings, best scores, the games in play, the Arcade and the workshop's draft.
 //!
 //! Every file is a `SaveFile`, which holds the promises common to all: a version, one writer at a time, and nothing
-//! damaged or newer ever overwritten. All calls are synchronous.
+//! damaged or newer ever overwritten. Files are reached only through a [`Storage`]. All calls are synchronous.
 
+mod arcade;
+mod attempts;
+mod document;
+mod draft;
+mod entry;
 mod error;
+mod export;
 mod file;
+mod fingerprint;
 mod game;
+mod import;
 mod journal;
 mod lines;
 mod lock;
+mod notices;
 mod packing;
 mod places;
+mod player;
 mod preferences;
 mod profile;
+mod profile_data;
 mod records;
-mod shelf;
+mod slot;
+mod storage;
 mod store;
 
+pub use attempts::MOST_ATTEMPTS;
+pub use draft::DraftSaver;
 pub use error::SaveError;
 pub use game::SavedGame;
 pub use journal::Journal;
-pub use preferences::{Pace, Player, Scale, Settings};
+pub use player::{LessonSource, Player, SavedLesson};
+pub use preferences::{Pace, Scale, Settings};
 pub use profile::Profile;
+pub use profile_data::ProfileData;
 pub use records::{Best, Records};
-pub use shelf::Shelf;
+pub use slot::SaveSlot;
+pub use storage::{Disk, LockGuard, Memory, Storage};
 pub use store::Store;

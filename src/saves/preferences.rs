@@ -1,8 +1,8 @@
-//! The player's settings, and where he left off.
+//! The player's settings.
 
 use serde::{Deserialize, Serialize};
 
-use super::Shelf;
+use super::document::Document;
 
 /// How fast soldiers are animated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,40 +26,46 @@ pub enum Scale {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default = "Settings::missing_from_file")]
 pub struct Settings {
-    /// From 0 to 10.
+    /// Of the sound effects, from 0 to 10.
     pub volume: u8,
+    /// Of the tunes, from 0 to 10.
+    pub music: u8,
     pub pace: Pace,
     pub scale: Scale,
     pub full_screen: bool,
     pub polite: bool,
+    pub no_hints: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { volume: 6, pace: Pace::default(), scale: Scale::default(), full_screen: false, polite: false }
+        let (pace, scale) = Default::default();
+        Self { volume: 6, music: 4, pace, scale, full_screen: false, polite: false, no_hints: false }
     }
 }
 
 impl Settings {
+    /// Stands for a volume of music that the file does not give.
+    const UNSET: u8 = u8::MAX;
+
+    fn missing_from_file() -> Self {
+        Self { music: Self::UNSET, ..Self::default() }
+    }
+
     /// An edited file must not make the window deafening, or too small to reach the settings in.
     pub(super) fn within_bounds(self) -> Self {
         let scale = match self.scale {
             Scale::Percent(percent) => Scale::Percent(percent.clamp(50, 400)),
             Scale::Auto => Scale::Auto,
         };
-        Self { volume: self.volume.min(10), scale, ..self }
+        // Whoever turned the sound down before there was music does not want to be surprised by it.
+        let music = if self.music == Self::UNSET { self.volume.min(Self::default().music) } else { self.music.min(10) };
+        Self { volume: self.volume.min(10), music, scale, ..self }
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Player {
-    pub commander: Option<String>,
-    pub roster: Option<String>,
-    /// The game that the next start carries on with.
-    pub resume: Option<Shelf>,
-    /// The folder of levels that was opened last.
-    #[serde(default)]
-    pub lesson: Option<String>,
+impl Document for Settings {
+    const FILE: &str = "settings.json";
 }

@@ -1,8 +1,10 @@
 //! All integration tests, in one binary: each further one would link Bevy again.
 #![allow(clippy::unwrap_used)]
 
+mod arcade;
 mod art;
 mod campaign;
+mod classroom;
 mod console;
 mod files;
 mod language;

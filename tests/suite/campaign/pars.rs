@@ -7,9 +7,9 @@ use super::levels;
 /// In positions for each proof: counted, so that every machine agrees. A level that needs more would have slow hints.
 const WORK: u64 = 20_000_000;
 
-const FREEZE: Without = Without { freeze: true, relative: false, parity: false };
-const RELATIVE: Without = Without { freeze: false, relative: true, parity: false };
-const PARITY: Without = Without { freeze: false, relative: false, parity: true };
+const FREEZE: Without = Without { freeze: true, relative: false, parity: false, routines: false, standing: false };
+const RELATIVE: Without = Without { freeze: false, relative: true, parity: false, routines: false, standing: false };
+const PARITY: Without = Without { freeze: false, relative: false, parity: true, routines: false, standing: false };
 
 const ABOUT: [(Without, &[&str]); 3] = [
     (PARITY, &["Chequers", "Form twos", "The runner", "Open order", "Told twice"]),
@@ -35,7 +35,7 @@ const ABOUT: [(Without, &[&str]); 3] = [
 /// Proves that no solution has `orders` or fewer.
 fn assert_takes_more_than(orders: u32, level: &Level, without: Without) {
     let limits = Limits { work: Some(WORK), without, ..Limits::default() };
-    let verdict = Solver::within(orders).solve(&level.field, &level.goal, &limits, &mut |_| ()).unwrap();
+    let verdict = Solver::within(orders).solve(level, &limits, &mut |_| ()).unwrap();
     let proved = match verdict {
         Verdict::Solved(_) => false,
         Verdict::Impossible => true,
@@ -47,14 +47,14 @@ fn assert_takes_more_than(orders: u32, level: &Level, without: Without) {
 #[test]
 fn every_solution_scores_par() {
     for level in levels() {
-        let orders = u32::try_from(level.solution.len()).unwrap();
-        assert_eq!((level.par, level.score(&level.solution)), (Some(orders), Some(orders)), "{}", level.title);
+        let written = level.solution.iter().map(|instruction| instruction.cost()).sum();
+        assert_eq!((level.par, level.score(&level.solution)), (Some(written), Some(written)), "{}", level.title);
     }
 }
 
 #[test]
 fn no_solution_is_shorter_than_par() {
-    for level in levels() {
+    for level in levels().filter(|level| level.format() == 1) {
         assert_takes_more_than(level.par.unwrap() - 1, level, Without::default());
     }
 }

@@ -74,7 +74,7 @@ fn a_row_with_a_wrong_character_is_never_a_title() {
         assert_eq!(drill_error(&format!("{first}\n. ^ .\n. . .")).position().unwrap().0, 1, "{first}");
     }
     assert_fault(drill_error("abc\n.^."), (1, 1), "if this line is a title");
-    assert_fault(drill_error("Monday;;\n;^;"), (1, 1), "`Monday` is not a cell");
+    assert_fault(drill_error("Monday;drill;\n;^;"), (1, 1), "`Monday` is not a cell");
     assert_fault(drill_error("\"up\",\"left\"],\n[\" \",\" \"]"), (1, 1), "neither a row nor a ruler");
     assert_fault(drill_error("[\"up\",\"left\"],\n[\" \",\" \"]"), (1, 2), "is not a cell");
     assert_fault(drill_error("[\"up\",\"left\",\n[\" \",\" \"]"), (1, 2), "is not a cell");
@@ -113,6 +113,7 @@ fn a_document_is_told_by_its_content() {
         Ok(Document::Field(_)) => "field",
         Ok(Document::Level(_)) => "level",
         Ok(Document::Roster(_)) => "roster",
+        Ok(Document::Lesson(_) | Document::Script(_)) => "other",
         Err(_) => "error",
     };
     assert_eq!([". ^", ";^", "[\"^\"]", CLOSE_UP].map(kind), ["field", "field", "field", "level"]);
@@ -126,10 +127,10 @@ fn the_json_line_lists_the_soldiers_or_counts_them() {
     let field = field(". s>*");
     let line = |order, most_soldiers| {
         let mut out = Vec::new();
-        OrderLine { order, obeyed: 1, solved: false, field: &field, most_soldiers }.write(&mut out).unwrap();
+        OrderLine { order, obeyed: 1, solved: false, score: 1, field: &field, most_soldiers }.write(&mut out).unwrap();
         String::from_utf8(out).unwrap()
     };
-    let rest = r#""obeyed":1,"rows":1,"columns":2,"solved":false"#;
+    let rest = r#""obeyed":1,"rows":1,"columns":2,"solved":false,"score":1"#;
     let soldier = r#"{"row":0,"column":1,"facing":"east","rank":"sergeant","frozen":true}"#;
     assert_eq!(line(Some("undo"), Some(1)), format!("{{\"order\":\"undo\",{rest},\"soldiers\":[{soldier}]}}\n"));
     assert_eq!(line(None, Some(0)), format!("{{\"order\":null,{rest},\"count\":1}}\n"));
