@@ -115,8 +115,12 @@ pub enum LineAction {
     Fill(String),
     Clear,
     Paste(String),
-    Recall { older: bool },
-    Complete { backward: bool },
+    Recall {
+        older: bool,
+    },
+    Complete {
+        backward: bool,
+    },
     /// Gives the line's last order this address.
     Address(Address),
     /// Addresses this soldier's row, or his column if his row is addressed already.
@@ -126,7 +130,10 @@ pub enum LineAction {
     /// Puts a routine's teaching on the line, to be changed.
     ChangeRoutine(Name),
     /// Runs a list of orders: all of them, or none if a line is bad.
-    RunScript { name: String, text: String },
+    RunScript {
+        name: String,
+        text: String,
+    },
 }
 
 /// What one of the order buttons does to the line.
@@ -137,9 +144,13 @@ pub enum Piece {
     AtAWall,
     Teach,
     /// Raises or lowers the last number of steps or times.
-    Count { more: bool },
+    Count {
+        more: bool,
+    },
     /// Raises or lowers the last row's or column's number.
-    Line { more: bool },
+    Line {
+        more: bool,
+    },
     DeleteLast,
 }
 
@@ -161,13 +172,18 @@ pub enum DrillAction {
     PlayOn,
     /// Ends the acting, and shows where it leads.
     Skip,
-    ScrollLog { older: bool },
+    ScrollLog {
+        older: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ViewAction {
     /// One stop in or out, keeping the given point (or else the middle) where it is.
-    Zoom { closer: bool, about: Option<Pos2> },
+    Zoom {
+        closer: bool,
+        about: Option<Pos2>,
+    },
     /// By so many points.
     Pan(Vec2),
     Fit,
@@ -277,7 +293,9 @@ pub enum WorkshopAction {
     ShowRules,
     Try,
     /// The formation being tried becomes the goal; if `exact`, with its facings and ranks.
-    MakeGoal { exact: bool },
+    MakeGoal {
+        exact: bool,
+    },
     Save(Saving),
     SaveWithoutSolution,
     CopyCode,

@@ -93,7 +93,8 @@ impl Speaker for Device {
         if let Some(music) = self.playing.get(&channel).filter(|_| channel == Channel::Music) {
             return music.set_volume(loudness);
         }
-        let mono = |samples| SamplesBuffer::new(NonZero::<u16>::MIN, const { NonZero::new(SAMPLE_RATE).unwrap() }, samples);
+        let mono =
+            |samples| SamplesBuffer::new(NonZero::<u16>::MIN, const { NonZero::new(SAMPLE_RATE).unwrap() }, samples);
         let player = Player::connect_new(self.sink.mixer());
         player.set_volume(loudness);
         match channel {

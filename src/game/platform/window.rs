@@ -14,12 +14,7 @@ pub fn plugin(app: &mut App) {
 }
 
 pub fn first_window() -> Window {
-    Window {
-        title: "Fall In".into(),
-        name: Some("fall-in".into()),
-        resolution: USUAL.as_uvec2().into(),
-        ..default()
-    }
+    Window { title: "Fall In".into(), name: Some("fall-in".into()), resolution: USUAL.as_uvec2().into(), ..default() }
 }
 
 /// In points, for a screen of so many pixels.

@@ -149,7 +149,8 @@ impl Course {
 
     /// The campaign's parade, once its last level is solved.
     pub fn ending(&self, records: &Records) -> Option<&'static Showpiece> {
-        campaign::ending(self.entries().map(|entry| entry.medals(records))).filter(|_| self.kind == CourseKind::Campaign)
+        campaign::ending(self.entries().map(|entry| entry.medals(records)))
+            .filter(|_| self.kind == CourseKind::Campaign)
     }
 
     pub fn start(&self, entry: &Entry) -> StartGame {

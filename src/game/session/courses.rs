@@ -49,7 +49,9 @@ fn show_courses(
             return screen.set(Screen::Map);
         }
         // The level has been resumed without its course, which is the lesson or else My levels.
-        (ShowCourse::Current, lesson) if level.is_some() => (lesson.unwrap_or(LessonSource::Folder(my_levels.clone())), level),
+        (ShowCourse::Current, lesson) if level.is_some() => {
+            (lesson.unwrap_or(LessonSource::Folder(my_levels.clone())), level)
+        }
         (ShowCourse::Lesson, Some(lesson)) => (lesson, None),
         (ShowCourse::Campaign | ShowCourse::Current | ShowCourse::Lesson, _) => {
             return commands.queue(show(Course::campaign().clone(), None));
@@ -70,7 +72,9 @@ fn show_courses(
 
 /// Whether the level is among My levels, and not in the lesson.
 fn is_elsewhere(level: Option<&Arc<Level>>, lesson: &Course, my_levels: &Path) -> bool {
-    let is_own = |level: &Level| read_folder(my_levels).is_ok_and(|own| own.value.iter().any(|(_, it)| super::is_same_puzzle(it, level)));
+    let is_own = |level: &Level| {
+        read_folder(my_levels).is_ok_and(|own| own.value.iter().any(|(_, it)| super::is_same_puzzle(it, level)))
+    };
     level.is_some_and(|level| lesson.find(level).is_none() && is_own(level))
 }
 
@@ -112,9 +116,13 @@ fn read_my_levels(folder: &Path) -> Delivery {
             with_notices(show(Course::new("My levels", CourseKind::MyLevels, levels), None), notices)
         }
         Ok(loaded) => {
-            let items = [Item::action(WorkshopAction::Enter).labelled("To the workshop").noting(""), Item::back("Back")];
+            let items =
+                [Item::action(WorkshopAction::Enter).labelled("To the workshop").noting(""), Item::back("Back")];
             let how = "There are none yet. In the workshop, place soldiers and goal marks, and then save with Ctrl+S.";
-            with_notices(deliver(Dialog::new("My levels", items).saying(how)), loaded.map(|it| it.notices).unwrap_or_default())
+            with_notices(
+                deliver(Dialog::new("My levels", items).saying(how)),
+                loaded.map(|it| it.notices).unwrap_or_default(),
+            )
         }
     }
 }

@@ -162,7 +162,9 @@ fn choose_game(
         (PlayAction::Training, _) => (None, serde_json::Value::Null),
         (PlayAction::Ending, _) => {
             let parade = Course::campaign().ending(&profile.records);
-            return parade.into_iter().for_each(|it| _ = commands.write_message(StartGame::showpiece(it, Origin::Ending)));
+            return parade
+                .into_iter()
+                .for_each(|it| _ = commands.write_message(StartGame::showpiece(it, Origin::Ending)));
         }
         (PlayAction::NextLevel, Some((info, Drill { level: Some(level), .. }, _))) => {
             let course = if info.origin == Origin::Campaign { Course::campaign() } else { *shown_course };
@@ -174,7 +176,8 @@ fn choose_game(
         (PlayAction::NextLevel, _) => return,
     };
     let Some(slot) = slot.filter(|&slot| slot != SaveSlot::Training) else {
-        return _ = commands.write_message(StartGame::training());
+        commands.write_message(StartGame::training());
+        return;
     };
     game.iter_mut().for_each(|(.., save)| save.0 = None);
     let store = profile.store.clone();
@@ -223,8 +226,12 @@ fn opening(saved: SavedGame, journal: Option<Journal>, script: Option<Script>) -
     let SavedGame { name, level, mut history, helped, origin: stored_origin } = saved;
     let position = history.arrive(history.replay_to(history.done()).run());
     let origin: Origin = serde_json::from_value(stored_origin.clone()).unwrap_or_default();
-    let chapter = level.as_ref().and_then(|level| Course::campaign().find(level)).map(|entry| entry.chapter);
-    let scenery = if origin == Origin::Ending { Scenery::Palace } else { chapter.map(Scenery::of_chapter).unwrap_or_default() };
+
+    let scenery = if origin == Origin::Ending {
+        Scenery::Palace
+    } else {
+        level.as_deref().map(Scenery::of_level).unwrap_or_default()
+    };
     Box::new(move |world| {
         // What `play` opens is a visit: the next plain start goes back to the player's own game.
         let is_visit = !matches!(world.resource::<Launched>().opening, Opening::Selection)
@@ -246,7 +253,8 @@ mod tests {
 
     #[test]
     fn origins_keep_the_names_that_saves_hold() {
-        let names = serde_json::to_string(&[Training, Campaign, Lesson, Endless, Daily, Loose, Arcade, Parade]).unwrap();
+        let names =
+            serde_json::to_string(&[Training, Campaign, Lesson, Endless, Daily, Loose, Arcade, Parade]).unwrap();
         assert_eq!(names, r#"["training","campaign","lesson","endless","daily","loose","arcade","parade"]"#);
     }
 }

@@ -35,7 +35,9 @@ fn save_steps(mut resolved: MessageReader<Resolved>, mut save: Single<&mut SaveS
         match &resolved.outcome {
             Outcome::Given(account) => journal.step(Step::Give(account.instruction())),
             &Outcome::Restart(rank) => journal.step(Step::Restart(rank)),
-            Outcome::Undo | Outcome::Redo(_) | Outcome::TakenBack(_) | Outcome::Refused(..) => journal.seek(resolved.done),
+            Outcome::Undo | Outcome::Redo(_) | Outcome::TakenBack(_) | Outcome::Refused(..) => {
+                journal.seek(resolved.done)
+            }
         }
     }
 }
@@ -69,5 +71,5 @@ fn save_help(mut given: MessageReader<OrderGivenAway>, game: Single<(&mut GameIn
 /// A last try at whatever a full disk has held up. Some systems end the process without dropping the world.
 fn save_before_leaving(mut saves: Query<&mut SaveState>, profile: Res<ActiveProfile>) {
     saves.iter_mut().for_each(|mut save| save.0 = None);
-    profile.store.flush();
+    _ = profile.store.flush();
 }

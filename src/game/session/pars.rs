@@ -66,7 +66,8 @@ fn prove_pars(
     }
 
     let playing = game.iter().filter(|(drill, _, info)| info.origin != Origin::Workshop && !drill.is_army());
-    let solved = course.entries().map(|entry| &entry.level).filter(|it| it.par.is_none() && profile.records.best(it).is_some());
+    let solved =
+        course.entries().map(|entry| &entry.level).filter(|it| it.par.is_none() && profile.records.best(it).is_some());
     let mut wanted = playing.filter_map(|(drill, ..)| drill.level.as_ref()).chain(solved);
     let next = wanted.find(|level| level.par.is_none() && pars.look_up(level).is_none()).cloned();
     if next.as_ref() != pars.search.as_ref().map(|(level, _)| level) {

@@ -21,7 +21,10 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(Preferences(settings)).insert_resource(ActiveProfile(profile));
     app.add_message::<ProfileChanged>().add_systems(
         Update,
-        ((change_settings, handle_profile).in_set(Phase::Decide), (apply_settings, pass_on_notices).in_set(Phase::React)),
+        (
+            (change_settings, handle_profile).in_set(Phase::Decide),
+            (apply_settings, pass_on_notices).in_set(Phase::React),
+        ),
     );
 }
 
@@ -39,7 +42,11 @@ pub struct ArcadeState(pub Arcade);
 #[derive(Message)]
 pub struct ProfileChanged;
 
-fn change_settings(mut changes: Asked<ChangeSetting>, mut preferences: ResMut<Preferences>, profile: Res<ActiveProfile>) {
+fn change_settings(
+    mut changes: Asked<ChangeSetting>,
+    mut preferences: ResMut<Preferences>,
+    profile: Res<ActiveProfile>,
+) {
     for &change in changes.read() {
         let settings = &mut preferences.0;
         match change {
@@ -79,7 +86,12 @@ fn apply_settings(
     volume.set_if_neq(Volume { effects: preferences.volume, music: if has_tune { preferences.music } else { 0 } });
 }
 
-fn handle_profile(mut wishes: Asked<ProfileAction>, profile: Res<ActiveProfile>, mut tasks: Tasks, mut commands: Commands) {
+fn handle_profile(
+    mut wishes: Asked<ProfileAction>,
+    profile: Res<ActiveProfile>,
+    mut tasks: Tasks,
+    mut commands: Commands,
+) {
     let (Some(wish), store) = (wishes.read().last().cloned(), profile.store.clone()) else { return };
     match wish {
         ProfileAction::Quit => _ = commands.write_message(AppExit::Success),

@@ -103,11 +103,7 @@ pub fn fetch_missing_glyphs(
         for font in found.unwrap_or_default() {
             let families = [FontFamily::Monospace, display_family()]
                 .map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
-            egui.add_font(FontInsert::new(
-                &format!("system {}", coverage.fonts.len()),
-                font.clone(),
-                families.into(),
-            ));
+            egui.add_font(FontInsert::new(&format!("system {}", coverage.fonts.len()), font.clone(), families.into()));
             coverage.known.retain(|&character, _| !covers(&font.font, font.index, character));
             coverage.fonts.push(Arc::new(font));
         }

@@ -14,7 +14,9 @@ pub fn merged_rows(wanted: impl Fn(&Binding) -> bool) -> Vec<Vec<&'static Bindin
 
 pub fn key_bar(ui: &mut Ui, places: &[Place]) {
     let holds = |place| matches!(place, Place::Screen | Place::Everywhere) || places.contains(&place);
-    strip(Panel::bottom("key bar"), Ink::BLACK, Margin::symmetric(4, 3)).exact_size(26.0).show(ui, |ui| keys(ui, holds));
+    strip(Panel::bottom("key bar"), Ink::BLACK, Margin::symmetric(4, 3))
+        .exact_size(26.0)
+        .show(ui, |ui| keys(ui, holds));
 }
 
 /// In a row across the middle. Those that do not fit are left out.

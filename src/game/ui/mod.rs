@@ -28,9 +28,9 @@ pub use bridge::{Appearance, Egui, Frame};
 pub use key_bar::{key_bar, merged_rows};
 pub use paint::Paint;
 pub use sound::{Play, Volume};
-pub use task::{Delivery, ModalTask, Tasks, ask, deliver, nothing, with_notices};
 #[cfg(test)]
 pub use task::plugin as task_plugin;
+pub use task::{Delivery, ModalTask, Tasks, ask, deliver, nothing, with_notices};
 pub use text::{Style, capitalised, colour, sentence, title_or_untitled};
 pub use text_box::TextBox;
 pub use theme::{card, side_panel, strip};

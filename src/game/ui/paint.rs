@@ -52,7 +52,12 @@ pub(super) fn sprite_image(context: &Context, sprite: Sprite, zoom: f32) -> Imag
     Image::new((sheet.id(), size)).uv(part).fit_to_exact_size(size)
 }
 
-fn put_image(painter: &Painter, (texture, part, size): (TextureHandle, Rect, Vec2), centre: Pos2, tint: Color32) -> Rect {
+fn put_image(
+    painter: &Painter,
+    (texture, part, size): (TextureHandle, Rect, Vec2),
+    centre: Pos2,
+    tint: Color32,
+) -> Rect {
     let area = Rect::from_min_size(snapped(painter, centre - size / 2.0), size);
     painter.image(texture.id(), area, part, tint);
     area

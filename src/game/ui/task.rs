@@ -65,7 +65,11 @@ pub struct Tasks<'w, 's> {
 
 impl Tasks<'_, '_> {
     /// Work that Esc may abandon, since it changes nothing until it is delivered.
-    pub fn cancellable(&mut self, label: &'static str, work: impl FnOnce(Arc<AtomicBool>) -> Delivery + Send + 'static) {
+    pub fn cancellable(
+        &mut self,
+        label: &'static str,
+        work: impl FnOnce(Arc<AtomicBool>) -> Delivery + Send + 'static,
+    ) {
         let job = self.workers.start(work);
         self.commands.spawn(ModalTask { label, began: Instant::now(), job, wait: Wait::Cancellable });
     }

@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex};
 
 use bevy_egui::egui::style::{ScrollAnimation, ScrollStyle};
 use bevy_egui::egui::{
-    self, Context, CornerRadius, CursorIcon, FontId, Frame, Id, Margin, Panel, Stroke, TextStyle, TextureHandle, Ui, vec2,
+    self, Context, CornerRadius, CursorIcon, FontId, Frame, Id, Margin, Panel, Stroke, TextStyle, TextureHandle, Ui,
+    vec2,
 };
 
 use super::fonts::{self, Glyphs};

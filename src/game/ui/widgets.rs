@@ -153,7 +153,8 @@ pub trait Widgets {
             _ => 0.0,
         };
         let ui = self.ui();
-        let turned: f32 = if over.contains_pointer() { ui.input(|it| it.events.iter().map(notches).sum()) } else { 0.0 };
+        let turned: f32 =
+            if over.contains_pointer() { ui.input(|it| it.events.iter().map(notches).sum()) } else { 0.0 };
         ui.data_mut(|data| {
             let left_over = data.get_temp_mut_or_default::<f32>(over.id);
             let whole = (*left_over + turned).trunc();

@@ -37,7 +37,8 @@ pub fn stamp_the_drill(
         Some(Acting::FromComponents(choreography, seconds)) => {
             let seen = troopers.iter().filter(|(man, before, _)| in_view(*man.cell) || in_view(before.0.cell));
             let figures = seen.filter(|(.., conduct)| !conduct.was_absent()).filter_map(|(man, before, conduct)| {
-                choreography.figure(&Fate { before: before.0, after: man.soldier(), reaction: conduct.reaction }, *seconds)
+                choreography
+                    .figure(&Fate { before: before.0, after: man.soldier(), reaction: conduct.reaction }, *seconds)
             });
             board.lay(goal, figures, gate);
         }

@@ -11,7 +11,10 @@ use crate::game::yard::{Drill, Present, Trooper, Underway};
 
 pub fn plugin(app: &mut App) {
     app.world_mut().spawn((FarView { stale: true, glimpses: 0 }, Sprite::default(), Visibility::Hidden));
-    app.add_systems(PostUpdate, (notice_changes, repaint.run_if(in_state(Screen::Drill))).chain().in_set(Draw::Sprites));
+    app.add_systems(
+        PostUpdate,
+        (notice_changes, repaint.run_if(in_state(Screen::Drill))).chain().in_set(Draw::Sprites),
+    );
 }
 
 #[derive(Component)]

@@ -135,7 +135,8 @@ impl Lens {
     }
 
     pub fn cell_of_place(&self, place: Vec2) -> Option<Cell> {
-        Some(Cell::new(place.y as u16, place.x as u16)).filter(|&cell| place.min_element() >= 0.0 && self.size.contains(cell))
+        Some(Cell::new(place.y as u16, place.x as u16))
+            .filter(|&cell| place.min_element() >= 0.0 && self.size.contains(cell))
     }
 
     pub fn cell_at(&self, point: egui::Pos2) -> Option<Cell> {

@@ -57,7 +57,9 @@ impl Motion {
     pub fn is_promoting(&self) -> bool {
         match &self.acting {
             Acting::Rehearsed(playback) => playback.is_promoting(),
-            Acting::FromComponents(choreography, seconds) => choreography.promotion_at().is_some_and(|at| *seconds >= at),
+            Acting::FromComponents(choreography, seconds) => {
+                choreography.promotion_at().is_some_and(|at| *seconds >= at)
+            }
         }
     }
 
@@ -112,7 +114,8 @@ fn start_motion(
     let ((entity, drill, is_stepped), Some(resolved)) = (*game, resolved.read().last()) else { return };
     commands.entity(entity).remove::<Motion>();
     let Some(account) = resolved.outcome.account() else {
-        return _ = commands.write_message(Play(if resolved.counted { Sound::Undo } else { Sound::Bump }));
+        commands.write_message(Play(if resolved.counted { Sound::Undo } else { Sound::Bump }));
+        return;
     };
     commands.entity(entity).remove::<StepNextCall>();
     let speed = match preferences.pace {
@@ -135,7 +138,8 @@ fn start_motion(
             commands.entity(entity).insert(motion);
         }
         None => {
-            let last = if let Account::Order(report) = account { Choreography::new(report).sounds().pop() } else { None };
+            let last =
+                if let Account::Order(report) = account { Choreography::new(report).sounds().pop() } else { None };
             commands.write_message(Play(last.map_or(Sound::Choose, |(_, sound)| sound)));
         }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::drill::{Field, Formation, Lessons, Position, Rank};
+use crate::drill::{Field, Formation, Position, Rank, Skills};
 use crate::puzzle::Level;
 
 #[derive(Component)]
@@ -15,16 +15,16 @@ pub struct Present {
     /// Marks on which the right soldier stands.
     pub marks_met: usize,
     /// By rank: how many hold it, and what all of them have learnt.
-    ranks: [(usize, Lessons); 3],
+    ranks: [(usize, Skills); 3],
 }
 
 impl Present {
     pub(super) fn new(position: Arc<Position>, level: Option<&Level>) -> Self {
         let field = &position.field;
-        let mut ranks = [(0, Lessons::default()); 3];
+        let mut ranks = [(0, Skills::default()); 3];
         for soldier in field.soldiers() {
             let (count, known) = &mut ranks[soldier.rank as usize];
-            *known = if *count == 0 { soldier.lessons } else { known.shared_with(soldier.lessons) };
+            *known = if *count == 0 { soldier.skills } else { known.shared_with(soldier.skills) };
             *count += 1;
         }
         let marks_met = level.map_or(0, |level| level.goal.marks_met(field));
@@ -49,8 +49,8 @@ impl Present {
         self.ranks().next_back().unwrap_or(Rank::Greenhorn)
     }
 
-    /// The lessons that everybody of this rank has learnt.
-    pub fn lessons(&self, rank: Rank) -> Lessons {
+    /// The skills that everybody of this rank has learnt.
+    pub fn skills(&self, rank: Rank) -> Skills {
         self.ranks[rank as usize].1
     }
 }

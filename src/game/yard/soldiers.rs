@@ -6,7 +6,7 @@ use bevy::ecs::component::{Mutable, StorageType};
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
-use crate::drill::{Cell, Conduct, Facing, Field, Ground, Lessons, Rank, Soldier, Standing};
+use crate::drill::{Cell, Conduct, Facing, Field, Ground, Rank, Skills, Soldier, Standing};
 
 /// Makes components of the rules' own types here, so that the rules need not know of Bevy.
 macro_rules! components {
@@ -17,7 +17,7 @@ macro_rules! components {
         }
     )*};
 }
-components!(Cell, Facing, Rank, Lessons, Standing, Conduct);
+components!(Cell, Facing, Rank, Skills, Standing, Conduct);
 
 /// A value and not a marker: adding a marker would move a million entities to another table.
 #[derive(Component, Clone, Copy)]
@@ -38,7 +38,7 @@ pub struct Trooper {
     pub facing: &'static Facing,
     pub rank: &'static Rank,
     pub frozen: &'static Frozen,
-    pub lessons: &'static Lessons,
+    pub skills: &'static Skills,
     pub standing: &'static Standing,
     pub deserted: &'static Deserted,
 }
@@ -51,7 +51,7 @@ impl TrooperItem<'_, '_> {
             facing: *self.facing,
             rank: *self.rank,
             frozen: self.frozen.0,
-            lessons: *self.lessons,
+            skills: *self.skills,
             standing: *self.standing,
         }
     }
@@ -66,8 +66,18 @@ impl TrooperItem<'_, '_> {
 /// Spawns these soldiers, in this order, and `deserters` more who are off the field.
 pub fn enlist(world: &mut World, soldiers: &[Soldier], deserters: usize) {
     let bundles = (0..soldiers.len() + deserters).map(|place| {
-        let Soldier { cell, facing, rank, frozen, lessons, standing } = soldiers.get(place).copied().unwrap_or_default();
-        (cell, facing, rank, Frozen(frozen), lessons, standing, Deserted(place >= soldiers.len()), Conduct::default(), Before::default())
+        let Soldier { cell, facing, rank, frozen, skills, standing } = soldiers.get(place).copied().unwrap_or_default();
+        (
+            cell,
+            facing,
+            rank,
+            Frozen(frozen),
+            skills,
+            standing,
+            Deserted(place >= soldiers.len()),
+            Conduct::default(),
+            Before::default(),
+        )
     });
     world.spawn_batch(bundles);
 }
@@ -84,7 +94,7 @@ pub type EveryComponent = (
     &'static mut Facing,
     &'static mut Rank,
     &'static mut Frozen,
-    &'static mut Lessons,
+    &'static mut Skills,
     &'static mut Standing,
     &'static mut Deserted,
     &'static mut Conduct,
@@ -93,12 +103,14 @@ pub type EveryComponent = (
 /// Sets the entities to a field. Soldiers have no names, so any entity may take any place.
 pub fn restore(field: &Field, troopers: &mut Query<EveryComponent>) {
     let mut soldiers = field.soldiers().iter();
-    troopers.iter_mut().for_each(|(mut cell, mut facing, mut rank, mut frozen, mut lessons, mut standing, mut deserted, mut conduct)| {
-        let soldier = soldiers.next();
-        (deserted.0, *conduct) = (soldier.is_none(), Conduct::default());
-        if let Some(soldier) = soldier {
-            (*cell, *facing, *rank, frozen.0, *lessons, *standing) =
-                (soldier.cell, soldier.facing, soldier.rank, soldier.frozen, soldier.lessons, soldier.standing);
-        }
-    });
+    troopers.iter_mut().for_each(
+        |(mut cell, mut facing, mut rank, mut frozen, mut skills, mut standing, mut deserted, mut conduct)| {
+            let soldier = soldiers.next();
+            (deserted.0, *conduct) = (soldier.is_none(), Conduct::default());
+            if let Some(soldier) = soldier {
+                (*cell, *facing, *rank, frozen.0, *skills, *standing) =
+                    (soldier.cell, soldier.facing, soldier.rank, soldier.frozen, soldier.skills, soldier.standing);
+            }
+        },
+    );
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::schedule::Deadline;
 use super::{Before, Deserted, Frozen, Trooper, Underway};
-use crate::drill::{Cell, Conduct, Facing, Lessons, Performance, Rank, Stage, Standing};
+use crate::drill::{Cell, Conduct, Facing, Performance, Rank, Skills, Stage, Standing};
 
 type Marchers<'w, 's> =
     Query<'w, 's, (&'static mut Cell, &'static mut Facing, &'static mut Deserted, &'static mut Conduct)>;
@@ -83,9 +83,11 @@ pub fn scatter(mut underway: Single<&mut Underway>, mut troopers: Query<(&mut Ce
     });
 }
 
-pub fn promote(mut underway: Single<&mut Underway>, mut troopers: Query<(&mut Rank, &mut Lessons, &mut Conduct)>) {
+pub fn promote(mut underway: Single<&mut Underway>, mut troopers: Query<(&mut Rank, &mut Skills, &mut Conduct)>) {
     run(&mut underway, |it| {
-        troopers.iter_mut().for_each(|(mut rank, mut known, mut conduct)| it.promote(&mut rank, &mut known, &mut conduct));
+        troopers
+            .iter_mut()
+            .for_each(|(mut rank, mut known, mut conduct)| it.promote(&mut rank, &mut known, &mut conduct));
     });
 }
 

@@ -41,7 +41,8 @@ impl GameItem<'_, '_> {
     /// Returns how a task ended, if it ended at once.
     fn take_up(&mut self, task: Task, workers: &Workers, requested: &mut MessageWriter<Requested>) -> Option<Outcome> {
         let (done, steps) = (self.drill.history.done(), self.drill.history.steps().len());
-        let refused = |instruction, result: Result<(), Refusal>| result.err().map(|why| Outcome::Refused(instruction, why));
+        let refused =
+            |instruction, result: Result<(), Refusal>| result.err().map(|why| Outcome::Refused(instruction, why));
         let (target, outcome) = match task {
             Task::Command(Command::Give(given)) => return refused(given.clone(), self.start(&given, false)),
             Task::Command(Command::Reteach(new)) => return refused(Instruction::Teach(new.clone()), self.revise(new)),

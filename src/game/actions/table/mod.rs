@@ -100,7 +100,8 @@ pub(super) fn action_for(press: &Press, focus: &Focus) -> Option<Action> {
     // WASD also go by their place, which makes them ZQSD on a French keyboard.
     let is_wasd = matches!(press.place, Some(Key::W | Key::A | Key::S | Key::D));
     let moves = |row: &&Binding| row.keys.len() > 1 && row.repeats && !press.text.is_empty();
-    let by_place = applying().filter(moves).find(|row| is_wasd && row.keys.iter().any(|key| key.is(press.place, press)));
+    let by_place =
+        applying().filter(moves).find(|row| is_wasd && row.keys.iter().any(|key| key.is(press.place, press)));
     let row = by_place.or_else(|| applying().find(|row| row.has_key(press)))?;
     (row.repeats || !press.repeat).then(|| row.action.clone())
 }
@@ -126,7 +127,12 @@ mod tests {
     fn no_two_rows_of_one_place_share_a_key() {
         for (number, row) in bindings().iter().enumerate() {
             for earlier in bindings()[..number].iter().filter(|it| it.places.iter().any(|at| row.places.contains(at))) {
-                assert!(!earlier.keys.iter().any(|key| row.keys.contains(key)), "{} hides {}", earlier.label, row.label);
+                assert!(
+                    !earlier.keys.iter().any(|key| row.keys.contains(key)),
+                    "{} hides {}",
+                    earlier.label,
+                    row.label
+                );
             }
         }
     }

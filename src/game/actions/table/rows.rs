@@ -54,7 +54,10 @@ impl Binding {
 }
 
 pub fn all() -> Vec<Binding> {
-    [first(), dialogs(), grids(), trial(), drill(), field(), workshop(), last(), menu_items()].into_iter().flatten().collect()
+    [first(), dialogs(), grids(), trial(), drill(), field(), workshop(), last(), menu_items()]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 const PASTE: &[Chord] = &[ctrl(V), shift(key(Insert))];

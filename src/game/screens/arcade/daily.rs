@@ -29,10 +29,15 @@ fn handle_daily(mut wishes: Asked<DailyAction>, profile: Res<ActiveProfile>, mut
         }),
         DailyAction::Select(day) => _ = commands.write_message(dialog(store.dailies(), today, day)),
         DailyAction::Play(day) => tasks.cancellable(GENERATING, move |cancel| {
-            puzzle::daily(day, Some(cancel)).map_or_else(no_level, |level| deliver(StartGame::level(level, Origin::Daily)))
+            puzzle::daily(day, Some(cancel))
+                .map_or_else(no_level, |level| deliver(StartGame::level(level, Origin::Daily)))
         }),
         DailyAction::CopyResult(day) => {
-            store.dailies().share_line(day).into_iter().for_each(|text| commands.ask(CopyText { text, what: "your result" }));
+            store
+                .dailies()
+                .share_line(day)
+                .into_iter()
+                .for_each(|text| commands.ask(CopyText { text, what: "your result" }));
         }
     }
 }
@@ -61,7 +66,9 @@ fn dialog(log: DailyLog, today: Day, chosen: Day) -> Dialog {
         count(log.longest_streak(), "day")
     );
     let items = [
-        Item::action(DailyAction::Play(chosen)).labelled(if chosen == today { "Play today's" } else { "Play this day's" }).beside(about),
+        Item::action(DailyAction::Play(chosen))
+            .labelled(if chosen == today { "Play today's" } else { "Play this day's" })
+            .beside(about),
         Item::action(DailyAction::CopyResult(chosen)).labelled("Copy my result").only_if(log.result(chosen).is_some()),
         Item::choice("Day", near, &chosen, |day| (day.to_string(), DailyAction::Select(day))),
         Item::custom(move |ui| show_month(ui, &log, today, chosen)),
@@ -93,10 +100,18 @@ fn show_month(ui: &mut Ui, log: &DailyLog, today: Day, chosen: Day) {
                 };
                 number += 1;
                 let won = log.result(day).map(|result| medals(result.score, Some(day.par())));
-                let text = ui.set(&format!("{number}\n "), Style::small(if day == today { Ink::GOLD } else { Ink::TEXT }), size.x);
-                let button = Button::new(text).min_size(size).fill(colour(if day == chosen { Ink::BORDER } else { Ink::NIGHT }));
+                let text = ui.set(
+                    &format!("{number}\n "),
+                    Style::small(if day == today { Ink::GOLD } else { Ink::TEXT }),
+                    size.x,
+                );
+                let button =
+                    Button::new(text).min_size(size).fill(colour(if day == chosen { Ink::BORDER } else { Ink::NIGHT }));
                 let label = won.map_or_else(|| day.to_string(), |won| format!("{day}, {won} of 3 medals"));
-                let area = ui.add_enabled_ui(day <= today, |ui| ui.control(button, &label, DailyAction::Select(day))).inner.rect;
+                let area = ui
+                    .add_enabled_ui(day <= today, |ui| ui.control(button, &label, DailyAction::Select(day)))
+                    .inner
+                    .rect;
                 won.into_iter().for_each(|won| ui.painter().medals(area.center_bottom() - vec2(0.0, 10.0), won, 1.0));
             }
         }

@@ -23,8 +23,14 @@ fn dialog(arcade: &Arcade) -> Dialog {
     let place = bout.as_ref().map(|bout| format!("{} of {}", bout.number, bout.of)).unwrap_or_default();
     let items = [
         Item::action(ArcadeAction::ShowCard).labelled("Go on with the run").beside(place).only_if(bout.is_some()),
-        Item::action(ArcadeAction::NewRun).labelled("New run").noting(if bout.is_some() { "This ends the run in progress." } else { "" }),
-        Item::submenu(GenerateAction::ShowDialog).labelled("Single level…").noting("Of the rank and par that you choose."),
+        Item::action(ArcadeAction::NewRun).labelled("New run").noting(if bout.is_some() {
+            "This ends the run in progress."
+        } else {
+            ""
+        }),
+        Item::submenu(GenerateAction::ShowDialog)
+            .labelled("Single level…")
+            .noting("Of the rank and par that you choose."),
     ];
     let text = format!(
         "Beat each of the other commanders on a new level. Your purse pays for {FULL_PURSE} orders over par, and the run \
@@ -57,7 +63,9 @@ fn handle_run(
             last_bout.0 = None;
             commands.ask(ArcadeAction::ShowCard);
         }
-        (ArcadeAction::ShowCard | ArcadeAction::Collect, None) if arcade.run.is_none() => _ = commands.write_message(dialog(&arcade)),
+        (ArcadeAction::ShowCard | ArcadeAction::Collect, None) if arcade.run.is_none() => {
+            _ = commands.write_message(dialog(&arcade))
+        }
         (ArcadeAction::ShowCard, _) | (ArcadeAction::Collect, None) => screen.set(Screen::Versus),
         (ArcadeAction::GiveUp, Some(mut run)) => {
             run.give_up();
@@ -67,12 +75,17 @@ fn handle_run(
             run.level(Some(cancel)).map_or_else(no_level, |level| deliver(StartGame::level(level, Origin::Arcade)))
         }),
         (ArcadeAction::Collect, Some(run)) => {
-            let Some((info, Drill { level: Some(level), history }, _)) = in_play.iter().find(|game| game.2.solved) else { return };
+            let Some((info, Drill { level: Some(level), history }, _)) = in_play.iter().find(|game| game.2.solved)
+            else {
+                return;
+            };
             let (level, score, helped) = (level.clone(), history.score(), info.helped);
             // The level in play may be left over from another run, and then it wins nothing.
-            tasks.required("Counting…", move || match run.level(None).is_ok_and(|due| is_same_puzzle(&due, &level)) {
-                true => finish_bout(run, score, helped),
-                false => ask(ArcadeAction::ShowCard),
+            tasks.required("Counting…", move || {
+                match run.level(None).is_ok_and(|due| is_same_puzzle(&due, &level)) {
+                    true => finish_bout(run, score, helped),
+                    false => ask(ArcadeAction::ShowCard),
+                }
             });
         }
     }
@@ -85,7 +98,11 @@ fn finish_bout(mut run: Run, score: u32, helped: bool) -> Delivery {
         world.insert_resource(ArcadeState(saved));
         world.query::<&mut LastBout>().iter_mut(world).for_each(|mut last| last.0.clone_from(&ended));
         yard::dismiss(world);
-        world.write_message(Play(if run.state() == crate::arcade::RunState::Won { Sound::Whistle } else { Sound::Choose }));
+        world.write_message(Play(if run.state() == crate::arcade::RunState::Won {
+            Sound::Whistle
+        } else {
+            Sound::Choose
+        }));
         world.resource_mut::<NextState<Screen>>().set(Screen::Versus);
     })
 }

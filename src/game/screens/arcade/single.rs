@@ -59,12 +59,15 @@ fn generate(
             GenerateAction::ShowDialog => _ = commands.write_message(choice.dialog()),
             GenerateAction::Company(company) => choice.company = company,
             GenerateAction::Par(par) => choice.par = par,
-            GenerateAction::Again => in_play.iter().flat_map(|drill| &drill.level).for_each(|level| choice.follow(level)),
+            GenerateAction::Again => {
+                in_play.iter().flat_map(|drill| &drill.level).for_each(|level| choice.follow(level))
+            }
             GenerateAction::Begin => {}
         }
         if matches!(wish, GenerateAction::Begin | GenerateAction::Again) {
             let Choice { company, par, levels_made } = **choice;
-            let seed = launched.seed.map_or_else(|| rand::random::<u32>().into(), |seed| seed.wrapping_add(levels_made));
+            let seed =
+                launched.seed.map_or_else(|| rand::random::<u32>().into(), |seed| seed.wrapping_add(levels_made));
             choice.levels_made += 1;
             tasks.cancellable(GENERATING, move |cancel| {
                 puzzle::generate(company, par, seed, Some(cancel)).map_or_else(no_level, |level| {

@@ -28,7 +28,9 @@ pub fn show(ui: &mut Ui, history: &History, room: u8, place: &[Bookmark], is_ste
         let text = ui.painter().layout_job(page(ui, routine, bookmark, width - 12.0));
         let button = Button::new(text).right_text("").gap(0.0).min_size(vec2(width, 0.0)).frame_when_inactive(false);
         let row = ui.control(button, &label, LineAction::ChangeRoutine(routine.name));
-        if place.last().is_some_and(|innermost| innermost.name == routine.name) && !ui.clip_rect().contains_rect(row.rect) {
+        if place.last().is_some_and(|innermost| innermost.name == routine.name)
+            && !ui.clip_rect().contains_rect(row.rect)
+        {
             row.scroll_to_me(None);
         }
     }

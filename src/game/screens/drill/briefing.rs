@@ -25,7 +25,8 @@ pub fn show(ui: &mut Ui, level: &Arc<Level>, brief: &str, height: f32, game: &Ga
     let [to_beat, best] = scores(level, game.record.best.as_ref());
     let bout = arcade.run.as_ref().filter(|_| game.info.origin == Origin::Arcade);
     let best = bout.map_or(best, |run| ("purse", run.purse().to_string(), Ink::SKY));
-    let orders = ("orders", score.to_string(), if level.par.is_some_and(|par| score > par) { Ink::ORANGE } else { Ink::TEXT });
+    let orders =
+        ("orders", score.to_string(), if level.par.is_some_and(|par| score > par) { Ink::ORANGE } else { Ink::TEXT });
     ui.horizontal_top(|ui| {
         let width = ui.available_width() - FIGURES - 6.0;
         show_goal(ui, level, game.info.scenery, width, width.min(height * 0.27).max(100.0));

@@ -14,7 +14,10 @@ use crate::language::{count, grouped};
 use crate::puzzle::hopeless;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (notice_a_lost_cause.after(Phase::Rules).before(Phase::React), announce.after(Phase::Show)));
+    app.add_systems(
+        Update,
+        (notice_a_lost_cause.after(Phase::Rules).before(Phase::React), announce.after(Phase::Show)),
+    );
 }
 
 /// As a component it lasts until the position changes.
@@ -34,7 +37,15 @@ const ENTER: &str = "Enter";
 
 impl Card {
     pub fn new(title: impl Into<String>, ink: Ink, text: impl Into<String>) -> Self {
-        Self { title: title.into(), ink, text: text.into(), medals: None, emblem: None, progress: None, choices: Vec::new() }
+        Self {
+            title: title.into(),
+            ink,
+            text: text.into(),
+            medals: None,
+            emblem: None,
+            progress: None,
+            choices: Vec::new(),
+        }
     }
 
     /// A choice that Enter takes while the line is empty.
@@ -96,7 +107,10 @@ pub fn of_work(headway: Option<Headway>, is_thinking: bool) -> Option<Card> {
                 Some(march) => format!("Beat {}: {} still moving", march.beats, count(march.moving, "soldier")),
                 None => format!("Order {} of {}", grouped(orders_done as usize + 1), grouped(orders as usize)),
             };
-            Card { progress: Some((orders_done as f32 + marched) / orders as f32), ..Card::new("Marching", Ink::SKY, text) }
+            Card {
+                progress: Some((orders_done as f32 + marched) / orders as f32),
+                ..Card::new("Marching", Ink::SKY, text)
+            }
         }
         None => is_thinking.then(|| Card::new("Thinking", Ink::SKY, "Looking for a way from here…"))?,
     };

@@ -29,7 +29,8 @@ fn explain(
             notes.write(Note::advice("Rows and columns", text));
         }
         if report.blocked > 0 && profile.first_time("blocking") {
-            let scene = Rehearsal::new(&resolved.before, &report.order.into(), Promotion::Off).into_iter().flatten().next();
+            let scene =
+                Rehearsal::new(&resolved.before, &report.order.into(), Promotion::Off).into_iter().flatten().next();
             let cause = scene.and_then(|scene| scene.hindrances().into_iter().flatten().find(|it| it.is_cause()));
             let why = why_he_stood(cause.unwrap_or(Hindrance::Standing));
             let text = format!("A man stood still: {why}. Those behind him queue. Point at a man to see why he stood.");

@@ -93,7 +93,11 @@ fn hear_commander(
         };
         occasion.into_iter().for_each(|occasion| speech.remark(occasion, &profile.commander()));
         if let Some(rank) = promoted {
-            let new = if rank == Rank::Corporal { "Corporals obey by row and column" } else { "Sergeants turn left and right, and freeze" };
+            let new = if rank == Rank::Corporal {
+                "Corporals obey by row and column"
+            } else {
+                "Sergeants turn left and right, and freeze"
+            };
             commands.entity(entity).insert(Banner::new("PROMOTED!", new.into(), Art::Chevrons(rank)));
         } else if !resolved.solved {
             commands.entity(entity).remove::<Banner>();
@@ -129,7 +133,8 @@ pub fn height(ui: &Ui) -> f32 {
 pub fn show(ui: &mut Ui, lens: &Lens, name: &str, game: &GameItem) {
     let strip = lens.area.with_max_y(lens.area.top() + height(ui));
     let in_call = game.motion.and_then(Motion::order_in_call).map(|order| order.to_string());
-    let (words, mood) = match (in_call.or(game.underway.instruction().map(Instruction::to_string)), game.speech.remark) {
+    let (words, mood) = match (in_call.or(game.underway.instruction().map(Instruction::to_string)), game.speech.remark)
+    {
         (Some(order), _) => (order, Mood::Shouting),
         _ if game.underway.is_replaying() => ("Wait for it…".into(), Mood::Shouting),
         _ if game.motion.is_some() => (game.speech.order.clone(), Mood::Shouting),
@@ -146,7 +151,8 @@ pub fn show(ui: &mut Ui, lens: &Lens, name: &str, game: &GameItem) {
     let fits = words.chars().count() <= if zoom(ui) > 1.0 { 70 } else { 44 };
     let style = if fits { Style::heading(Ink::BLACK).at_most(3) } else { Style::body(Ink::BLACK).at_most(2) };
     let text = ui.set(&words, style, BUBBLE - 44.0);
-    let bubble = Align2::LEFT_CENTER.anchor_size(frame.right_center() + vec2(16.0, 0.0), text.size() + vec2(24.0, 12.0));
+    let bubble =
+        Align2::LEFT_CENTER.anchor_size(frame.right_center() + vec2(16.0, 0.0), text.size() + vec2(24.0, 12.0));
     paint_bubble(&painter, bubble);
     painter.galley((bubble.center() - text.size() / 2.0).round(), text, Color32::BLACK);
     let said = ui.interact(bubble, ui.id().with("commander"), Sense::hover());
@@ -174,9 +180,17 @@ fn paint_banner(painter: &Painter, strip: egui::Rect, banner: &Banner) {
     painter.fill(strip.shrink2(vec2(0.0, 3.0)), Ink::NIGHT);
     let (size, zoom) = if strip.height() > 80.0 && strip.width() > 700.0 { (32.0, 3.0) } else { (24.0, 2.0) };
     let (middle, headline) = (strip.center(), Style::title(Ink::GOLD).sized(size));
-    let words = painter.shadowed(middle + vec2(0.0, 4.0), Align2::CENTER_BOTTOM, banner.headline, headline, f32::INFINITY);
-    painter.caption(middle + vec2(0.0, size / 4.0), Align2::CENTER_TOP, &banner.detail, Style::body(Ink::TEXT), f32::INFINITY);
-    let sparkle = Art::Emote(if ((progress * 14.0) as u8).is_multiple_of(2) { Emote::Sparkles } else { Emote::Twinkles });
+    let words =
+        painter.shadowed(middle + vec2(0.0, 4.0), Align2::CENTER_BOTTOM, banner.headline, headline, f32::INFINITY);
+    painter.caption(
+        middle + vec2(0.0, size / 4.0),
+        Align2::CENTER_TOP,
+        &banner.detail,
+        Style::body(Ink::TEXT),
+        f32::INFINITY,
+    );
+    let sparkle =
+        Art::Emote(if ((progress * 14.0) as u8).is_multiple_of(2) { Emote::Sparkles } else { Emote::Twinkles });
     for side in [-1.0, 1.0] {
         let place = middle + vec2(side * (words.width().max(340.0) / 2.0 + 16.0 * zoom), 0.0);
         painter.sprite(banner.emblem, place, zoom);

@@ -22,7 +22,8 @@ pub struct Soldiers<'w, 's>(Query<'w, 's, (Trooper, &'static Conduct)>);
 
 /// Fits the field into what the commander and the numbers leave of the area.
 pub fn aimed(ui: &Ui, lens: Lens, area: Rect, below_commander: Rect, size: Size) -> Lens {
-    let stage = Rect::from_min_max(below_commander.min + vec2(ROW_NUMBERS, RULER), below_commander.max - vec2(10.0, 8.0));
+    let stage =
+        Rect::from_min_max(below_commander.min + vec2(ROW_NUMBERS, RULER), below_commander.max - vec2(10.0, 8.0));
     lens.aimed(area, stage, ui.pixels_per_point(), size)
 }
 
@@ -55,8 +56,11 @@ fn show_ground(ui: &mut Ui, lens: &Lens, game: &GameItem, soldiers: &Soldiers) {
     if notches != 0 {
         ui.ask(ViewAction::Zoom { closer: notches > 0, about: ground.hover_pos() });
     }
-    let pointed_at = ground.interact_pointer_pos().or(ground.hover_pos()).filter(|_| lens.is_close() && !lens.shows_goal);
-    let Some(soldier) = pointed_at.and_then(|point| game.present.field().soldier_at(lens.cell_at(point)?)) else { return };
+    let pointed_at =
+        ground.interact_pointer_pos().or(ground.hover_pos()).filter(|_| lens.is_close() && !lens.shows_goal);
+    let Some(soldier) = pointed_at.and_then(|point| game.present.field().soldier_at(lens.cell_at(point)?)) else {
+        return;
+    };
     if ground.clicked() {
         ui.ask(LineAction::Soldier(soldier.cell));
     }
@@ -102,7 +106,8 @@ fn show_numbers(ui: &mut Ui, lens: &Lens, game: &GameItem, axis: Axis) {
         true => (Style::heading(Ink::TEXT), 14.0),
         false => (Style::small(Ink::TEXT), 7.5),
     };
-    let tag_size = |number: u16| vec2(number.to_string().len() as f32 * digit + 8.0, if cell >= 24.0 { 18.0 } else { 15.0 });
+    let tag_size =
+        |number: u16| vec2(number.to_string().len() as f32 * digit + 8.0, if cell >= 24.0 { 18.0 } else { 15.0 });
     let needed = if axis == Axis::Row { tag_size(most).y } else { tag_size(most).x };
     let has_room = |&stride: &u16| f32::from(stride) * cell >= needed * if stride > 1 { 1.6 } else { 1.0 };
     let stride = STRIDES.into_iter().find(has_room).unwrap_or(u16::MAX);
@@ -142,6 +147,12 @@ fn paint_legend(painter: &Painter, lens: &Lens) {
         let corner = plate.min + vec2(8.0 + f32::from(place % 2) * 66.0, 7.0 + f32::from(place / 2) * 18.0);
         let swatch = Rect::from_min_size(corner, vec2(12.0, 12.0));
         painter.fill(swatch, facing_ink(facing));
-        painter.caption(swatch.right_center() + vec2(6.0, 0.0), Align2::LEFT_CENTER, facing.name(), Style::small(Ink::TEXT), 60.0);
+        painter.caption(
+            swatch.right_center() + vec2(6.0, 0.0),
+            Align2::LEFT_CENTER,
+            facing.name(),
+            Style::small(Ink::TEXT),
+            60.0,
+        );
     }
 }

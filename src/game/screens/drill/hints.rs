@@ -78,14 +78,21 @@ fn ask(
     }
 }
 
-fn answer(game: Single<(Entity, &Drill, &GameInfo, &mut Hints)>, preferences: Res<Preferences>, mut commands: Commands) {
+fn answer(
+    game: Single<(Entity, &Drill, &GameInfo, &mut Hints)>,
+    preferences: Res<Preferences>,
+    mut commands: Commands,
+) {
     let (entity, drill, info, mut hints) = game.into_inner();
     let Some(ended) = hints.search.as_ref().and_then(Job::take) else { return };
     let depth = if hints.asked > 1 { hints.depth.deeper() } else { hints.depth };
     hints.call_off();
     let advice = match ended {
         Ok(advice) => advice,
-        Err(crashed) => return _ = commands.write_message(Note::advice("Hint", crashed.to_string())),
+        Err(crashed) => {
+            commands.write_message(Note::advice("Hint", crashed.to_string()));
+            return;
+        }
     };
     let mut text = advice.wording(depth, preferences.polite);
     if let Some(order) = advice.given_away(depth).map(|order| order.wording(preferences.polite)) {

@@ -67,7 +67,8 @@ fn show_text_box(ui: &mut Ui, input: &mut OrderInput, line: &Line) {
         (_, Some(objection)) => {
             let fault = shown.span(typed, objection.span.clone());
             painter.rect_filled(fault, 0.0, colour(Ink::RED).gamma_multiply(0.3));
-            return painter.fill(Rect::from_min_size(fault.left_bottom(), vec2(fault.width().max(10.0), 2.0)), Ink::RED);
+            return painter
+                .fill(Rect::from_min_size(fault.left_bottom(), vec2(fault.width().max(10.0), 2.0)), Ink::RED);
         }
         _ if typed.is_empty() && line.is_first => " Type an order, such as: Turn East",
         (Some(candidate), _) if !typed.is_empty() && line.reading.commands.is_empty() => &candidate[typed.len()..],
@@ -125,7 +126,12 @@ fn prospects(forecasts: &[Forecast]) -> String {
         (|man| man.obeys, "will obey"),
         (|man| man.hindrance == Some(Hindrance::HeadOn), "meet head-on"),
         (|man| man.hindrance == Some(Hindrance::Contested), "want one cell"),
-        (|man| man.hindrance.is_some_and(|it| it.is_cause() && !matches!(it, Hindrance::HeadOn | Hindrance::Contested)), "blocked"),
+        (
+            |man| {
+                man.hindrance.is_some_and(|it| it.is_cause() && !matches!(it, Hindrance::HeadOn | Hindrance::Contested))
+            },
+            "blocked",
+        ),
         (|man| man.hindrance == Some(Hindrance::Queue), "queue behind"),
         (|man| man.deserts, "will desert"),
         (|man| man.ignores && !man.obeys, "will not listen"),

@@ -146,7 +146,13 @@ fn show_note(ui: &mut Ui, note: &Note, done: usize) -> Response {
     let button = if step == done { button.fill(colour(Ink::NIGHT)) } else { button.frame_when_inactive(false) };
     let row = ui.control(button, &format!("{score}. {}", note.spoken()), DrillAction::Seek(step));
     let number = Style::small(Ink::DIM).sized(if score < 1000 { 12.0 } else { 8.0 });
-    ui.painter().caption(row.rect.min + vec2(GUTTER - 5.0, 4.0), Align2::RIGHT_TOP, &score.to_string(), number, f32::INFINITY);
+    ui.painter().caption(
+        row.rect.min + vec2(GUTTER - 5.0, 4.0),
+        Align2::RIGHT_TOP,
+        &score.to_string(),
+        number,
+        f32::INFINITY,
+    );
     row
 }
 
@@ -164,7 +170,12 @@ fn recall_saved_steps(game: Single<(&Drill, &mut Log), Added<Drill>>) {
                 None
             }
         });
-        log.notes.push(Note::step(done, history.score_at(done), step, account.as_ref().map(reply_to).unwrap_or_default()));
+        log.notes.push(Note::step(
+            done,
+            history.score_at(done),
+            step,
+            account.as_ref().map(reply_to).unwrap_or_default(),
+        ));
     }
     log.bring_step_into_view(history.done());
 }

@@ -94,7 +94,8 @@ mod tests {
     fn pieces_make_any_count_any_line_a_standing_order_and_a_teaching() {
         let [forward, west] = ["Go forward!", "Turn West!"].map(|words| Piece::Words(words.into()));
         let (more, next_line) = (Piece::Count { more: true }, Piece::Line { more: true });
-        let line = built("1st row, ", &[next_line.clone(), forward, more.clone(), more.clone(), next_line, Piece::Teach]);
+        let line =
+            built("1st row, ", &[next_line.clone(), forward, more.clone(), more.clone(), next_line, Piece::Teach]);
         assert_eq!(line, "Teach alpha: 3rd row, Go forward 3 steps! ");
         let line = built(&with_address(&line, Address::Last(Axis::Column)), &[Piece::AtAWall, west]);
         assert_eq!(parse_instruction(&line).unwrap().parts().count(), 2);

@@ -50,9 +50,9 @@ fn read_the_line(
         Ok(commands) => (commands, None),
         Err(objection) => (Vec::new(), Some(objection)),
     };
-    let completions = input.coming_completions().unwrap_or_else(|| {
-        language::complete(input.before_caret(), &situation(drill, &present, preferences.polite))
-    });
+    let completions = input
+        .coming_completions()
+        .unwrap_or_else(|| language::complete(input.before_caret(), &situation(drill, &present, preferences.polite)));
 
     // What follows an undo or a restart starts from a position that is not at hand.
     let given: Vec<Instruction> = commands.iter().map_while(Command::instruction).cloned().collect();

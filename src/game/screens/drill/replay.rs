@@ -36,7 +36,10 @@ impl Replaying {
     pub fn again(history: &History) -> Self {
         let (until, orders) = (history.done(), history.orders().len());
         let redos = std::iter::repeat_n(Task::Command(Command::Redo), orders);
-        Self { to_come: [Task::Seek(until - orders)].into_iter().chain(redos).collect(), pause: Some(Job::finished(())) }
+        Self {
+            to_come: [Task::Seek(until - orders)].into_iter().chain(redos).collect(),
+            pause: Some(Job::finished(())),
+        }
     }
 }
 
@@ -66,7 +69,9 @@ fn continue_replay(
             commands.write_message(Play(Sound::Whistle));
         } else if info.origin == Origin::Show && drill.level.is_none() {
             let card = Card::new("Dismiss!", Ink::GOLD, "The squad is yours, if you want to go on from here.");
-            game.insert(card.or_on_enter("More", ParadeAction::ShowDialog).or(DrillAction::Replay).or(ShareAction::Orders));
+            game.insert(
+                card.or_on_enter("More", ParadeAction::ShowDialog).or(DrillAction::Replay).or(ShareAction::Orders),
+            );
         }
     } else if at_rest && replaying.pause.get_or_insert_with(|| workers.alarm(PAUSE)).take().is_some() {
         replaying.pause = None;
@@ -79,7 +84,11 @@ fn passing_out(profile: &ActiveProfile) -> impl Bundle {
     let (won, all) = (medals.iter().map(|&won| usize::from(won)).sum::<usize>(), 3 * medals.len());
     let (headline, emblem, text) = match won == all {
         true => ("EVERY MEDAL!", Art::GrandBadge, "Every level at par. There is nothing left to teach you.".to_owned()),
-        false => ("PASSED OUT!", Art::Medal { won: true }, format!("You hold {won} of {all} medals. All of them earn a grander parade.")),
+        false => (
+            "PASSED OUT!",
+            Art::Medal { won: true },
+            format!("You hold {won} of {all} medals. All of them earn a grander parade."),
+        ),
     };
     let card = Card::new("The whistle is yours", Ink::GOLD, text).with_emblem(emblem);
     (

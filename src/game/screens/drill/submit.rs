@@ -33,7 +33,8 @@ fn handle_line(
     mut commands: Commands,
 ) {
     for wish in wishes.read() {
-        let Some((drill, present, mut speech, card, motion)) = game.single_mut().ok().filter(|_| **screen == Screen::Drill)
+        let Some((drill, present, mut speech, card, motion)) =
+            game.single_mut().ok().filter(|_| **screen == Screen::Drill)
         else {
             if matches!(wish, LineAction::RunScript { .. }) {
                 commands.write_message(Toast::warning("That is a list of orders. Start a drill first."));
@@ -59,7 +60,9 @@ fn handle_line(
                     all.into_iter().for_each(|command| _ = commands.write_message(OrderIssued::from(command)));
                 }
                 Err(objection) => {
-                    commands.write_message(Note::fault(text, &sentence(&objection.message))).write_message(Play(Sound::Error));
+                    commands
+                        .write_message(Note::fault(text, &sentence(&objection.message)))
+                        .write_message(Play(Sound::Error));
                     *speech = Speech::on(Occasion::NotUnderstood, &profile.commander());
                     input.enter(Some(objection));
                 }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Button, Ui, WidgetInfo, WidgetType, vec2};
 
 use crate::art::{Ink, Sprite};
-use crate::drill::{Instruction, Lesson, Rank, sergeants_checklist};
+use crate::drill::{Instruction, Rank, Skill, sergeants_checklist};
 use crate::game::actions::{LineAction, ParadeAction, ShowCourse};
 use crate::game::session::Origin;
 use crate::game::ui::{Paint, Style, Widgets};
@@ -17,12 +17,13 @@ pub fn show(ui: &mut Ui, drill: &Drill, present: &Present, origin: Origin) {
     let Some(rank) = present.ranks().next() else { return };
     if origin == Origin::Parade {
         ui.words("Try \"Odd rows, Turn East!\", and then zoom in with the wheel.", Style::body(Ink::TEXT));
-        return _ = ui.push_button("Watch a showpiece", ParadeAction::ShowDialog);
+        ui.push_button("Watch a showpiece", ParadeAction::ShowDialog);
+        return;
     }
 
     let checklist: Vec<(Instruction, bool)> = match rank {
         Rank::Sergeant => sergeants_checklist(&drill.history),
-        _ => Lesson::syllabus(rank).map(|it| (it.example().into(), present.lessons(rank).has(it))).collect(),
+        _ => Skill::syllabus(rank).map(|it| (it.example().into(), present.skills(rank).has(it))).collect(),
     };
     ui.add_space(4.0);
     ui.section(&format!("Learnt {}/{}", checklist.iter().filter(|item| item.1).count(), checklist.len()));

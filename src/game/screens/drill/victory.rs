@@ -104,17 +104,21 @@ fn offer_next(
     let Some(level) = drill.level.as_ref().filter(|_| present.solved) else { return };
     let score = drill.history.score();
     let text = against_par(score, level) + if info.helped { " Won with a hint." } else { "" };
-    let solved = |more: &str| Card::new("Solved!", Ink::GOLD, text.clone() + more).with_medals(medals(score, level.par));
+    let solved =
+        |more: &str| Card::new("Solved!", Ink::GOLD, text.clone() + more).with_medals(medals(score, level.par));
 
     let card = match info.origin {
         Origin::Campaign | Origin::Lesson => {
             let course = if info.origin == Origin::Campaign { Course::campaign() } else { *shown_course };
             let card = record.news.1.into_iter().fold(solved(&record.news.0), Card::with_emblem);
-            let is_finale = info.origin == Origin::Campaign && course.entries().last().is_some_and(|it| it.level == *level);
+            let is_finale =
+                info.origin == Origin::Campaign && course.entries().last().is_some_and(|it| it.level == *level);
             match course.after(level, &profile.records, launched.unlock_all) {
                 _ if is_finale => card.or_on_enter("The passing-out parade", PlayAction::Ending),
                 Some(_) => card.or_on_enter("Next level", PlayAction::NextLevel),
-                None if course.ending(&profile.records).is_some() => card.or_on_enter("The passing-out parade", PlayAction::Ending),
+                None if course.ending(&profile.records).is_some() => {
+                    card.or_on_enter("The passing-out parade", PlayAction::Ending)
+                }
                 None => card.or_on_enter("The map", ShowCourse::Current),
             }
         }
@@ -123,20 +127,27 @@ fn offer_next(
             match arcade.run.as_ref().map_or(0, |run| run.purse()) {
                 purse if cost > purse => {
                     let text = format!("That costs {cost}, and your purse holds {purse}. Find a shorter way.");
-                    Card::new("Too dear", Ink::ORANGE, text).or(DrillAction::Undo).or_called("Accept defeat", ArcadeAction::Collect)
+                    Card::new("Too dear", Ink::ORANGE, text)
+                        .or(DrillAction::Undo)
+                        .or_called("Accept defeat", ArcadeAction::Collect)
                 }
                 _ if cost == 0 => solved("").or_on_enter("Claim the win", ArcadeAction::Collect),
-                _ => solved(&format!(" It costs {cost} from your purse.")).or_on_enter("Claim the win", ArcadeAction::Collect),
+                _ => solved(&format!(" It costs {cost} from your purse."))
+                    .or_on_enter("Claim the win", ArcadeAction::Collect),
             }
         }
         Origin::Daily => {
             let card = solved("").or_on_enter("Calendar", DailyAction::ShowCalendar);
-            day_of(level).into_iter().fold(card, |card, day| card.or_called("Copy my result", DailyAction::CopyResult(day)))
+            day_of(level)
+                .into_iter()
+                .fold(card, |card, day| card.or_called("Copy my result", DailyAction::CopyResult(day)))
         }
         Origin::Endless => solved("").or_on_enter("Next level", GenerateAction::Again),
         Origin::Workshop => solved("").or_on_enter("Back to the workshop", WorkshopAction::Enter),
         Origin::Show => solved("").or_on_enter("The map", ShowCourse::Current).or(ShareAction::Orders),
-        Origin::Loose | Origin::Training | Origin::Parade | Origin::Ending => solved("").or_on_enter("Menu", ShowPage::Menu),
+        Origin::Loose | Origin::Training | Origin::Parade | Origin::Ending => {
+            solved("").or_on_enter("Menu", ShowPage::Menu)
+        }
     };
     let card = card.or_called("Try again", DrillAction::Restart).or(DrillAction::Replay);
     commands.entity(entity).insert(card.or_called("GIF", ShareAction::Gif));

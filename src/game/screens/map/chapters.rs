@@ -57,13 +57,18 @@ impl Row<'_> {
         let badge = Sprite::ChapterBadge { scenery: Scenery::of_chapter(self.number), won: honour.is_some() };
         let badge = ui.sprite_image(if self.is_open { badge } else { Sprite::Lock }, 1.0);
         let title = &self.course.chapters[self.number].title;
-        let title = if self.course.kind == CourseKind::Campaign { format!("{} {title}", self.number + 1) } else { title.clone() };
+        let title = if self.course.kind == CourseKind::Campaign {
+            format!("{} {title}", self.number + 1)
+        } else {
+            title.clone()
+        };
         let ink = match (is_current, self.is_open) {
             (true, _) => Ink::GOLD,
             (false, true) => Ink::TEXT,
             (false, false) => Ink::DIM,
         };
-        let mut job = Style::body(ink).sized(if width > 200.0 { 14.0 } else { 11.0 }).job(ui.ctx(), &title, width - 42.0);
+        let mut job =
+            Style::body(ink).sized(if width > 200.0 { 14.0 } else { 11.0 }).job(ui.ctx(), &title, width - 42.0);
         let won = Style::small(if honour == Some(Honour::AllMedals) { Ink::GOLD } else { Ink::DIM }).sized(11.0);
         let won = won.job(ui.ctx(), &tally(self.medals), width);
         job.append(&format!("\n{}", won.text), 0.0, won.sections[0].format.clone());

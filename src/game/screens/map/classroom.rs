@@ -40,7 +40,8 @@ fn handle_classroom(
     mut tasks: Tasks,
     mut commands: Commands,
 ) {
-    let lesson = || Lesson { title: course.title.clone(), levels: course.entries().map(|it| (*it.level).clone()).collect() };
+    let lesson =
+        || Lesson { title: course.title.clone(), levels: course.entries().map(|it| (*it.level).clone()).collect() };
     for wish in wishes.read() {
         let (exports, polite) = (profile.store.exports(), preferences.polite);
         match wish {
@@ -51,7 +52,9 @@ fn handle_classroom(
             }
             ClassroomAction::NamePupil(name) => room.pupil.clone_from(name),
             ClassroomAction::HandIn { .. } if room.pupil.trim().is_empty() => {
-                commands.write_message(Toast::warning("Type your name first, so that your teacher knows whose work it is."));
+                commands.write_message(Toast::warning(
+                    "Type your name first, so that your teacher knows whose work it is.",
+                ));
                 commands.ask(ClassroomAction::ShowHandIn);
             }
             &ClassroomAction::HandIn { to_clipboard } => {
@@ -69,7 +72,8 @@ fn handle_classroom(
             }
             ClassroomAction::ShowMarking => _ = commands.write_message(marking_dialog()),
             ClassroomAction::ChooseClass => tasks.cancellable("Choosing…", |_| {
-                files::choose_folder().map_or_else(nothing, |it| ask(ClassroomAction::Mark(it.to_string_lossy().into())))
+                files::choose_folder()
+                    .map_or_else(nothing, |it| ask(ClassroomAction::Mark(it.to_string_lossy().into())))
             }),
             ClassroomAction::Mark(typed) => {
                 let (lesson, typed) = (lesson(), typed.clone());
@@ -77,13 +81,17 @@ fn handle_classroom(
                     if typed.trim().contains('\n') {
                         return show_marks(grade_files(&lesson, [("Pasted text".into(), typed.into_bytes())], polite));
                     }
-                    let go_on = |_, _| if cancel.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+                    let go_on = |_, _| {
+                        if cancel.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                    };
                     let marked = grade_folder(&lesson, &files::typed_path(&typed), polite, go_on);
                     marked.map_or_else(|error| deliver(Dialog::fault(WILL_NOT_OPEN, error)), show_marks)
                 });
             }
             ClassroomAction::SaveMarks => {
-                let save = |marks: &Arc<Gradebook>| files::export(&exports, &format!("{} marks", course.title), "csv", marks.csv_file().as_ref());
+                let save = |marks: &Arc<Gradebook>| {
+                    files::export(&exports, &format!("{} marks", course.title), "csv", marks.csv_file().as_ref())
+                };
                 room.marks.iter().for_each(|marks| _ = commands.write_message(Toast::of(save(marks))));
             }
             ClassroomAction::CopyCode => match lesson_code(&lesson()) {
@@ -130,9 +138,12 @@ fn marks_dialog(marks: &Gradebook) -> Dialog {
     let row = |pupil: &Pupil| {
         let solved = format!("{} of {}", pupil.solved(), marks.levels.len());
         let name = pupil.label().chars().take(32).collect::<String>();
-        Item::back(name).with_columns([solved, scores(&mut pupil.grades.iter().map(|it| it.score()))]).noting(marks.misses(pupil))
+        Item::back(name)
+            .with_columns([solved, scores(&mut pupil.grades.iter().map(|it| it.score()))])
+            .noting(marks.misses(pupil))
     };
-    let save = Item::submenu(ClassroomAction::SaveMarks).labelled("Save as a spreadsheet").only_if(!marks.pupils.is_empty());
+    let save =
+        Item::submenu(ClassroomAction::SaveMarks).labelled("Save as a spreadsheet").only_if(!marks.pupils.is_empty());
     let pars = Item::back("Par").with_columns([String::new(), scores(&mut marks.levels.iter().map(|level| level.par))]);
     let items = [save.noting("A CSV file, with the reason for every miss."), pars].into_iter();
     let mut text = format!("{}. Move to a pupil to see how near each miss came.", count(marks.pupils.len(), "pupil"));

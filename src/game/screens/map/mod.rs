@@ -76,7 +76,10 @@ fn lay_out_map(
     let playing = in_play.iter().find_map(|drill| course.find(drill.level.as_deref()?));
     let start = playing.or_else(|| course.next_to_solve(None, &profile.records, launched.unlock_all));
     let tiles = course.entries().map(|&Entry { ref level, chapter, place, .. }| {
-        (slot(chapter, place), Tile { chapter, place, is_open: open[chapter][place], best: profile.records.best(level).cloned() })
+        (
+            slot(chapter, place),
+            Tile { chapter, place, is_open: open[chapter][place], best: profile.records.best(level).cloned() },
+        )
     });
     let start = start.map(|entry| slot(entry.chapter, entry.place)).unwrap_or_default();
     let grid = spawn_grid(&mut commands, (course.chapters.len() * SIDE, SIDE), tiles, start);
@@ -98,8 +101,11 @@ fn use_level(
     mut commands: Commands,
 ) {
     for &wish in wishes.read() {
-        let Some((tile, entry)) = tiles.get(cursor.0).ok().and_then(|tile| Some((tile, tile.entry(&course)?))) else { continue };
-        let (level, best) = (entry.level.clone(), tile.best.as_ref().map(|best| best.orders.clone()).unwrap_or_default());
+        let Some((tile, entry)) = tiles.get(cursor.0).ok().and_then(|tile| Some((tile, tile.entry(&course)?))) else {
+            continue;
+        };
+        let (level, best) =
+            (entry.level.clone(), tile.best.as_ref().map(|best| best.orders.clone()).unwrap_or_default());
         match wish {
             MapAction::Chapter { later } => {
                 let count = course.chapters.len();
@@ -109,7 +115,9 @@ fn use_level(
             MapAction::Play => _ = commands.write_message(course.start(entry)).write_message(Play(Sound::Choose)),
             MapAction::Edit => commands.ask(WorkshopAction::Edit(level, entry.own_file.clone())),
             MapAction::CopyCode => commands.ask(ShareAction::CodeOf(level)),
-            MapAction::WatchBest => _ = commands.write_message(StartGame::level(level, Origin::Show).performing("", best)),
+            MapAction::WatchBest => {
+                _ = commands.write_message(StartGame::level(level, Origin::Show).performing("", best))
+            }
             MapAction::CopyBest => {
                 let text = best.iter().map(|order| order.wording(preferences.polite) + "\n").collect();
                 commands.ask(CopyText { text, what: "your best orders" });
@@ -118,7 +126,12 @@ fn use_level(
     }
 }
 
-fn follow_cursor(mut hovered: MessageReader<Hovered>, tiles: Query<&Tile>, course: Single<&Course>, mut commands: Commands) {
+fn follow_cursor(
+    mut hovered: MessageReader<Hovered>,
+    tiles: Query<&Tile>,
+    course: Single<&Course>,
+    mut commands: Commands,
+) {
     for tile in tiles.iter_many(hovered.read().map(|hovered| hovered.0)) {
         let title = tile.entry(&course).map(|entry| &entry.level.title);
         commands.write_message(Traced(json!({ "hover": title, "medals": tile.medals(&course) })));

@@ -14,9 +14,17 @@ use crate::game::ui::grid::{Cursor, Grid};
 use crate::game::ui::{Egui, Paint, Style, Widgets, key_bar, side_panel, title_or_untitled};
 use crate::language::count;
 
-pub fn show_map(egui: Res<Egui>, course: Single<&Course>, grid: Single<(&Grid, &Cursor)>, tiles: Query<&Tile>, focus: Res<Focus>) {
+pub fn show_map(
+    egui: Res<Egui>,
+    course: Single<&Course>,
+    grid: Single<(&Grid, &Cursor)>,
+    tiles: Query<&Tile>,
+    focus: Res<Focus>,
+) {
     let ((grid, cursor), course) = (*grid, *course);
-    let Some((hovered, entry)) = tiles.get(cursor.0).ok().and_then(|tile| Some((tile, tile.entry(course)?))) else { return };
+    let Some((hovered, entry)) = tiles.get(cursor.0).ok().and_then(|tile| Some((tile, tile.entry(course)?))) else {
+        return;
+    };
     let tile_of = |entry: &Entry| tiles.get(grid.at(slot(entry.chapter, entry.place))?).ok();
     let medals = by_chapter(course, |entry| tile_of(entry).map_or(0, |tile| tile.medals(course)));
     let open = by_chapter(course, |entry| tile_of(entry).is_some_and(|tile| tile.is_open));
@@ -78,7 +86,8 @@ fn paint_tile(ui: &Ui, area: Rect, course: &Course, tile: &Tile, entry: &Entry, 
     painter.caption(inner.center_bottom() - vec2(0.0, 15.0), Align2::CENTER_CENTER, title, name, inner.width());
     let picture = Rect::from_min_max(inner.min + vec2(0.0, 20.0), inner.max - vec2(0.0, 33.0));
     if !tile.is_open {
-        return _ = painter.sprite(Sprite::Lock, picture.center(), 2.0);
+        painter.sprite(Sprite::Lock, picture.center(), 2.0);
+        return;
     }
     paint_level(ui, picture, course, entry);
     painter.medals(inner.right_top() + vec2(-23.0, 8.0), tile.medals(course), 1.0);
@@ -93,7 +102,8 @@ fn show_card(ui: &mut Ui, course: &Course, tile: &Tile, entry: &Entry, medals: &
     if !tile.is_open {
         let lock = ui.picture(vec2(ui.available_width(), 200.0), "Locked");
         ui.painter().sprite(Sprite::Lock, lock.center(), 6.0);
-        return _ = ui.words(&why_locked(tile.chapter, medals), Style::body(Ink::DIM));
+        ui.words(&why_locked(tile.chapter, medals), Style::body(Ink::DIM));
+        return;
     }
     ui.words(&level.brief, Style::body(Ink::TEXT).at_most(8));
     // From the foot up, so that the picture gets all the room that is left.
@@ -116,7 +126,9 @@ fn show_card(ui: &mut Ui, course: &Course, tile: &Tile, entry: &Entry, medals: &
 
 fn why_locked(chapter: usize, medals: &[Vec<u8>]) -> String {
     let solved: Vec<Vec<bool>> = medals.iter().map(|chapter| chapter.iter().map(|&won| won > 0).collect()).collect();
-    let lacking = |(chapter, wins): (usize, usize)| format!("{} in {}", count(wins, "more win"), campaign::chapters()[chapter].title);
+    let lacking = |(chapter, wins): (usize, usize)| {
+        format!("{} in {}", count(wins, "more win"), campaign::chapters()[chapter].title)
+    };
     match waits_for(chapter, &solved).into_iter().map(lacking).collect::<Vec<_>>() {
         waits if waits.is_empty() => "Each win in this chapter opens another of its levels.".into(),
         waits => format!("This chapter opens after {}.", waits.join(", and ")),

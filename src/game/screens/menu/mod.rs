@@ -33,7 +33,8 @@ fn show_pages(
     let on_drill = **screen == Screen::Drill;
     commands.write_message(match (page, in_play) {
         (ShowPage::Menu, _) => {
-            let to_continue = in_play.filter(|(.., present)| on_drill || !present.solved).map(|(info, ..)| &info.name[..]);
+            let to_continue =
+                in_play.filter(|(.., present)| on_drill || !present.solved).map(|(info, ..)| &info.name[..]);
             pages::main_menu(to_continue, on_drill, profile.player.lesson.as_ref().map(|lesson| &lesson.name[..]))
         }
         (ShowPage::ThisDrill, Some((info, drill, _))) => pages::this_drill(info, drill),

@@ -46,8 +46,12 @@ fn open_things(
     match (wishes.read().last().cloned(), dropped.last()) {
         (None, None) => {}
         (None, path) => tasks.cancellable("Reading…", move |_| open_chosen(path)),
-        (Some(OpenAction::ChooseFile), _) => tasks.cancellable("Choosing…", move |_| open_chosen(files::choose_file())),
-        (Some(OpenAction::ChooseFolder), _) => tasks.cancellable("Choosing…", move |_| open_chosen(files::choose_folder())),
+        (Some(OpenAction::ChooseFile), _) => {
+            tasks.cancellable("Choosing…", move |_| open_chosen(files::choose_file()))
+        }
+        (Some(OpenAction::ChooseFolder), _) => {
+            tasks.cancellable("Choosing…", move |_| open_chosen(files::choose_folder()))
+        }
         (Some(OpenAction::Typed(typed)), _) if !typed.trim().contains('\n') && !looks_like_share_code(&typed) => {
             tasks.cancellable("Reading…", move |_| open_path(&files::typed_path(&typed), to_workshop));
         }

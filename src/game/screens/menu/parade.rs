@@ -27,13 +27,16 @@ struct ParadeChoice {
 fn dialog(choice: &ParadeChoice) -> Dialog {
     let own = [
         Item::heading("Drill an army"),
-        Item::choice("Soldiers", SIZES, &choice.soldiers, |size| (grouped(size as usize), ParadeAction::Soldiers(size))),
+        Item::choice("Soldiers", SIZES, &choice.soldiers, |size| {
+            (grouped(size as usize), ParadeAction::Soldiers(size))
+        }),
         Item::choice("Rank", Rank::ALL, &choice.rank, |rank| (capitalised(rank.name()), ParadeAction::Rank(rank))),
         Item::action(ParadeAction::Begin).labelled("Fall in!").noting("The same orders, for up to a million soldiers."),
         Item::heading("Watch a showpiece"),
     ];
     let pieces = showpieces().iter().enumerate();
-    let pieces = pieces.map(|(number, it)| Item::action(ParadeAction::Watch(number)).labelled(it.title).noting(it.caption));
+    let pieces =
+        pieces.map(|(number, it)| Item::action(ParadeAction::Watch(number)).labelled(it.title).noting(it.caption));
     Dialog::new("Grand parade", own.into_iter().chain(pieces)).of_width(600.0)
 }
 
@@ -47,7 +50,9 @@ fn arrange_parade(mut wishes: Asked<ParadeAction>, mut choice: Single<&mut Parad
                 let field = Field::parade(choice.soldiers, choice.rank);
                 commands.write_message(StartGame::field("Grand parade", field, Origin::Parade).afresh());
             }
-            ParadeAction::Watch(number) => _ = commands.write_message(StartGame::showpiece(&showpieces()[number], Origin::Show)),
+            ParadeAction::Watch(number) => {
+                _ = commands.write_message(StartGame::showpiece(&showpieces()[number], Origin::Show))
+            }
         }
     }
 }

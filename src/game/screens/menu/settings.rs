@@ -35,7 +35,9 @@ pub fn profiles(store: &Store) -> Dialog {
     };
     let others = [
         Item::prompt("New profile", |name| ProfileAction::Switch(name).into()),
-        Item::action(ProfileAction::Export).labelled("Export this profile").noting("As one file, to take to another computer."),
+        Item::action(ProfileAction::Export)
+            .labelled("Export this profile")
+            .noting("As one file, to take to another computer."),
         Item::submenu(ProfileAction::ShowImport).labelled("Import…").noting("Add an exported profile to this one."),
     ];
     let dialog = Dialog::new("Profile", all.iter().map(item).chain(others));

@@ -26,7 +26,9 @@ fn share(
     mut tasks: Tasks,
     mut commands: Commands,
 ) {
-    let code = |level: &Level| share_code(level).map(|text| CopyText { text, what: "the share code" }).map_err(|it| it.summary());
+    let code = |level: &Level| {
+        share_code(level).map(|text| CopyText { text, what: "the share code" }).map_err(|it| it.summary())
+    };
     for wish in wishes.read() {
         let copy = match (wish, in_play.single()) {
             (ShareAction::CodeOf(level), _) => code(level),
@@ -34,10 +36,13 @@ fn share(
             (ShareAction::Code, Ok((_, drill, _))) => {
                 drill.level.as_deref().map_or(Err("Only a level has a share code.".into()), code)
             }
-            (ShareAction::Field, Ok((.., present))) => Ok(CopyText { text: write_grid(present.field()), what: "the field" }),
+            (ShareAction::Field, Ok((.., present))) => {
+                Ok(CopyText { text: write_grid(present.field()), what: "the field" })
+            }
             (_, Ok((_, drill, _))) if drill.history.score() == 0 => Err("No order has been given yet.".into()),
             (ShareAction::Orders, Ok((_, drill, _))) => {
-                let text = drill.history.orders().iter().map(|order| order.wording(preferences.polite) + "\n").collect();
+                let text =
+                    drill.history.orders().iter().map(|order| order.wording(preferences.polite) + "\n").collect();
                 Ok(CopyText { text, what: "the orders" })
             }
             (ShareAction::Gif, Ok((info, Drill { level, history }, _))) => {

@@ -38,7 +38,10 @@ pub fn plugin(app: &mut App) {
         )
             .run_if(in_state(Screen::Select)),
     );
-    app.add_systems(EguiPrimaryContextPass, show::show_selection.run_if(in_state(Screen::Select)).in_set(Layer::Screen));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show::show_selection.run_if(in_state(Screen::Select)).in_set(Layer::Screen),
+    );
 }
 
 #[derive(Component)]
@@ -94,7 +97,12 @@ impl Rosters {
     }
 }
 
-fn line_up(rosters: Single<&Rosters>, grids: Query<Entity, With<Visited>>, profile: Res<ActiveProfile>, mut commands: Commands) {
+fn line_up(
+    rosters: Single<&Rosters>,
+    grids: Query<Entity, With<Visited>>,
+    profile: Res<ActiveProfile>,
+    mut commands: Commands,
+) {
     grids.iter().for_each(|grid| commands.entity(grid).try_despawn());
     rosters.line_up([None, profile.player.commander.as_deref()], &mut commands);
 }
@@ -144,7 +152,8 @@ fn handle_selection(
             let built_in = BuiltIn::ALL.get(rosters.shown).map(|roster| roster.name().to_owned());
             profile.note(|player| (player.commander, player.roster) = (Some(name.clone()), built_in));
             commands.entity(grid).insert(Flourish { began: Instant::now(), is_over: false });
-            return _ = commands.write_message(Traced(json!({ "chosen": name }))).write_message(Play(Sound::Choose));
+            commands.write_message(Traced(json!({ "chosen": name }))).write_message(Play(Sound::Choose));
+            return;
         }
         (SelectAction::NextRoster, Some(hovered)) => ((rosters.shown + 1) % rosters.all.len(), hovered),
         (&SelectAction::ShowRoster(number), Some(hovered)) => (number, hovered),

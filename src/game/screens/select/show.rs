@@ -1,7 +1,9 @@
 //! Draws the selection screen.
 
 use bevy::prelude::{Query, Res, Single};
-use bevy_egui::egui::{Align, Align2, Button, Color32, Layout, Margin, Painter, Panel, Pos2, Rect, Ui, UiBuilder, Vec2, pos2, vec2};
+use bevy_egui::egui::{
+    Align, Align2, Button, Color32, Layout, Margin, Painter, Panel, Pos2, Rect, Ui, UiBuilder, Vec2, pos2, vec2,
+};
 
 use super::{FLOURISH, Fighter, Flourish, Rosters, Visited, tiles};
 use crate::art::{Character, Emote, Ink, Mood, PORTRAIT, Pose, Sprite};
@@ -50,7 +52,11 @@ pub fn show_selection(
     let room = board.with_min_y(board.top() + TABS);
     let tiles = tiles::show(ui, room, (grid.rows, grid.columns), slot, name_at, progress.is_some());
     let width = tiles.width().max(600.0).min(board.width());
-    show_tabs(ui, Rect::from_center_size(tiles.center_top() - vec2(0.0, TABS / 2.0 + 2.0), vec2(width, 24.0)), &rosters);
+    show_tabs(
+        ui,
+        Rect::from_center_size(tiles.center_top() - vec2(0.0, TABS / 2.0 + 2.0), vec2(width, 24.0)),
+        &rosters,
+    );
 }
 
 fn show_character(ui: &mut Ui, room: Rect, name: &str) {

@@ -85,7 +85,8 @@ fn paint_tile(painter: &Painter, tile: Rect, name: &str, lit: bool, is_chosen: b
     };
     painter.portrait(name, Mood::Calm, centre, zoom, tint);
     painter.rect_filled(label, 0.0, if lit { colour(Ink::GOLD) } else { colour(Ink::BLACK).gamma_multiply(0.93) });
-    let style = Style::small(if lit { Ink::BLACK } else { Ink::TEXT }).at_most(if label.height() > 40.0 { 2 } else { 1 });
+    let style =
+        Style::small(if lit { Ink::BLACK } else { Ink::TEXT }).at_most(if label.height() > 40.0 { 2 } else { 1 });
     painter.caption(label.center(), Align2::CENTER_CENTER, name, style, label.width() - 2.0);
 }
 
@@ -101,7 +102,14 @@ mod tests {
         for size in [(6, 4), (4, 6), (3, 8)] {
             let mut board = harness((), move |ui, ()| {
                 let name = |slot| Some(if slot == Slot::new(size.0 - 1, size.1 - 1) { "Last" } else { "Other" });
-                show(ui, Rect::from_min_size([16.0, 212.0].into(), vec2(768.0, 328.0)), size, Slot::default(), name, false);
+                show(
+                    ui,
+                    Rect::from_min_size([16.0, 212.0].into(), vec2(768.0, 328.0)),
+                    size,
+                    Slot::default(),
+                    name,
+                    false,
+                );
             });
             assert_eq!(board.query_all_by_label("Other").count(), 23);
             assert_eq!(click(&mut board, "Last"), [MoveCursor::To(Slot::new(size.0 - 1, size.1 - 1)).into()]);

@@ -268,7 +268,9 @@ mod tests {
         let path = bench.draft.file.clone().unwrap();
         let edited = std::fs::read_to_string(&path).unwrap() + "# a note\n";
         std::fs::write(&path, &edited).unwrap();
-        let Ok(Saved::Conflict(question)) = save(&mut bench, level, Saving::Ask, home.path()) else { panic!("not asked") };
+        let Ok(Saved::Conflict(question)) = save(&mut bench, level, Saving::Ask, home.path()) else {
+            panic!("not asked")
+        };
         assert_eq!(question.click("Keep both"), [WorkshopAction::Save(Saving::AsNewFile).into()]);
         save(&mut bench, level, Saving::AsNewFile, home.path()).unwrap();
         assert_eq!(std::fs::read_to_string(&path).unwrap(), edited);

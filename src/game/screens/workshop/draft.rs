@@ -187,7 +187,8 @@ impl Draft {
         }
         let allowed = Allowed { routines: self.routines.min(MOST_ROUTINES), standing_orders: self.standing_orders };
         let level = Level { allowed, ..level };
-        let solution: Vec<Instruction> = self.solution.iter().filter_map(|order| parse_instruction(order).ok()).collect();
+        let solution: Vec<Instruction> =
+            self.solution.iter().filter_map(|order| parse_instruction(order).ok()).collect();
         let works = level.score(&solution) == Some(solution.iter().map(Instruction::cost).sum());
         let solution = if works { solution } else { Vec::new() };
         Ok(Level { title: self.title.clone(), brief: self.brief.clone(), hint: self.hint.clone(), solution, ..level })

@@ -55,9 +55,11 @@ fn paint(
             WindowEvent::MouseButtonInput(input) => {
                 (None, Some(input.state.is_pressed()), (input.button == MouseButton::Right).then_some(Tool::Erase))
             }
-            WindowEvent::TouchInput(touch) => {
-                (Some(touch.position), (touch.phase != TouchPhase::Moved).then_some(touch.phase == TouchPhase::Started), None)
-            }
+            WindowEvent::TouchInput(touch) => (
+                Some(touch.position),
+                (touch.phase != TouchPhase::Moved).then_some(touch.phase == TouchPhase::Started),
+                None,
+            ),
             _ => continue,
         };
         let mut edits = moved_to.map(|point| brush.move_to(place(point), cell_at)).unwrap_or_default();

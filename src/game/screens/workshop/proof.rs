@@ -84,7 +84,11 @@ fn cost(orders: &[Instruction]) -> u32 {
     orders.iter().map(Instruction::cost).sum()
 }
 
-fn collect_verdict(bench: Single<(&mut Bench, &mut Proof)>, profile: Res<ActiveProfile>, mut toasts: MessageWriter<Toast>) {
+fn collect_verdict(
+    bench: Single<(&mut Bench, &mut Proof)>,
+    profile: Res<ActiveProfile>,
+    mut toasts: MessageWriter<Toast>,
+) {
     let (mut bench, mut proof) = bench.into_inner();
     let Some(ended) = proof.search.as_ref().and_then(Job::take) else { return };
     toasts.write_batch(ended.as_ref().err().map(Toast::warning));

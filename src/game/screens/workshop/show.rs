@@ -38,7 +38,8 @@ fn show_workshop(egui: Res<Egui>, bench: Single<(&Bench, &Proof)>, mut lens: Sin
     let area = ui.available_rect_before_wrap();
     lens.set_if_neq(Lens::default().aimed(area, area.shrink(10.0), ui.pixels_per_point(), bench.draft.size()));
     ui.painter().outline(lens.field(), Scenery::default().kerb());
-    let cursor = format!("The field, with the cursor on row {}, column {}", bench.cursor.row + 1, bench.cursor.column + 1);
+    let cursor =
+        format!("The field, with the cursor on row {}, column {}", bench.cursor.row + 1, bench.cursor.column + 1);
     ui.hotspot(lens.field(), &cursor);
 }
 
@@ -83,7 +84,10 @@ fn show_tools(ui: &mut Ui, picked: Tool) {
         for (place, (tool, row)) in tools.enumerate() {
             let ui = &mut columns[place % 2];
             ui.spacing_mut().button_padding = vec2(0.0, 0.0);
-            let (picture, text) = (ui.sprite_image(icon(tool), 1.0), ui.set(&format!("{} {}", row.key(), row.label), Style::small(Ink::TEXT).sized(11.0), 200.0));
+            let (picture, text) = (
+                ui.sprite_image(icon(tool), 1.0),
+                ui.set(&format!("{} {}", row.key(), row.label), Style::small(Ink::TEXT).sized(11.0), 200.0),
+            );
             let picture = picture.bg_fill(colour(Ink::SAND));
             let border = Stroke::new(1.0, colour(if tool == picked { Ink::GOLD } else { Ink::NIGHT }));
             let button = Button::new((picture, text)).right_text("").gap(3.0).stroke(border);
@@ -101,7 +105,11 @@ fn show_size(ui: &mut Ui, draft: &Draft) {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 3.0;
                 for (sign, word, way) in [("-", "Fewer", fewer), ("+", "More", more)] {
-                    ui.control(Button::new(sign).min_size(vec2(22.0, 22.0)), &format!("{word} {name}s"), EditDraft::Resize(way));
+                    ui.control(
+                        Button::new(sign).min_size(vec2(22.0, 22.0)),
+                        &format!("{word} {name}s"),
+                        EditDraft::Resize(way),
+                    );
                 }
                 ui.words(&count(length.into(), name), Style::small(Ink::TEXT).at_most(1));
             });

@@ -69,7 +69,8 @@ fn do_work(
                 }
             }),
             WorkshopAction::SaveWithoutSolution => puzzle(&bench, "saved").and_then(|level| {
-                let saved = files::export(&profile.store.exports(), &level.title, "toml", write_handout(&level).as_bytes());
+                let saved =
+                    files::export(&profile.store.exports(), &level.title, "toml", write_handout(&level).as_bytes());
                 send(Toast::news(saved?), &mut commands)
             }),
             WorkshopAction::CopyCode => puzzle(&bench, "shared")
@@ -100,15 +101,20 @@ fn put_on_bench(bench: &mut Bench, draft: Draft, commands: &mut Commands) -> boo
         Item::action(WorkshopAction::Enter).labelled("Go to the unsaved level").beside("").noting(""),
         Item::action(WorkshopAction::Replace).labelled("Replace it"),
     ];
-    commands.write_message(Dialog::new("Unsaved work", items).saying("The level in the workshop has changes that are not saved."));
+    commands.write_message(
+        Dialog::new("Unsaved work", items).saying("The level in the workshop has changes that are not saved."),
+    );
     false
 }
 
 fn words_dialog(draft: &Draft) -> Dialog {
     let items = [
-        Item::field("Title", &draft.title, |text| EditDraft::Title(text).into()).noting("It names the level and its file."),
-        Item::field("Brief", &draft.brief, |text| EditDraft::Brief(text).into()).noting("Set the task, and keep the idea to yourself."),
-        Item::field("Hint", &draft.hint, |text| EditDraft::Hint(text).into()).noting("The idea in one sentence, told when a player asks."),
+        Item::field("Title", &draft.title, |text| EditDraft::Title(text).into())
+            .noting("It names the level and its file."),
+        Item::field("Brief", &draft.brief, |text| EditDraft::Brief(text).into())
+            .noting("Set the task, and keep the idea to yourself."),
+        Item::field("Hint", &draft.hint, |text| EditDraft::Hint(text).into())
+            .noting("The idea in one sentence, told when a player asks."),
         Item::back("Done"),
     ];
     Dialog::new("Words", items).wide()
@@ -121,7 +127,9 @@ fn rules_dialog(draft: &Draft) -> Dialog {
             .noting("How many the player may teach. With more than one, only a low par can be proved."),
         Item::switch("Standing orders", draft.standing_orders, EditDraft::StandingOrders)
             .noting("Whether the player may say \"At a wall, Turn East!\""),
-        Item::action(WorkshopAction::SaveWithoutSolution).labelled("Save a copy for pupils").noting("The level's file without its solution."),
+        Item::action(WorkshopAction::SaveWithoutSolution)
+            .labelled("Save a copy for pupils")
+            .noting("The level's file without its solution."),
         Item::back("Done"),
     ];
     Dialog::new("Rules and copies", items).of_width(560.0)

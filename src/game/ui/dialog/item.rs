@@ -15,9 +15,16 @@ pub(super) enum Kind {
     /// Closes this dialog only.
     Back,
     /// Left and right pick an option, which gives its action at once.
-    Choice { options: Vec<(String, Action)>, chosen: usize },
+    Choice {
+        options: Vec<(String, Action)>,
+        chosen: usize,
+    },
     /// `is_prompt` says whether the action is given on Enter, which closes every dialog, or at each change.
-    Text { text: String, action: fn(String) -> Action, is_prompt: bool },
+    Text {
+        text: String,
+        action: fn(String) -> Action,
+        is_prompt: bool,
+    },
     Heading,
     /// What follows goes in the next column.
     NextColumn,

@@ -119,11 +119,14 @@ impl Dialog {
                 return effect(Closes::All, &action(text.clone()));
             }
             // One line cannot hold a pasted file, so a prompt hands that over whole.
-            (DialogAction::Paste(text), Some(Kind::Text { action, is_prompt: true, .. })) if text.trim().contains('\n') => {
+            (DialogAction::Paste(text), Some(Kind::Text { action, is_prompt: true, .. }))
+                if text.trim().contains('\n') =>
+            {
                 return effect(Closes::All, &action(text.clone()));
             }
             (DialogAction::Move(way @ (Move::Left | Move::Right)), Some(Kind::Choice { options, chosen })) => {
-                *chosen = if *way == Move::Right { (*chosen + 1).min(options.len() - 1) } else { chosen.saturating_sub(1) };
+                *chosen =
+                    if *way == Move::Right { (*chosen + 1).min(options.len() - 1) } else { chosen.saturating_sub(1) };
                 return effect(Closes::None, &options[*chosen].1);
             }
             (DialogAction::Move(Move::Left | Move::Right), _) => self.change_column(),
@@ -146,7 +149,8 @@ fn take_keys(dialogs: Query<(Entity, &Dialog)>, mut focus: ResMut<Focus>) {
     };
     focus.dialog = Some(entity);
     focus.dialog_items = dialog.items.iter().map(action).collect();
-    focus.dialog_takes_text = dialog.items.get(dialog.cursor).is_some_and(|item| matches!(item.kind, Kind::Text { .. }));
+    focus.dialog_takes_text =
+        dialog.items.get(dialog.cursor).is_some_and(|item| matches!(item.kind, Kind::Text { .. }));
 }
 
 fn operate(

@@ -61,7 +61,8 @@ impl Dialog {
     fn show_items(&mut self, ui: &mut Ui, dialog: Id) {
         // A sizing pass neither scrolls nor takes the focus, so it does not count as having shown the cursor.
         let shown = (!ui.is_sizing_pass()).then_some(self.cursor);
-        let before = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default::<Option<usize>>(dialog), shown));
+        let before =
+            ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default::<Option<usize>>(dialog), shown));
         let cursor = Cursor { dialog, at: self.cursor, has_moved: before != shown };
         let breaks = self.items.iter().filter(|item| matches!(item.kind, Kind::NextColumn)).count();
         ui.spacing_mut().item_spacing = vec2(20.0, 1.0);
@@ -97,7 +98,8 @@ fn show_item(ui: &mut Ui, item: &mut Item, place: usize, cursor: Cursor) {
                 ui.memory_mut(|memory| memory.request_focus(id));
             }
             let frame = card(if lit { Ink::GOLD } else { Ink::BORDER }, Ink::NIGHT).inner_margin(5);
-            let shown = frame.show(ui, |ui| TextBox { id, label: &item.label, style, active: lit, select: None }.show(ui, text));
+            let shown = frame
+                .show(ui, |ui| TextBox { id, label: &item.label, style, active: lit, select: None }.show(ui, text));
             if !lit && shown.inner.was_pressed() {
                 ui.ask(DialogAction::Point(place));
             }
@@ -198,11 +200,14 @@ mod tests {
 
     #[test]
     fn items_are_buttons_with_the_tables_labels() {
-        let dialog = Dialog::new("Test", [
-            Item::action(PlayAction::Continue).only_if(false),
-            Item::action(PlayAction::Training),
-            Item::switch("Polite", false, ChangeSetting::Polite),
-        ]);
+        let dialog = Dialog::new(
+            "Test",
+            [
+                Item::action(PlayAction::Continue).only_if(false),
+                Item::action(PlayAction::Training),
+                Item::switch("Polite", false, ChangeSetting::Polite),
+            ],
+        );
         assert_eq!(dialog.clone().click("Continue"), []);
         assert_eq!(dialog.clone().click("Training"), [PlayAction::Training.into()]);
         assert_eq!(dialog.click("Polite: more"), [ChangeSetting::Polite(true).into()]);
