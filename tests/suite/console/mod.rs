@@ -6,6 +6,8 @@ mod grade;
 mod manual;
 mod mark;
 mod orders;
+#[cfg(unix)]
+mod prompt;
 mod select;
 mod solve;
 mod streams;
