@@ -1,5 +1,6 @@
-//! Every solution works, every par is the least, and a level about a kind of order needs it.
+//! Every solution works, every par is the least, and a level needs what it is about.
 
+use fall_in::internal::drill::{Field, Ground, Terrain};
 use fall_in::internal::puzzle::{Level, Limits, Solver, Verdict, Without};
 
 use super::levels;
@@ -7,13 +8,19 @@ use super::levels;
 /// In positions for each proof: counted, so that every machine agrees. A level that needs more would have slow hints.
 const WORK: u64 = 20_000_000;
 
-const FREEZE: Without = Without { freeze: true, relative: false, parity: false, routines: false, standing: false };
-const RELATIVE: Without = Without { freeze: false, relative: true, parity: false, routines: false, standing: false };
-const PARITY: Without = Without { freeze: false, relative: false, parity: true, routines: false, standing: false };
+/// Their pars take seconds to prove, and are left to `scripts/prove-levels`.
+const SLOW: [&str; 1] = ["Man the walls"];
+
+const WITH_ALL: Without = Without { freeze: false, relative: false, parity: false, routines: false, standing: false };
+const FREEZE: Without = Without { freeze: true, ..WITH_ALL };
+const RELATIVE: Without = Without { relative: true, ..WITH_ALL };
+const PARITY: Without = Without { parity: true, ..WITH_ALL };
+const ROUTINES: Without = Without { routines: true, ..WITH_ALL };
+const STANDING: Without = Without { standing: true, ..WITH_ALL };
 
 const ABOUT: [(Without, &[&str]); 3] = [
     (PARITY, &["Chequers", "Form twos", "The runner", "Open order", "Told twice"]),
-    (FREEZE, &["Battlements", "Chase your tail", "Short of sandbags"]),
+    (FREEZE, &["Battlements", "Chase your tail", "Short of sandbags", "Raise the roof"]),
     (
         RELATIVE,
         &[
@@ -28,6 +35,8 @@ const ABOUT: [(Without, &[&str]); 3] = [
             "Round the houses",
             "Musical chairs",
             "Full house",
+            "Relieve the guard",
+            "Change partners",
         ],
     ),
 ];
@@ -44,6 +53,10 @@ fn assert_takes_more_than(orders: u32, level: &Level, without: Without) {
     assert!(proved, "{} should take more than {orders} orders, {without:?}: {verdict:?}", level.title);
 }
 
+fn quick_levels() -> impl Iterator<Item = &'static Level> {
+    levels().filter(|level| !SLOW.contains(&&*level.title))
+}
+
 #[test]
 fn every_solution_scores_par() {
     for level in levels() {
@@ -54,8 +67,8 @@ fn every_solution_scores_par() {
 
 #[test]
 fn no_solution_is_shorter_than_par() {
-    for level in levels().filter(|level| level.format() == 1) {
-        assert_takes_more_than(level.par.unwrap() - 1, level, Without::default());
+    for level in quick_levels() {
+        assert_takes_more_than(level.par.unwrap() - 1, level, WITH_ALL);
     }
 }
 
@@ -66,5 +79,30 @@ fn par_needs_the_orders_that_a_level_is_about() {
             let level = levels().find(|level| level.title == *title).expect(title);
             assert_takes_more_than(level.par.unwrap(), level, without);
         }
+    }
+}
+
+#[test]
+fn par_needs_a_routine_wherever_one_is_allowed() {
+    for level in quick_levels().filter(|level| level.allowed.routines > 0) {
+        assert_takes_more_than(level.par.unwrap(), level, ROUTINES);
+    }
+}
+
+#[test]
+fn par_needs_a_standing_order_wherever_they_are_allowed() {
+    // For the last level that means trying every routine of score 4 on twelve sergeants, which is far past `WORK`.
+    for level in quick_levels().filter(|level| level.allowed.standing_orders && level.title != "The hollow square") {
+        assert_takes_more_than(level.par.unwrap(), level, STANDING);
+    }
+}
+
+#[test]
+fn par_needs_the_gates_to_open() {
+    for level in quick_levels().filter(|level| level.field.ground().has_plates_or_gates()) {
+        let no_plates = level.field.ground().features().filter(|&(_, terrain)| terrain != Terrain::Plate);
+        let ground = Ground::with_terrain(level.field.size(), no_plates);
+        let field = Field::new(ground, level.field.soldiers().to_vec()).unwrap();
+        assert_takes_more_than(level.par.unwrap(), &Level { field, ..level.clone() }, WITH_ALL);
     }
 }
