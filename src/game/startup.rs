@@ -1,7 +1,7 @@
 //! Opening the window, and advice for when that cannot be done.
 
 use std::io::Write;
-use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
+use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -14,11 +14,9 @@ use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::EguiPlugin;
 
 use super::flow::Launched;
-use super::platform::{Trace, first_window};
+use super::platform::{Trace, advice_for, first_window};
 use crate::language::plain;
 use crate::launch::Launch;
-
-const CONSOLE_ADVICE: &str = "The whole drill also runs in a terminal: try `fall-in orders`, or `fall-in --help`.";
 
 /// Opens the window and returns when it closes.
 pub fn run(launch: Launch) -> ExitCode {
@@ -32,9 +30,9 @@ pub fn run(launch: Launch) -> ExitCode {
     };
     // Bevy and winit report a missing display, library or adapter only by panicking.
     let standard_hook = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| match advice_for(panic) {
+    panic::set_hook(Box::new(move |panic| match panic.payload_as_str().and_then(advice_for) {
         Some(advice) => {
-            complain(&format!("{advice}\n{CONSOLE_ADVICE}"));
+            complain(&advice);
             std::process::exit(1);
         }
         None => standard_hook(panic),
@@ -66,27 +64,6 @@ pub fn app(launch: Launch) -> App {
     app.insert_resource(WinitSettings { focused_mode: on_demand, unfocused_mode: on_demand });
     app.add_plugins((engine, EguiPlugin::default(), super::plugin));
     app
-}
-
-fn advice_for(panic: &PanicHookInfo) -> Option<&'static str> {
-    let message = panic.payload_as_str()?;
-    if message.contains("could not be loaded") || message.contains("LibraryOpenError") {
-        Some(
-            "a system library for windows is missing. On Debian or Ubuntu, install libxkbcommon-x11-0, libxcursor1, \
-             libxi6 and libx11-xcb1.",
-        )
-    } else if message.contains("Failed to build event loop") {
-        Some(
-            "there is no display to open a window on. Start the game from a desktop, or check DISPLAY or WAYLAND_DISPLAY.",
-        )
-    } else if message.contains("Unable to find a GPU") || message.contains("Failed to create wgpu surface") {
-        Some(
-            "no graphics adapter was found. Install a Vulkan or OpenGL driver (on Debian or Ubuntu, libvulkan1 \
-             and mesa-vulkan-drivers, which work without a graphics card too).",
-        )
-    } else {
-        None
-    }
 }
 
 fn complain(message: &str) {

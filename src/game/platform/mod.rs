@@ -2,16 +2,19 @@
 //!
 //! Saves have an interface of their own, `saves::Storage`, because they are tested without a window.
 
+mod advice;
 mod audio;
 mod clipboard;
 pub mod clock;
 pub mod files;
+mod icon;
 pub mod keyboard;
 mod redraw;
 mod tasks;
 mod trace;
 mod window;
 
+pub use advice::advice_for;
 pub use audio::{Audio, Channel};
 use bevy::prelude::*;
 pub use clipboard::Clipboard;
@@ -26,6 +29,6 @@ pub(super) fn background_plugin(app: &mut App) {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((keyboard::plugin, window::plugin)).add_message::<Traced>();
+    app.add_plugins((icon::plugin, keyboard::plugin, window::plugin)).add_message::<Traced>();
     app.init_resource::<Clipboard>().init_resource::<Audio>();
 }

@@ -1,16 +1,14 @@
-//! The window as the desktop sees it: its first size, its icon, and the monitor that it is on.
+//! The window as the desktop sees it: its first size, and the monitor that it is on.
 
-use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::window::{Monitor, OnMonitor, PrimaryMonitor};
-use bevy::winit::WINIT_WINDOWS;
 
 const USUAL: Vec2 = Vec2::new(1280.0, 720.0);
 /// Points left for a frame, a title bar and a taskbar. The window library cannot say how large these really are.
 const DESKTOP_FURNITURE: Vec2 = Vec2::new(40.0, 120.0);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, (fit_the_screen, set_icon)).add_observer(outlive_the_monitor);
+    app.add_systems(Startup, fit_the_screen).add_observer(outlive_the_monitor);
 }
 
 pub fn first_window() -> Window {
@@ -29,12 +27,6 @@ fn fit_the_screen(mut window: Single<&mut Window>, monitors: Query<(&Monitor, Ha
         window.resolution.set(size.x, size.y);
         window.position = WindowPosition::Centered(MonitorSelection::Current);
     }
-}
-
-fn set_icon(_main_thread: NonSendMarker) {
-    let picture = crate::art::app_icon();
-    let icon = winit::window::Icon::from_rgba(picture.rgba(), picture.width(), picture.height()).ok();
-    WINIT_WINDOWS.with_borrow(|open| open.windows.values().for_each(|window| window.set_window_icon(icon.clone())));
 }
 
 /// Bevy despawns an unplugged monitor's windows with it, which would end the game. Nothing else uses this link.
