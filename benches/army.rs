@@ -3,6 +3,7 @@
 //! Every figure is a ratio within this run, between the best of several tries on each side.
 #![allow(clippy::unwrap_used)]
 
+mod usage;
 #[path = "../tests/suite/rules/oracle.rs"]
 mod oracle;
 
@@ -26,28 +27,22 @@ const FORWARD: Order = Order::everybody(Action::Forward);
 fn main() {
     // `cargo test --all-targets` runs this too, without the flag, and has no use for timings.
     if std::env::args().any(|argument| argument == "--bench") {
+        // First, while this process is small: see `usage::peak_memory_of`.
+        console_memory();
         growth();
         against_hash_maps();
         blocked_files();
         endless_marches();
         winding_marches_and_calls();
-        console_memory();
     }
 }
 
-/// The milliseconds that this thread has spent on a processor, where the system tells: a busy machine skews them less.
-fn processor_time() -> Option<f64> {
-    // The count is brought up to date when the thread passes through the scheduler.
-    std::thread::yield_now();
-    let nanoseconds: f64 = fs::read_to_string("/proc/thread-self/schedstat").ok()?.split(' ').next()?.parse().ok()?;
-    (nanoseconds > 0.0).then_some(nanoseconds / 1e6)
-}
-
+/// Time on a processor, where the system tells it, since a busy machine skews that less than time on the clock.
 fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
-    let (before, clock) = (processor_time(), Instant::now());
+    let (before, clock) = (usage::thread_time(), Instant::now());
     black_box(work());
-    let elapsed = clock.elapsed().as_secs_f64() * 1e3;
-    before.zip(processor_time()).map_or(elapsed, |(before, after)| elapsed.min(after - before))
+    let elapsed = clock.elapsed();
+    before.zip(usage::thread_time()).map_or(elapsed, |(before, after)| after - before).as_secs_f64() * 1e3
 }
 
 fn heading(title: &str, columns: [&str; 2], target: &str) {
@@ -217,13 +212,11 @@ fn console_memory() {
     // Once the output has begun, all the work is done, and the full pipe keeps the process there to be asked.
     let (mut out, mut end) = (console.stdout.take().unwrap(), vec![0]);
     out.read_exact(&mut end).unwrap();
-    let status = fs::read_to_string(format!("/proc/{}/status", console.id())).unwrap_or_default();
-    out.read_to_end(&mut end).unwrap();
-    assert!(console.wait().unwrap().success() && end == start.as_bytes(), "undo did not lead back to the start");
-
-    let kibibytes =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
-    let peak = kibibytes.map_or("not told by this system".into(), |peak: f64| format!("{:.0} MB", peak * 1024.0 / 1e6));
-    println!("\nThe console with a million: 200 orders, 50 of them scatters, all undone, in {:.1?}", clock.elapsed());
-    println!("  peak memory: {peak}   target: under 200 MB");
+    let time = clock.elapsed();
+    let peak = usage::peak_memory_of(console.id(), || {
+        out.read_to_end(&mut end).unwrap();
+        assert!(console.wait().unwrap().success() && end == start.as_bytes(), "undo did not lead back to the start");
+    });
+    println!("\nThe console with a million: 200 orders, 50 of them scatters, all undone, in {time:.1?}");
+    println!("  peak memory: {}   target: under 200 MB", usage::megabytes(peak));
 }

@@ -20,6 +20,7 @@ use rand::seq::IndexedRandom;
 
 #[path = "../tests/suite/solver/orders.rs"]
 mod orders;
+mod usage;
 
 type Outcome = Result<(), Box<dyn Error>>;
 
@@ -88,9 +89,7 @@ fn limits() -> Outcome {
         let (delay, verdict) = timed(|| search.join());
         println!("{title}: {:?}, {delay:.1?} after being cancelled", verdict.map_err(|_| "the search panicked")??);
     }
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
-    println!("peak memory: {}", peak.map_or("not known on this system", str::trim));
+    println!("peak memory: {}", usage::megabytes(usage::peak_memory()));
     Ok(())
 }
 
