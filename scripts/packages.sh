@@ -28,3 +28,32 @@ need() {
     "${as_root[@]}" apt-get update -qq >&2 || true
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
+
+CONDA_RUST=1.96.0
+
+has_targets() {
+    local rustc=$1 target
+    for target in "${@:2}"; do
+        compgen -G "$("$rustc" --print target-libdir --target "$target" 2>/dev/null)/libstd-*.rlib" >/dev/null || return 1
+    done
+}
+
+# rust_for FOLDER TARGET...: puts a compiler that has the targets first on PATH. That is the usual one if rustup can add
+# them, and otherwise conda-forge's, which is kept in FOLDER.
+rust_for() {
+    local folder=$1 targets=("${@:2}") conda libraries
+    has_targets rustc "${targets[@]}" && return 0
+    if ! has_targets "$folder/bin/rustc" "${targets[@]}"; then
+        rustup target add "${targets[@]}" >&2 && return 0
+        conda=$(command -v micromamba || command -v mamba || command -v conda) || {
+            echo "error: rustup could not add ${targets[*]}. Install micromamba to have Rust taken from conda-forge." >&2
+            return 1
+        }
+        echo "rustup could not add ${targets[*]}, so Rust $CONDA_RUST is taken from conda-forge." >&2
+        libraries=("${targets[@]/#/rust-std-}")
+        rm -rf "$folder"
+        "$conda" create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge \
+            "rust=$CONDA_RUST" "${libraries[@]/%/=$CONDA_RUST}" >&2
+    fi
+    PATH=$folder/bin:$PATH
+}
