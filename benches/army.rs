@@ -3,9 +3,9 @@
 //! Every figure is a ratio within this run, between the best of several tries on each side.
 #![allow(clippy::unwrap_used)]
 
-mod usage;
 #[path = "../tests/suite/rules/oracle.rs"]
 mod oracle;
+mod usage;
 
 use std::fs;
 use std::hint::black_box;
