@@ -1,6 +1,8 @@
 //! What may be given where, and the reason when it may not.
 
-use super::{Action, Book, Instruction, MOST_CALLED_ORDERS, MOST_PARTS, MOST_ROUTINES, MOST_TIMES, Name, Rank};
+use super::{
+    Action, Book, Instruction, MOST_CALLED_ORDERS, MOST_PARTS, MOST_ROUTINES, MOST_TIMES, Name, Rank, grouped,
+};
 
 /// Why a line that is understood is not carried out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,12 +32,8 @@ pub enum Refusal {
     CallsItself,
     #[error("a routine is done from 1 to {MOST_TIMES} times")]
     Times,
-    #[error("the call would come to {} orders, and the limit is {}", grouped(*.0), grouped(MOST_CALLED_ORDERS))]
+    #[error("the call would come to {} orders, and the limit is {}", grouped(*.0 as usize), grouped(MOST_CALLED_ORDERS as usize))]
     LongCall(u32),
-}
-
-fn grouped(n: u32) -> String {
-    if n < 1000 { n.to_string() } else { format!("{},{:03}", grouped(n / 1000), n % 1000) }
 }
 
 /// Which of routines and standing orders may be used. The default is neither.

@@ -6,6 +6,7 @@
 mod allowed;
 mod book;
 mod checklist;
+mod digits;
 mod field;
 mod forecast;
 mod formation;
@@ -30,6 +31,7 @@ mod soldier;
 pub use allowed::{Allowed, Refusal, Setting};
 pub use book::{Book, MOST_CALLED_ORDERS, MOST_PARTS, MOST_ROUTINES, MOST_TIMES};
 pub use checklist::sergeants_checklist;
+pub use digits::grouped;
 pub use field::{Field, FieldError};
 pub use forecast::{Forecast, forecast};
 pub use formation::Formation;

@@ -1,7 +1,7 @@
 //! Finds the word at fault in a clause that cannot be read.
 
 use super::error::{Fault, Finding};
-use super::mend::several_lines;
+use super::lists::several_lines;
 use super::number::is_large_number_word;
 use super::parse::Clause;
 use super::phrase::{Found, Meaning};

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::command::line_of;
 use super::number::Flaw;
 use super::{Command, MAX_LINE_BYTES, grouped};
-use crate::drill::{Address, Axis, Call, Instruction, LONGEST_NAME, MAX_STEPS, MOST_TIMES, Name, Refusal};
+use crate::drill::{Address, Allowed, Axis, Call, Instruction, LONGEST_NAME, MAX_STEPS, MOST_TIMES, Name, Refusal};
 
 /// A message quotes no more than this many characters of the line.
 const LONGEST_QUOTE: usize = 32;
@@ -100,6 +100,14 @@ impl LineError {
         self.offering_if(|mended| matches!(mended, [Command::Give(instruction)] if is_wanted(instruction)))
     }
 
+    /// Takes back the advice to teach a routine, where none may be taught.
+    pub(super) fn where_allowed(mut self, allowed: Allowed) -> Self {
+        if allowed.routines == 0 && matches!(self.fault, Fault::Definition | Fault::Loop(..)) {
+            self.fault = Fault::Refused(Refusal::NoRoutines);
+        }
+        self
+    }
+
     /// Why the line is not allowed, if the fault is not that it was not understood.
     pub fn refusal(&self) -> Option<Refusal> {
         match self.fault {
@@ -151,6 +159,9 @@ impl fmt::Display for LineError {
             Fault::Misplaced => format!("{quote} does not belong here."),
             Fault::NoOrder => "There is no order here.".into(),
             Fault::SeveralOrders => format!("There is room for only one order here, and {quote} comes after it."),
+            Fault::SeveralLines if self.mended.is_empty() => {
+                format!("{quote} is a list: give each line its own order, and mind that a march can renumber them.")
+            }
             Fault::SeveralLines => format!("An order names one line, or the odd or even ones, and {quote} is a list."),
             Fault::NothingToRepeat => "There is no order to give again.".into(),
             Fault::NotAtWall => {

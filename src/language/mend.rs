@@ -5,25 +5,21 @@
 
 use std::sync::Arc;
 
-use super::error::{Fault, Finding};
+use super::error::Finding;
+use super::foreign::{CALLING_WORDS, definition_heading, loop_heading};
+use super::lists::several_lines;
 use super::nearest::nearest_phrases;
 use super::parse::{Clause, Said};
 use super::phrase::Meaning;
-use super::routines::{CALL_WORDS, Heading, read_times, routine_name};
+use super::routines::{CALL_WORDS, Heading, read_times};
 use super::spelling::{nearest_name, nearest_word};
 use super::words::{Word, is_range, span_of};
 use super::{Command, LineError};
-use crate::drill::{Address, Axis, Call, Instruction, MOST_PARTS, MOST_TIMES, Name, Order, Part};
+use crate::drill::{Action, Address, Call, Instruction, MOST_PARTS, MOST_TIMES, Name, Order, Part};
 
 /// Bounds on the search, which runs at every keystroke. Text beyond them is no slip of the fingers.
 const MOST_FAULTY_CLAUSES: usize = 8;
 const MOST_WORDS: usize = 16;
-
-/// How other languages say `Teach` and `Do`.
-const DEFINING_WORDS: [&str; 9] = ["define", "def", "to", "function", "fn", "procedure", "routine", "macro", "learn"];
-const CALLING_WORDS: [&str; 6] = ["do", "repeat", "loop", "call", "run", "perform"];
-/// For the routine that a loop is offered as. There is one more than can be taught.
-const SPARE_NAMES: [&str; 9] = ["drill", "lap", "figure", "dance", "waltz", "polka", "jig", "reel", "tango"];
 
 /// The error for a line with this fault, with the nearest valid line if there is one.
 pub fn mend(line: &str, clauses: &[Vec<Word>], finding: Finding, said: Said) -> LineError {
@@ -45,10 +41,12 @@ impl Mender<'_> {
         let Some((place, heading)) = teaching else { return self.clauses(clauses.iter().map(Vec::as_slice)) };
         let mut commands = self.clauses(clauses[..place].iter().map(Vec::as_slice))?;
         let heading = heading.ok()?;
-        let is_bracket = |word: &Word| word.text.starts_with(['[', ']', '(', ')', '{', '}']);
+        let has_end = !self.said.taught.iter().any(|name| name.as_str() == "end");
+        let closes = |word: &Word| word.text == "]" || word.text == "}" || word.text == "end" && has_end;
+        let is_bracket = |word: &Word| closes(word) || word.text.starts_with(['[', '(', ')', '{']);
         let contents: Vec<&[Word]> = heading.contents(&clauses[place..]).collect();
         // A teaching would swallow whatever follows the closing bracket.
-        let mut after_brackets = contents.iter().copied().flatten().skip_while(|it| !it.text.starts_with([']', '}']));
+        let mut after_brackets = contents.iter().copied().flatten().skip_while(|word| !closes(word));
         if after_brackets.any(|word| !is_bracket(word)) {
             return None;
         }
@@ -61,26 +59,14 @@ impl Mender<'_> {
 
     /// A teaching's heading, or what stands for one in another language: `define x:` or `repeat 4 [`.
     fn heading(&mut self, words: &[Word]) -> Option<Result<Heading, Finding>> {
-        let [first, second, rest @ ..] = words else { return Heading::read(words) };
-        let verb = nearest_word(&first.text).filter(|verb| verb.ends_with("teach"));
-        let is_calling = CALLING_WORDS.contains(&first.text.as_str());
-        let (fault, name, length) = match second.number.filter(|_| is_calling && self.call(words).is_none()) {
-            Some(count) => {
-                let is_free = |name: &Name| !self.said.taught.contains(name);
-                let name = SPARE_NAMES.into_iter().filter_map(Name::new).find(is_free)?;
-                let has_unit = rest.first().is_some_and(|word| CALL_WORDS.contains(&word.text.as_str()));
-                let times = count.flaw.is_none().then_some(count.value).filter(|&times| times <= MOST_TIMES);
-                (Fault::Loop(name, times), name, 2 + usize::from(has_unit))
-            }
-            None if verb.is_some() || DEFINING_WORDS.contains(&first.text.as_str()) => {
-                (Fault::Definition, routine_name(&second.text).filter(|_| !second.is_known() || second.has_colon)?, 2)
-            }
-            None => return Heading::read(words),
+        let looped = loop_heading(words, self.said.taught).filter(|_| self.call(words).is_none());
+        let Some((heading, finding)) = looped.or_else(|| definition_heading(words)) else {
+            return Heading::read(words);
         };
-        if self.finding.1.start >= first.span.start {
-            self.finding = (fault, span_of(&words[..if fault == Fault::Definition { 1 } else { length }]));
+        if self.finding.1.start >= span_of(words).start {
+            self.finding = finding;
         }
-        Some(Ok(Heading { name, replaces: verb == Some("reteach"), length }))
+        Some(Ok(heading))
     }
 
     fn clauses<'w>(&mut self, clauses: impl Iterator<Item = &'w [Word]>) -> Option<Vec<Command>> {
@@ -93,24 +79,30 @@ impl Mender<'_> {
                 continue;
             }
             self.faulty += 1;
-            let has_range = words.windows(2).any(|pair| is_range(&pair[0], &pair[1]));
-            if self.faulty > MOST_FAULTY_CLAUSES || words.len() > MOST_WORDS || has_range {
+            if self.faulty > MOST_FAULTY_CLAUSES || words.len() > MOST_WORDS {
+                return None;
+            } else if let Some((addresses, rest)) = several_lines(words) {
+                let deeds = nearest_phrases(rest).filter(|deeds| !deeds.iter().any(Meaning::is_address))?;
+                if stranded.is_some() || deeds.iter().any(renumbers) {
+                    return None;
+                }
+                for address in addresses {
+                    commands.extend(assemble(&[&[Meaning::Address(address)], &deeds[..]].concat())?);
+                }
+            } else if words.windows(2).any(|pair| is_range(&pair[0], &pair[1])) {
                 return None;
             } else if let Some(call) = self.call(clause.after_address) {
                 let address = stranded.take().filter(|_| clause.address.is_none()).or(clause.whom())?;
                 commands.push(Call { address, ..call }.into());
-            } else if let Some((addresses, rest)) = several_lines(words).filter(|_| stranded.is_none()) {
-                let deeds = nearest_phrases(rest).filter(|deeds| !deeds.iter().any(Meaning::is_address))?;
-                for address in addresses {
-                    commands.extend(assemble(&[&[Meaning::Address(address)], &deeds[..]].concat())?);
-                }
             } else {
                 // An address that was cut off from its action, as in `3rd row! Turn East!`, goes with the next clause.
                 let lead = stranded.take().map(Meaning::Address);
                 let meanings: Vec<Meaning> = lead.into_iter().chain(nearest_phrases(words)?).collect();
                 match meanings[..] {
                     [Meaning::Address(address)] => stranded = Some(address),
-                    [deed, address @ Meaning::Address(_)] => commands.extend(assemble(&[address, deed])?),
+                    [deed @ (Meaning::Action(_) | Meaning::Travel(..)), address @ Meaning::Address(_)] => {
+                        commands.extend(assemble(&[address, deed])?);
+                    }
                     _ => commands.extend(assemble(&meanings)?),
                 }
             }
@@ -140,24 +132,13 @@ impl Mender<'_> {
     }
 }
 
-/// The lines of `rows 1 and 3`, `1st, 2nd and 4th columns` or `row 1 and row 3`, and the words after them.
-pub fn several_lines(words: &[Word]) -> Option<(Vec<Address>, &[Word])> {
-    let axis_of = |word: &Word| match word.text.trim_end_matches('s') {
-        "row" | "r" => Some(Axis::Row),
-        "column" | "col" | "c" => Some(Axis::Column),
-        _ => None,
-    };
-    let joint = words.iter().position(|word| word.text == "and" || word.text == "&")?;
-    let last = joint + words[joint..].iter().position(|word| word.number.is_some())?;
-    let is_line_word = |word: &Word| word.text.len() > 1 && axis_of(word).is_some();
-    let (list, rest) = words.split_at(last + 1 + usize::from(words.get(last + 1).is_some_and(is_line_word)));
-    let axis = list.iter().find_map(axis_of)?;
-    let belongs = |word: &Word| match word.number {
-        Some(number) => number.flaw.is_none(),
-        None => axis_of(word) == Some(axis) || matches!(word.text.as_str(), "and" | "&" | "the"),
-    };
-    let lines: Vec<Address> = list.iter().filter_map(|word| Some(Address::Nth(axis, word.number?.value))).collect();
-    (list.iter().all(belongs) && lines.len() > 1).then_some((lines, rest))
+/// Whether the formation's lines may have other numbers after it, so that an address would name other men.
+fn renumbers(meaning: &Meaning) -> bool {
+    match meaning {
+        Meaning::Action(action) => action.beats().is_some() || *action == Action::Scatter,
+        Meaning::Travel(..) => true,
+        Meaning::Address(_) | Meaning::Command(_) | Meaning::Again => false,
+    }
 }
 
 /// An address is repeated for each action up to the next: whoever types `r3 e f2` means the third row both times.
@@ -168,7 +149,10 @@ fn assemble(meanings: &[Meaning]) -> Option<Vec<Command>> {
         match meaning {
             Meaning::Address(_) if meanings.get(place + 1).is_none_or(Meaning::is_address) => return None,
             Meaning::Address(address) => whom = address,
+            _ if whom != Address::Everybody && meanings[..place].last().is_some_and(renumbers) => return None,
             Meaning::Action(action) => commands.push(order(action)),
+            // `right 90` is an angle.
+            Meaning::Travel(Action::Turn(_), Action::Steps(count)) if count % 45 == 0 => return None,
             Meaning::Travel(turn, march) => commands.extend([turn, march].map(order)),
             Meaning::Command(command) if whom == Address::Everybody => commands.push(command.clone()),
             Meaning::Again => commands.push(commands.last()?.part()?.into()),

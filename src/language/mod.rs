@@ -10,6 +10,8 @@ mod complete;
 mod diagnose;
 mod edit;
 mod error;
+mod foreign;
+mod lists;
 mod manual;
 mod margins;
 mod mend;
@@ -33,5 +35,8 @@ pub use manual::{ManualEntry, manual, skill_name};
 pub use parse::{MAX_LINE_BYTES, parse_instruction, parse_instruction_after, parse_line, parse_order};
 pub use reply::{reply, reply_to, why_he_stood};
 pub use routines::routine_name;
-pub use text::{count, grouped, is_invisible, plain, polite};
+pub use text::{count, is_invisible, plain, polite};
 pub use vet::{Context, read_line};
+pub use words::is_mostly_drill_words;
+
+pub use crate::drill::grouped;

@@ -3,7 +3,7 @@
 
 use super::number::Number;
 use super::phrase::{Meaning, Slot};
-use super::phrasebook::phrases;
+use super::phrasebook::{TOWARD, phrases};
 use super::spelling::{Respelling, respellings};
 use super::words::Word;
 
@@ -14,7 +14,7 @@ const NEAR_MISS: u32 = 1;
 const DROP: u32 = 6;
 
 /// The only words that an offer may leave out. Any other may have been meant, as the `half` of `half left` is.
-const FILLERS: &str = "and now just ok okay the a to you men lads soldiers troops sir kindly quickly finally";
+const FILLERS: &str = "and now just ok okay the a to you men lads soldiers troops sir kindly quickly next finally";
 
 /// One way to take a typed word.
 #[derive(Clone, Copy)]
@@ -22,6 +22,8 @@ struct Reading<'a> {
     spelling: &'a str,
     number: Option<Number>,
     cost: u32,
+    /// Many real words are as near as this one, so it takes another word of the same phrase to bear it out.
+    is_far: bool,
 }
 
 struct Doubt<'a> {
@@ -32,7 +34,7 @@ struct Doubt<'a> {
 
 impl<'a> Doubt<'a> {
     fn about(word: &'a Word) -> Self {
-        let as_typed = Reading { spelling: &word.text, number: word.number, cost: 0 };
+        let as_typed = Reading { spelling: &word.text, number: word.number, cost: 0, is_far: false };
         if let Some(number) = word.number {
             let as_count = Reading { number: Some(Number { ordinal: false, ..number }), cost: EACH_LETTER, ..as_typed };
             return Self { readings: vec![as_typed, as_count], dropping: None };
@@ -41,8 +43,12 @@ impl<'a> Doubt<'a> {
         let is_sign = word.text.starts_with(['(', ')', '[', ']', '{', '}', '?']);
         let dropping = (is_sign || FILLERS.split(' ').any(|filler| filler == word.text)).then_some(DROP);
         let respelt = respellings(&word.text).into_iter().filter(|_| dropping.is_none());
-        let reading =
-            |it: Respelling| Reading { spelling: it.spelling, number: it.number, cost: it.slips as u32 * EACH_LETTER };
+        let reading = |Respelling { spelling, number, slips }| Reading {
+            spelling,
+            number,
+            cost: slips as u32 * EACH_LETTER,
+            is_far: slips > 1 || word.text.len() <= 3,
+        };
         Self { readings: (!is_sign).then_some(as_typed).into_iter().chain(respelt.map(reading)).collect(), dropping }
     }
 }
@@ -51,7 +57,11 @@ impl<'a> Doubt<'a> {
 #[derive(Clone, Copy, Default)]
 struct Fit {
     cost: u32,
+    /// The rest is about the last phrase alone.
     number: Option<Number>,
+    words: usize,
+    is_respelt: bool,
+    is_far: bool,
 }
 
 pub fn nearest_phrases(words: &[Word]) -> Option<Vec<Meaning>> {
@@ -61,20 +71,37 @@ pub fn nearest_phrases(words: &[Word]) -> Option<Vec<Meaning>> {
     best[0] = Some(Default::default());
     for start in 0..words.len() {
         let Some((so_far, meanings)) = best[start].clone() else { continue };
-        // A guess such as `go` for `Go forward!` is sound only where it is all that is said to do.
         let has_deed = !meanings.iter().all(Meaning::is_address);
+        if goes_on(&words[..=start], has_deed) {
+            continue;
+        }
+        // A guess such as `go` for `Go forward!` is sound only where it is all that is said to do.
         for phrase in phrases().iter().filter(|phrase| !(phrase.is_guess() && has_deed)) {
             let cost = so_far.cost + EACH_PHRASE + u32::from(phrase.near_miss) * NEAR_MISS;
-            let fits = align(&phrase.slots, &doubts[start..], Fit { cost, number: None, ..so_far });
+            let fits = align(&phrase.slots, &doubts[start..], Fit { cost, ..Fit::default() });
+            let is_believable = |fit: &Fit| fit.words > 1 || !(fit.is_far || fit.is_respelt && phrase.is_guess());
             let first_end = if phrase.is_guess() { words.len() - start } else { 0 };
             for (fit, rival) in fits.into_iter().zip(&mut best[start..]).skip(first_end) {
-                if let Some(fit) = fit.filter(|fit| rival.as_ref().is_none_or(|(rival, _)| fit.cost < rival.cost)) {
+                let is_best = |fit: &Fit| rival.as_ref().is_none_or(|(rival, _)| fit.cost < rival.cost);
+                if let Some(fit) = fit.filter(is_believable).filter(is_best) {
                     *rival = Some((fit, [&meanings[..], &[phrase.meaning.numbered(fit.number)]].concat()));
                 }
             }
         }
     }
     best.pop().flatten().map(|(_, meanings)| meanings).filter(|meanings| !meanings.is_empty())
+}
+
+/// Whether the last word belongs with the one before it, so that no new phrase may start there: `marcher`, `north east`,
+/// `march to me`, or what follows a `Step 3` that may only number the line.
+fn goes_on(words: &[Word], has_deed: bool) -> bool {
+    let [.., before, word] = words else { return false };
+    let is_toward = |word: &Word| TOWARD.split(' ').any(|toward| toward == word.text);
+    let is_letters = |word: &Word| word.text.chars().all(char::is_alphabetic);
+    word.is_joined && is_letters(before) && is_letters(word)
+        || matches!((before.text.as_str(), word.text.as_str()), ("north" | "south", "east" | "west"))
+        || has_deed && (is_toward(before) || is_toward(word))
+        || matches!(words, [step, count, _] if step.text == "step" && count.number.is_some())
 }
 
 /// An edit distance: for each number of words, the cheapest way to fill the slots from that many.
@@ -94,7 +121,13 @@ fn align(slots: &[Slot], words: &[Doubt], start: Fit) -> Vec<Option<Fit>> {
             let filled = taken.checked_sub(1).and_then(|place| {
                 let fit: Fit = fits[place]?;
                 let reading = words[place].readings.iter().find(|it| slot.takes(it.spelling, it.number))?;
-                Some(Fit { cost: fit.cost + reading.cost, number: reading.number.or(fit.number), ..fit })
+                Some(Fit {
+                    cost: fit.cost + reading.cost,
+                    number: reading.number.or(fit.number),
+                    words: fit.words + 1,
+                    is_respelt: fit.is_respelt || reading.cost > 0,
+                    is_far: fit.is_far || reading.is_far,
+                })
             });
             fits[taken] = cheaper(filled, fits[taken].filter(|_| slot.is_optional()));
         }

@@ -72,7 +72,9 @@ impl Number {
 
 /// Whether it is a number word that the game does not read.
 pub fn is_large_number_word(word: &str) -> bool {
-    "thirty forty fifty sixty seventy eighty ninety hundred thousand million billion".split(' ').any(|it| it == word)
+    const WORDS: &str = "thirty forty fifty sixty seventy eighty ninety hundred thousand million billion";
+    let cardinal = word.replace("tieth", "ty");
+    WORDS.split(' ').any(|it| it == cardinal.trim_end_matches("th"))
 }
 
 fn split_digits(text: &str) -> (&str, &str) {

@@ -16,7 +16,7 @@ const GO: &str = "go march move walk step advance";
 const FORWARD: &str = "forward forwards ahead fwd f";
 const STEPS: &str = "steps step paces pace";
 const TURN: &str = "turn face look";
-const TOWARD: &str = "to toward towards";
+pub const TOWARD: &str = "to toward towards";
 pub const RUDE_WORDS: &str = "asses ass arses arse";
 /// The words that part orders, or are passed over.
 const JOINING_WORDS: [&str; 3] = ["then", "and", "please"];
@@ -192,7 +192,7 @@ impl Book {
 
     fn addresses(&mut self) {
         let axes = [
-            (Axis::Row, "row rank", "row rank r", "rows row", ["or", "er"]),
+            (Axis::Row, "row rank", "row rank r", "rows row rank", ["or", "er"]),
             (Axis::Column, "column col", "column col c", "columns column cols col", ["oc", "ec"]),
         ];
         for (axis, line, line_or_letter, lines, [odd, even]) in axes {
@@ -254,6 +254,9 @@ impl Book {
         }
         self.suggest(Meaning::Action(Action::Forward), &[one(GO)]);
         self.suggest(Meaning::Action(Action::Steps(1)), &[Count, one(FORWARD)]);
+        self.suggest(Meaning::Action(Action::Steps(1)), &[maybe(GO), one(FORWARD), Count, one("times")]);
+        self.suggest(Meaning::Action(Action::Forward), &[maybe(GO), one(FORWARD), one("a"), one("step pace")]);
+        self.suggest(Meaning::Action(Action::Forward), &[one("take"), one("a"), one("step pace"), maybe(FORWARD)]);
         self.suggest(Meaning::Action(Action::Scatter), &[one("disperse shuffle")]);
         self.suggest(Meaning::Action(Action::Freeze), &[one("stand stop stay wait hold"), maybe("still")]);
         self.suggest(Meaning::Action(Action::Release), &[one("carry resume continue thaw")]);

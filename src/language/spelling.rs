@@ -3,8 +3,8 @@
 //! A real word is no slip: to offer `Turn East!` for `at ease` would put words in the player's mouth. Most real words that
 //! are spelt nearly like a drill word differ from it in a way that a slip rarely does. Common ones that do not are listed.
 
-use super::number::Number;
-use super::phrasebook::{RUDE_WORDS, vocabulary};
+use super::number::{Number, is_large_number_word};
+use super::phrasebook::{RUDE_WORDS, is_drill_word, vocabulary};
 use super::words::LONGEST_RUN;
 use crate::drill::Name;
 
@@ -20,21 +20,24 @@ pub struct Respelling {
 
 /// The nearest first. A known word has none.
 pub fn respellings(typed: &str) -> Vec<Respelling> {
-    if vocabulary().contains_key(typed) || REAL_WORDS.split_whitespace().any(|real| real == typed) {
+    let is_real = || REAL_WORDS.split_whitespace().any(|real| real == typed) || is_large_number_word(typed);
+    if vocabulary().contains_key(typed) || is_real() {
         return Vec::new();
     }
     let respell = |(&spelling, &number)| Some(Respelling { spelling, number, slips: slips(typed, spelling)? });
     let mut found: Vec<Respelling> = vocabulary().iter().filter_map(respell).collect();
+    // A wrong count is easily overlooked in an offer.
+    found.retain(|it| it.number.is_none() || it.slips == 1);
     // Of equals, the one with the same letters in another order: `tow` is `two` sooner than `top`.
     let foreign_letters = |spelling: &str| spelling.chars().filter(|&letter| !typed.contains(letter)).count();
     found.sort_by_key(|it| (it.slips, foreign_letters(it.spelling), it.spelling));
     found
 }
 
-/// The known word that is spelt most like this one, and fit to be shown in a classroom.
+/// The drill word that is spelt most like this one, and fit to be shown in a classroom.
 pub fn nearest_word(typed: &str) -> Option<&'static str> {
     let is_mild = |spelling: &&str| !RUDE_WORDS.split(' ').any(|rude| rude == *spelling);
-    respellings(typed).into_iter().map(|it| it.spelling).find(is_mild)
+    respellings(typed).into_iter().map(|it| it.spelling).filter(|it| is_drill_word(it)).find(is_mild)
 }
 
 /// The routine whose name is this word, or is spelt most like it.

@@ -2,16 +2,11 @@
 
 use std::borrow::Cow;
 
-use crate::drill::{Action, Order};
+use crate::drill::{Action, Order, grouped};
 
 /// `1 soldier`, `1,000 soldiers`.
 pub fn count(n: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(n), if n == 1 { "" } else { "s" })
-}
-
-/// `1,000,000`.
-pub fn grouped(n: usize) -> String {
-    if n < 1000 { n.to_string() } else { format!("{},{:03}", grouped(n / 1000), n % 1000) }
 }
 
 /// A user's text made safe to show on one line: tabs and line breaks become spaces, and other control characters and

@@ -22,7 +22,8 @@ pub fn read_line(line: &str, context: Context) -> Result<Vec<Command>, LineError
         let mut books = Books::new(context);
         commands.iter().all(|command| books.follow(command).is_ok())
     };
-    let commands = parse(line, Said { taught: &taught, last: context.last }).map_err(|it| it.offering_if(allows))?;
+    let parsed = parse(line, Said { taught: &taught, last: context.last });
+    let commands = parsed.map_err(|error| error.offering_if(allows).where_allowed(context.setting.allowed()))?;
     let mut books = Books::new(context);
     let vet = |(command, span): &Placed| match books.follow(command) {
         Ok(()) => Ok(command.clone()),

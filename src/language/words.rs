@@ -93,6 +93,14 @@ pub fn plain_words(text: &str) -> Vec<Word> {
     words(text, 0, &|_, _| false)
 }
 
+/// Whether the line has several words of the drill, and they are most of its words. It was meant as orders, then.
+pub fn is_mostly_drill_words(line: &str) -> bool {
+    let words =
+        line.split(|mark: char| !mark.is_alphanumeric()).filter(|it| it.len() > 1 && it.contains(char::is_alphabetic));
+    let known = words.clone().filter(|word| plain_words(word).iter().all(Word::is_known)).count();
+    known > 1 && 2 * known > words.count()
+}
+
 pub fn starts_with_number(text: &str) -> bool {
     let first = &text[..letters(text).len().max(text.ceil_char_boundary(1))];
     plain_words(first).first().is_some_and(|word| word.number.is_some())

@@ -72,6 +72,12 @@ fn a_level_refuses_scatter_and_new_ranks_for_the_whole_line() {
 }
 
 #[test]
+fn a_loop_is_offered_as_a_routine_only_where_one_may_be_taught() {
+    Desk::new().pipe("repeat 4 [f e]", "orders").fails(1, "Did you mean: Teach drill: Go forward! Turn East!");
+    Desk::new().pipe("repeat 4 [f e]", "orders level.toml").fails(1, "does not allow routines");
+}
+
+#[test]
 fn a_level_ignores_the_rank_flag_and_promotes_nobody() {
     let (desk, skills) = (Desk::new(), "r1 e; c1 e; or e; er e; oc e; ec e");
     let desk = desk.with("two-rows.toml", "rank = 'corporal'\nfield = '''\n^ .\n. ^'''\ngoal = '''\no o\n. .'''");

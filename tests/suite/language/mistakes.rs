@@ -12,12 +12,9 @@ const MISTAKES: &[(&str, &str, &str, &str)] = &[
     ("3rd rwo", "rwo", "nearest is \"row\"", ""),
     ("now turn east", "now", "not a drill word", "Turn East!"),
     ("turn east?", "?", "another order", "Turn East!"),
-    (
-        "rows 1, 2 and 4 f2",
-        "rows 1, 2 and 4",
-        "a list",
-        "1st row, Go forward 2 steps! 2nd row, Go forward 2 steps! 4th row, Go forward 2 steps!",
-    ),
+    ("rows 1, 2 and 4 f2", "rows 1, 2 and 4", "renumber", ""),
+    ("rows 1 and 3, 2 steps forward", "rows 1 and 3", "renumber", ""),
+    ("row 3 2 stpes forward", "stpes", "not a drill word", "3rd row, Go forward 2 steps!"),
     ("1st and 3rd columns s", "1st and 3rd columns", "a list", "1st column, Turn South! 3rd column, Turn South!"),
     ("a. Turn East!", "a", "no list marker", ""),
     ("2. trun east # first", "trun", "not a drill word", "Turn East!"),
@@ -45,6 +42,12 @@ const MISTAKES: &[(&str, &str, &str, &str)] = &[
     ("def x(): f; r", "def", "Teach", "Teach x: Go forward! Turn right!"),
     ("repeat 3 times: f; e", "repeat 3 times", "Do drill 3 times!", "Teach drill: Go forward! Turn East!"),
     ("repeat 4 [f r] e", "repeat 4", "Do drill 4 times!", ""),
+    ("repeat(4){f;r}", "repeat(4)", "Do drill 4 times!", "Teach drill: Go forward! Turn right!"),
+    ("4 times: f; r", "4 times", "Do drill 4 times!", "Teach drill: Go forward! Turn right!"),
+    ("for i in range(4): f; r", "for i in range(4)", "Do drill 4 times!", "Teach drill: Go forward! Turn right!"),
+    ("define x = f; e", "define", "Teach", "Teach x: Go forward! Turn East!"),
+    ("x = f; e", "=", "Teach", "Teach x: Go forward! Turn East!"),
+    ("to stair f e end", "to", "Teach", "Teach stair: Go forward! Turn East!"),
     ("do x 0 times", "0", "from 1 to 20", ""),
     ("do x 21 times", "21", "from 1 to 20", ""),
     ("restart as sargent", "sargent", "not a drill word", "restart as sergeants"),
@@ -63,7 +66,8 @@ const MISTAKES: &[(&str, &str, &str, &str)] = &[
     ("forward thirty", "thirty", "digits", ""),
     ("c0 e", "0", "no column", "1st column, Turn East!"),
     ("r4294967297 e", "4294967297", "1,000,000,000", "1000000000th row, Turn East!"),
-    ("rows 1-3 e", "1-3", "range", ""),
+    ("rows 1-99 e", "1-99", "range", ""),
+    ("forward 1-3", "1-3", "range", ""),
     ("3rd row", "3rd row", "not what to do", ""),
     ("3rd row! Turn East!", "3rd row", "not what to do", "3rd row, Turn East!"),
     ("row turn east", "turn", "does not belong", ""),
@@ -76,6 +80,10 @@ const MISTAKES: &[(&str, &str, &str, &str)] = &[
     ("turn east and go forward", "go forward", "another order", "Turn East! Go forward!"),
     ("forward 2 row 3", "row 3", "before the action", "3rd row, Go forward 2 steps!"),
     ("r2 go back 3", "go back 3", "two orders", "2nd row, Turn backward! 2nd row, Go forward 3 steps!"),
+    ("odd ranks e", "ranks", "not a drill word", "Odd rows, Turn East!"),
+    ("take a step", "take a step", "not an order", "Go forward!"),
+    ("forward 3 times", "forward 3 times", "not an order", "Go forward 3 steps!"),
+    ("turn eat", "eat", "not a drill word", "Turn East!"),
     ("turn", "turn", "only the start", ""),
     ("turn up", "turn up", "not an order", "Turn to me!"),
 ];
@@ -102,9 +110,29 @@ fn the_mistakes_in_the_page_are_met_as_it_says() {
 #[test]
 fn no_order_is_offered_for_words_that_mean_something_else() {
     let lines = "at ease|Parade, rest|Right step, march|left step march|eyes right|half left|left wheel|mark time|dress right|\
-        f2 go|forward for|go there|best|night|light|mouth|worth|black|sergeants, left|not east|half|real row e|turn left twice";
+        f2 go|forward for|go there|best|night|light|mouth|worth|black|sergeants, left|not east|half|real row e|turn left twice|\
+        rescue|breeze|car|god|dawn|skater|eat|marcher|ergo|roundabout|north east|southwest|march to me|turn back to me|\
+        undo all|right 90|Step 3 turn east|forward eighty|thirtieth row e|forward treaty|r3 f2 e|r1 go east w|\
+        rows 2 and 3 f|rows 1 and 2 scatter|row 1 and column 2 e|left and right rows e";
     for line in lines.split('|') {
         assert_eq!(parse_line(line).expect_err(line).suggestion(false), None, "{line:?}");
+    }
+}
+
+#[test]
+fn a_list_of_lines_is_offered_as_an_order_for_each() {
+    for (lists, lines) in [
+        ("rows 1 and 3|rows 1, 3|rows 1,3|r1 r3|r1, r3|row 1 & row 3|the first and third rows", "1st row|3rd row"),
+        ("cols 2-4|columns 2 to 4|columns 2, 3 and 4|2nd to 4th columns", "2nd column|3rd column|4th column"),
+        ("top and bottom rows|first and last row|row 1 and the last row", "1st row|Last row"),
+    ] {
+        for (typed, action) in [(", east", "Turn East!"), (" r", "Turn right!"), (" back", "Turn backward!")] {
+            let wanted: Vec<String> = lines.split('|').map(|line| format!("{line}, {action}")).collect();
+            for list in lists.split('|') {
+                let offer = parse_line(&format!("{list}{typed}")).unwrap_err().suggestion(false);
+                assert_eq!(offer, Some(wanted.join(" ")), "{list}{typed}");
+            }
+        }
     }
 }
 

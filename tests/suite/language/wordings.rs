@@ -62,9 +62,9 @@ fn spacing_and_punctuation_are_free() {
 
 #[test]
 fn a_marker_and_a_comment_are_passed_over() {
-    for marker in
-        ["1.", "12.\t", "1)", "(1)", "a)", "E)", "Step 1:", "STEP 10)", "- ", "– ", "*", "•", "\u{f0b7}\t", "  3."]
-    {
+    let markers =
+        "1.|12.\t|1)|(1)|2:|2\t|2 - |a)|E)|ii)|Step 1:|STEP 10)|Step 3 – |- |– |*|+ |> |•|o\t|\u{f0b7}\t|  3.";
+    for marker in markers.split('|') {
         for comment in ["", " # go", "#3", " # row #2; undo"] {
             let line = format!("{marker}Go forward 2 steps!{comment}");
             assert_eq!(meaning(&line), "Go forward 2 steps!", "{line:?}");
