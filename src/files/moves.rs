@@ -14,8 +14,7 @@ pub fn read(text: Piece) -> Result<Vec<Move>, Fault> {
         let mut rest = line.skip(start).skip_while(parts_moves);
         while !rest.is_empty() {
             let word = rest.take_until(parts_moves);
-            let named = Move::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(word.text));
-            moves.push(named.ok_or_else(|| {
+            moves.push(Move::named(word.text).ok_or_else(|| {
                 let known = Move::ALL.map(Move::name).join(", ");
                 Fault::new(word, format!("{} is not a move", quoted(word.text)), format!("use one of: {known}"))
             })?);

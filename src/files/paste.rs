@@ -3,8 +3,8 @@
 use super::error::{FileError, quoted};
 use super::script::holds_no_orders;
 use super::source::Source;
-use crate::drill::{History, Instruction, Promotion, Step};
-use crate::language::{Command, Context, parse_line, read_line};
+use crate::drill::{History, Instruction, Name, Promotion, Step};
+use crate::language::{Command, Context, MAX_LINE_BYTES, is_mostly_drill_words, parse_line, read_line};
 
 /// Enough lines to tell a list of orders from a field or a roster.
 const SAMPLE: usize = 8;
@@ -14,10 +14,17 @@ pub fn is_line_of_orders(line: &str) -> bool {
     !holds_no_orders(line) && parse_line(line).is_ok_and(|commands| !commands.is_empty())
 }
 
-/// Whether a line is orders, or would be with a typo mended. One word is too little to tell a typo from a name.
+/// Whether a line is orders, or was meant to be: it has a typo, stands in a table, or has a marker that is not taken.
+/// One word is too little to tell a typo from a name.
 pub fn resembles_orders(line: &str) -> bool {
-    parse_line(line)
-        .map_or_else(|error| error.suggestion(false).is_some() && has_several_words(line), |all| !all.is_empty())
+    let is_lettered = || line.split_once(".\t").is_some_and(|(_, rest)| is_line_of_orders(rest));
+    match parse_line(line) {
+        Ok(commands) => !commands.is_empty(),
+        Err(_) if line.len() > MAX_LINE_BYTES => false,
+        Err(error) => {
+            is_mostly_drill_words(line) || error.suggestion(false).is_some() && has_several_words(line) || is_lettered()
+        }
+    }
 }
 
 fn has_several_words(line: &str) -> bool {
@@ -35,10 +42,12 @@ pub enum Orders {
 
 pub fn orders_in(source: &Source) -> Orders {
     let lines: Vec<&str> = source.script_lines().take(SAMPLE).map(|(_, line)| line).collect();
-    // After a teaching, any word may be a call.
-    let teaches = |line: &&str| line.to_lowercase().contains("teach") && is_line_of_orders(line);
-    let calls = lines.iter().position(teaches).unwrap_or(lines.len());
-    let near = lines[..calls].iter().filter(|line| resembles_orders(line)).count() + lines[calls..].len();
+    let commands = lines.iter().flat_map(|line| parse_line(line).unwrap_or_default());
+    let taught: Vec<Name> = commands.filter_map(|command| taught_by(&command)).collect();
+    let calls = |line: &str| {
+        line.split(|mark: char| !mark.is_alphabetic()).filter_map(Name::new).any(|it| taught.contains(&it))
+    };
+    let near = lines.iter().filter(|line| resembles_orders(line) || calls(line)).count();
     // A field's row with a typo, such as `. s .`, can read as an order too.
     let may_be_field = || !lines.iter().all(|line| is_line_of_orders(line)) && source.resembles_field();
     if near == 0 || 2 * near < lines.len() || may_be_field() {
@@ -48,6 +57,10 @@ pub fn orders_in(source: &Source) -> Orders {
     } else {
         Orders::Likely
     }
+}
+
+fn taught_by(command: &Command) -> Option<Name> {
+    if let Instruction::Teach(routine) = command.instruction()? { Some(routine.name) } else { None }
 }
 
 /// All that a script asks of the game in `context`, or its first bad line by file, line and column. Nothing is played.

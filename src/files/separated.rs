@@ -12,9 +12,16 @@ use super::text::{Piece, is_blank, is_double_quote, is_fence};
 /// In order of precedence.
 pub const SEPARATORS: [char; 3] = ['\t', ';', ','];
 
-/// Whether a character can be part of a run of empty cells.
-pub fn is_padding(character: char) -> bool {
-    SEPARATORS.contains(&character) || is_blank(character)
+/// Whether a line has only empty cells, in quotes or not.
+pub fn is_empty_row(line: Piece) -> bool {
+    line.text.chars().all(|mark| SEPARATORS.contains(&mark) || is_blank(mark) || mark == '"')
+}
+
+/// The first cell of a line whose other cells are all empty, as a spreadsheet exports a title, and how many those are.
+pub fn lone_cell<'a>(line: Piece<'a>, separators: &'a [char]) -> Option<(Entry<'a>, usize)> {
+    let first = Sheet::new(line.trim_start(), separators).next_entry().ok()??;
+    let rest = line.from(first.written.end());
+    is_empty_row(rest).then(|| (first, rest.text.matches(separators).count()))
 }
 
 /// One cell of a sheet.

@@ -13,7 +13,7 @@ use super::error::{Fault, FileError, line_number, quoted};
 use super::lesson::Lesson;
 use super::paste::{Orders, orders_in};
 use super::script::holds_no_orders;
-use super::separated::is_padding;
+use super::separated::is_empty_row;
 use super::share::Shared;
 use super::text::{Piece, has_words};
 use super::{field, level, moves, roster, share};
@@ -155,9 +155,7 @@ impl Source {
     fn field(&self, rank: Rank) -> Result<Loaded<Field>, FileError> {
         let mut field = self.read(|text, titles| field::read_field(text, rank, titles))?;
         let has_title = !field.notices.is_empty();
-        if let Some(row) =
-            Piece::whole(&self.text).lines().nth(1).filter(|row| has_title && row.text.chars().all(is_padding))
-        {
+        if let Some(row) = Piece::whole(&self.text).lines().nth(1).filter(|&row| has_title && is_empty_row(row)) {
             let doubt = "this empty row is read as part of the field; if it only sets off the title, remove it";
             field.notices.push(self.notice(row.at, doubt));
         }

@@ -14,9 +14,9 @@ use rows::{Role, Rows, Taker};
 pub use write::{grid_with_plain_rank, write_brackets, write_goal, write_grid};
 
 use super::error::{Complaint, Fault};
-use super::separated::declared_separator;
+use super::separated::{declared_separator, lone_cell};
 use super::source::Titles;
-use super::text::{Piece, is_blank};
+use super::text::Piece;
 use crate::drill::{Cell, Field, FieldError, Ground, Rank, Size, Soldier, Terrain};
 use crate::puzzle::{Goal, Mark};
 
@@ -89,8 +89,6 @@ fn scan(text: Piece, role: Role, titles: &mut Titles, take: Taker) -> Result<Siz
     let mut rows = Rows::new(role, take);
     if brackets::resembles(text) {
         brackets::read(text, &mut rows, titles)?;
-    } else if let Some((separator, rest)) = declared_separator(text) {
-        sheet::read(rest, separator, &mut rows)?;
     } else {
         scan_lines(text, &mut rows, titles)?;
     }
@@ -98,13 +96,13 @@ fn scan(text: Piece, role: Role, titles: &mut Titles, take: Taker) -> Result<Siz
 }
 
 fn scan_lines(text: Piece, rows: &mut Rows, titles: &mut Titles) -> Result<(), Fault> {
+    let (declared, text) = declared_separator(text).map_or((None, text), |(separator, rest)| (Some(separator), rest));
     let words = text.lines().next().filter(|line| title::is_prose(line.text));
     // A title's own punctuation says nothing about the notation.
     let below = words.map_or(text, |words| text.from(words.end()));
-    let separator = sheet::separator(below);
+    let separator = declared.or_else(|| sheet::separator(below));
     let title = words.filter(|&words| match separator {
-        // A spreadsheet pads a title with separators.
-        Some(separator) => !words.text.trim_end_matches(|last| last == separator || is_blank(last)).contains(separator),
+        Some(separator) => !words.text.contains(separator) || lone_cell(words, &[separator]).is_some(),
         None => below.lines().next().is_some_and(|row| !title::has_width_of(words, row)),
     });
     titles.extend(title.map(|title| title.trim().span()));

@@ -3,7 +3,7 @@
 use super::Doubts;
 use super::slots::Slots;
 use crate::files::error::{Fault, quoted};
-use crate::files::separated::{SEPARATORS, Sheet, declared_separator, is_padding, separators_in};
+use crate::files::separated::{SEPARATORS, Sheet, declared_separator, is_empty_row, lone_cell, separators_in};
 use crate::files::source::Titles;
 use crate::files::text::{Piece, has_words, is_blank};
 use crate::roster::MAX_SIDE;
@@ -64,12 +64,11 @@ fn named(separator: char) -> String {
 fn below_padded_title<'a>(text: Piece<'a>, titles: &mut Titles, doubts: &mut Doubts) -> Piece<'a> {
     let mut lines = text.lines();
     let (Some(line), Some(next)) = (lines.next(), lines.next()) else { return text };
-    let name = line.take(line.text.trim_end_matches(is_padding).len()).trim();
-    let separators = line.from(name.end()).text.matches(SEPARATORS).count();
-    if separators == 0 || name.text.contains(SEPARATORS) || !has_words(name.text) {
+    let Some((cell, separators @ 1..)) = lone_cell(line, &SEPARATORS).filter(|_| has_words(line.text)) else {
         return text;
-    }
-    let (has_several_words, stands_apart) = (name.text.contains(is_blank), next.text.chars().all(is_padding));
+    };
+    let name = cell.written;
+    let (has_several_words, stands_apart) = (name.text.contains(is_blank), is_empty_row(next));
     if has_several_words && stands_apart && lines.any(|row| has_words(row.text)) {
         // As a fighter it would trap the cursor, which starts there and cannot cross the empty row.
         titles.push(name.span());

@@ -66,6 +66,10 @@ fn a_title_is_skipped_with_a_notice() {
         }
     }
     assert_eq!(field("My field\n..^...."), field("..^...."));
+    for export in ["\"Monday, drill\",\"\",\"\"\n\"\",\"^\",\"\"", "sep=,\nMonday drill,,\n,^,"] {
+        let loaded = load_field(&source(export), Rank::Greenhorn);
+        assert!(loaded.value == field(".^.") && loaded.notices[0].contains("title"), "{export}");
+    }
 }
 
 #[test]

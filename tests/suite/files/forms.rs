@@ -121,9 +121,28 @@ fn a_roster_in_a_local_code_page_keeps_its_names_and_says_which_it_was() {
 }
 
 #[test]
+fn one_accented_name_in_windows_1252_is_not_taken_for_another_code_page() {
+    for name in "Inès Michèle Hélène Geneviève Anaïs Zoë Iñigo Muñoz Søren Håkon João Niccolò Jürgen Siân".split(' ')
+    {
+        let source = Source::from_bytes("sample", encoding_rs::WINDOWS_1252.encode(&format!("{name},Bo\r\n")).0);
+        assert_eq!(names(&source.unwrap().roster().unwrap().value), [[name, "Bo"]]);
+    }
+}
+
+#[test]
 fn the_punctuation_of_windows_1252_is_read_rightly_with_no_letter_to_tell_it_by() {
-    let orders =
-        ["“Turn East!”", "‘f2’", "•\tGo forward!", "• e", "– f3", "Turn\u{A0}East", "\u{A0}e", "e\u{A0}", "f2 # it’s"];
+    let orders = [
+        "“Turn East!”",
+        "‘f2’",
+        "•\tGo forward!",
+        "• e",
+        "– f3",
+        "Turn\u{A0}East",
+        "\u{A0}e",
+        "e\u{A0}",
+        "f2 # it’s",
+        "«Turn East»",
+    ];
     let fields = [".\u{A0}^\u{A0}v\n", "\u{A0}\u{A0}. v\n", "…^\n", "[“^”,“v”]\n", "c^\u{A0}sv\r\n"];
     let misread = |text: &&str| {
         let source = Source::from_bytes("sample", encoding_rs::WINDOWS_1252.encode(text).0);

@@ -40,6 +40,13 @@ fn a_list_of_orders_is_never_a_roster() {
         "1.\tGo forwrd 2 steps!\n2.\tTrun East!",
         "# notes\ntrun east\nr1 f",
         "Teach stair: f; e; f; n\nstair 4\nstair twice",
+        "1\tGo forward 2 steps!\n2\tTurn East!",
+        "a.\tGo forward 2 steps!\nb.\tTurn East!\nc.\tGo forward 3 steps!",
+        "No,Order\n1,Go forward 2 steps!\n2,Turn East!",
+        "| 1 | Go forward 2 steps! |\n| 2 | Turn East! |",
+        r#"["Turn East!", "Go forward!"]"#,
+        "Parade, rest\nRight step, march\nForward, march",
+        "3rd row, jump\n2nd row, dance",
         "My answer\nTurn East!\nGo forward!",
     ] {
         assert_eq!(kind(&source(text)), "script", "{text}");
@@ -53,8 +60,26 @@ fn terse_orders_are_told_from_everything_else() {
     for (wanted, texts) in [
         ("field", &[".\n.\ns^", "s> .\n. s<"][..]),
         ("fault", &["", ". ^\n. ? .", ". s .\n. ^ .", "^;.\n.;e", ". . .\n. w ."]),
-        ("roster", &["Ryu\nKen", "| e | w |\n| n | s |", "Chun Li,Fei Long\nMae West,Oliver North", "West\nKen\nBo"]),
-        ("script", &["e.\ns.", "s\nx", "# Pupil: Ada\nLevel 1\nw; f3\nLevel 2\ne; f2"]),
+        (
+            "roster",
+            &[
+                "Ryu\nKen",
+                "| e | w |\n| n | s |",
+                "Chun Li,Fei Long\nMae West,Oliver North",
+                "West\nKen\nBo",
+                "Team: West\nKen\nBo",
+            ],
+        ),
+        (
+            "script",
+            &[
+                "e.\ns.",
+                "s\nx",
+                "a.\tf2\nb.\te\nc.\tf3",
+                "stair: f; e\nstair 4\nstair x3",
+                "# Pupil: Ada\nLevel 1\nw; f3\nLevel 2\ne; f2",
+            ],
+        ),
         ("level", &["field = '^'\ngoal = 'o'"]),
         ("lesson", &[&format!("For Monday:\nhttps://example.org/#{lesson}")]),
     ] {

@@ -85,6 +85,7 @@ fn a_padded_title_above_an_empty_row_is_skipped() {
     let loaded = source("Class 4b,\n,\nAnn,Bo").roster().unwrap();
     assert_eq!(names(&loaded.value), [["Ann", "Bo"]]);
     assert_eq!(loaded.notices, ["sample:1: skipped the title line `Class 4b`"]);
+    assert_eq!(roster("\"Class 4b, Monday\",\"\"\n\"\",\"\"\n\"Ann\",\"Bo\""), loaded.value);
 }
 
 #[test]
