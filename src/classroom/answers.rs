@@ -1,7 +1,7 @@
 //! Cuts a script into the work of each pupil in it, and that into answers.
 
-use super::headings::{Headings, pupil_named, without_label};
-use crate::files::{holds_no_orders, is_blank, is_line_of_orders};
+use super::headings::{Heading, Headings, pupil_named, without_label};
+use crate::files::{holds_no_orders, is_blank, is_line_of_orders, resembles_orders};
 
 /// A line of a script, with its number from 1.
 pub type Line<'a> = (usize, &'a str);
@@ -24,8 +24,14 @@ pub struct Answer<'a> {
 }
 
 impl<'a> Answer<'a> {
-    /// The runs of lines between blank lines, if there are several.
-    pub fn paragraphs(&self) -> impl Iterator<Item = &[Line<'a>]> {
+    /// The parts that may each be an answer of their own: those between blank lines, and those between lines of words.
+    pub fn parts(&self) -> impl Iterator<Item = &[Line<'a>]> {
+        let between_words = self.lines.split(|(_, line)| !resembles_orders(line));
+        let parts = self.paragraphs().chain(between_words).filter(|part| part.len() < self.lines.len());
+        parts.filter(|part| part.iter().any(|(_, line)| is_line_of_orders(line)))
+    }
+
+    fn paragraphs(&self) -> impl Iterator<Item = &[Line<'a>]> {
         let starts = std::iter::once(0).chain(self.breaks.iter().copied());
         let ends = self.breaks.iter().copied().chain((!self.breaks.is_empty()).then_some(self.lines.len()));
         starts.zip(ends).map(|(start, end)| &self.lines[start..end])
@@ -38,14 +44,16 @@ pub fn cut<'a>(script: &'a str, headings: &Headings) -> Vec<Work<'a>> {
     let mut after_blank = true;
     for (number, line) in (1..).zip(script.lines()) {
         // A title such as `About face` is also an order, and is one in the middle of an answer.
-        let is_order_here = |levels: &Vec<usize>| (!after_blank || *levels == answer.levels) && is_line_of_orders(line);
+        let is_order_here = |heading: &Heading| {
+            (!after_blank || heading.levels == answer.levels) && heading.rest.is_empty() && is_line_of_orders(line)
+        };
         if let Some(name) = pupil_named(line) {
             if work.pupil.is_some_and(|earlier| earlier != name) {
                 work.add(std::mem::take(&mut answer));
                 all.push(std::mem::take(&mut work));
             }
             work.pupil = Some(name);
-        } else if let Some(heading) = headings.read(line).filter(|heading| !is_order_here(&heading.levels)) {
+        } else if let Some(heading) = headings.read(line).filter(|heading| !is_order_here(heading)) {
             let orders = (!holds_no_orders(line) && !holds_no_orders(heading.rest)).then_some((number, heading.rest));
             let next = Answer { levels: heading.levels, lines: orders.into_iter().collect(), breaks: Vec::new() };
             work.add(std::mem::replace(&mut answer, next));

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::answers::Line;
+use super::headings::is_signature;
 use crate::files::{is_line_of_orders, resembles_orders};
 use crate::language::{Command, LineError, count};
 use crate::puzzle::{Level, Session};
@@ -13,8 +14,8 @@ pub struct Attempt<'a> {
     pub marks: usize,
     /// How near a miss came.
     pub why: String,
-    /// The lines before the first order and after the last that was played, unless one of them is all of `why`.
-    pub passed_over: [&'a [Line<'a>]; 2],
+    /// The lines that were played, or that `why` accounts for. The rest were passed over.
+    pub heeded: &'a [Line<'a>],
 }
 
 /// Plays lines, each with its number, to their end, their `quit` or the first that is bad.
@@ -34,27 +35,28 @@ pub fn play_script<'a>(
 }
 
 pub fn attempt<'a>(level: &Arc<Level>, lines: &'a [Line<'a>]) -> Attempt<'a> {
-    let (before, orders) =
-        lines.split_at(lines.iter().position(|(_, line)| is_line_of_orders(line)).unwrap_or(lines.len()));
+    let first = lines.iter().position(|(_, line)| is_line_of_orders(line) && !is_signature(line));
+    let (before, orders) = lines.split_at(first.unwrap_or(lines.len()));
     let mut session = Session::of_level(level.clone());
     let stop = play_script(&mut session, orders.iter().copied()).err();
-    let after = stop.map_or(&[][..], |(bad, _)| &orders[orders.partition_point(|&(number, _)| number < bad)..]);
+    let (played, after) =
+        orders.split_at(stop.map_or(orders.len(), |(bad, _)| orders.partition_point(|it| it.0 < bad)));
     let (marks, score) = (level.goal.marks_met(session.field()), session.is_solved().then(|| session.score()));
     let fault = |&(number, line): &Line| Some(format!("line {number}: {}", session.read(line).err()?));
     // A line that was passed over may have been meant as the first order or the last.
     let typo = || before.iter().chain(after).find(|(_, line)| resembles_orders(line));
     let is_order = |(_, line): &Line| is_line_of_orders(line) || session.read(line).is_ok();
-    let (why, passed_over) = if score.is_some() {
-        (None, [before, after])
+    let (why, heeded) = if score.is_some() {
+        (None, played)
     } else if orders.is_empty() {
-        (typo().or(before.first()).and_then(fault), [&[][..]; 2])
+        (typo().or(before.first()).and_then(fault).or_else(|| Some("there is no order in it".into())), lines)
     } else if after.iter().any(is_order) {
-        (after.first().and_then(fault), [before, &[]])
+        (after.first().and_then(fault), orders)
     } else {
         let typo = typo().and_then(fault).map(|typo| format!("; {typo}")).unwrap_or_default();
-        (Some(nearness(marks, level.goal.marks().len(), session.field().soldiers().len()) + &typo), [before, after])
+        (Some(nearness(marks, level.goal.marks().len(), session.field().soldiers().len()) + &typo), played)
     };
-    Attempt { score, marks, why: why.unwrap_or_default(), passed_over }
+    Attempt { score, marks, why: why.unwrap_or_default(), heeded }
 }
 
 fn nearness(met: usize, marks: usize, soldiers: usize) -> String {

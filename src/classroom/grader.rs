@@ -1,6 +1,7 @@
 //! Fills each pupil's row with the best of the attempts at each level.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -9,7 +10,7 @@ use super::attempt::{Attempt, attempt};
 use super::headings::Headings;
 use super::tables::is_gradebook;
 use super::{Column, Grade, Gradebook, Pupil};
-use crate::files::{FileError, Lesson, Source, is_line_of_orders, natural_key, quoted, resembles_orders};
+use crate::files::{FileError, Lesson, Source, natural_key, quoted, resembles_orders};
 use crate::language::{count, plain, polite};
 use crate::puzzle::Level;
 
@@ -106,17 +107,14 @@ impl Grader {
         let is_labelled = !answer.levels.is_empty();
         let all = Vec::from_iter(0..self.levels.len());
         let attempts = self.play(&answer.lines, if is_labelled { &answer.levels } else { &all });
-        let mut is_credited = self.credit(&attempts, file, row);
+        let mut credited = credit(&attempts, row);
         if !is_labelled {
-            // It may be the answers to several levels, with only a blank line between them.
-            for lines in answer.paragraphs().filter(|lines| lines.iter().any(|(_, line)| is_line_of_orders(line))) {
-                is_credited |= self.credit(&self.play(lines, &all), file, row);
-            }
+            answer.parts().for_each(|lines| credited.extend(credit(&self.play(lines, &all), row)));
         }
-        if is_credited {
-            return;
+        if !credited.is_empty() {
+            return self.note_all_but(&credited, file, answer);
         }
-        attempts.iter().take(1).flat_map(|(_, attempt)| attempt.passed_over).for_each(|lines| self.note(file, lines));
+        self.note_all_but(attempts.first().map(|(_, attempt)| attempt.heeded).as_slice(), file, answer);
         let named = self.levels_named_by(file);
         for (place, attempt) in attempts {
             let grade = self.missed(&attempt.why);
@@ -132,19 +130,6 @@ impl Grader {
         places.iter().map(|&place| (place, attempt(&self.levels[place], lines))).collect()
     }
 
-    /// Enters the attempts that solve their level, and tells whether there were any.
-    fn credit(&mut self, attempts: &[(usize, Attempt)], file: &str, row: &mut Row) -> bool {
-        let mut solving = None;
-        for (place, attempt) in attempts {
-            if let Some(score) = attempt.score {
-                row.offer(*place, Merit::Solved(Reverse(score)), Grade::Solved(score));
-                solving = Some(attempt);
-            }
-        }
-        solving.iter().flat_map(|attempt| attempt.passed_over).for_each(|lines| self.note(file, lines));
-        solving.is_some()
-    }
-
     fn miss_everywhere(&self, row: &mut Row, file: &str, merit: Merit, why: &str) {
         let named = self.levels_named_by(file);
         for place in (0..row.best.len()).filter(|place| named.is_empty() || named.contains(place)) {
@@ -155,6 +140,11 @@ impl Grader {
     /// A file called `level 2.txt` was meant for that level, though it counts for whichever it solves.
     fn levels_named_by(&self, file: &str) -> Vec<usize> {
         self.headings.read(&stem(file)).map(|heading| heading.levels).unwrap_or_default()
+    }
+
+    fn note_all_but(&mut self, heeded: &[&[Line]], file: &str, answer: &Answer) {
+        let numbers: HashSet<usize> = heeded.iter().copied().flatten().map(|&(number, _)| number).collect();
+        answer.lines.split(|(number, _)| numbers.contains(number)).for_each(|lines| self.note(file, lines));
     }
 
     fn note(&mut self, file: &str, passed_over: &[Line]) {
@@ -187,6 +177,16 @@ impl Grader {
         }
         Gradebook { levels, pupils, notes }
     }
+}
+
+/// Enters the attempts that solve their level, and returns the lines that they played.
+fn credit<'a>(attempts: &[(usize, Attempt<'a>)], row: &mut Row) -> Vec<&'a [Line<'a>]> {
+    let enter = |(place, attempt): &(usize, Attempt<'a>)| {
+        let score = attempt.score?;
+        row.offer(*place, Merit::Solved(Reverse(score)), Grade::Solved(score));
+        Some(attempt.heeded)
+    };
+    attempts.iter().filter_map(enter).collect()
 }
 
 fn stem(file: &str) -> String {

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::files::{Lesson, is_blank};
-use crate::language::plain;
+use crate::files::{Lesson, is_blank, is_line_of_orders};
+use crate::language::{plain, routine_name};
 use crate::puzzle::Level;
 
 /// No title is compared with a line longer than this, in bytes.
@@ -19,10 +19,24 @@ pub fn pupil_named(line: &str) -> Option<&str> {
     (!name.is_empty()).then_some(name)
 }
 
-/// The line without an `Answer:` at its start, which would teach a routine of that name.
+/// The line without an `Answer:` at its start, which would teach a routine of that name, or a `Step 2.`, which would
+/// be a march.
 pub fn without_label(line: &str) -> &str {
     let after = |label| after_word(line, label)?.strip_prefix(':');
-    ["answer", "my answer", "solution", "my solution"].into_iter().find_map(after).unwrap_or(line)
+    let step = || {
+        let number = after_word(line, "step")?.trim_start().strip_prefix(char::is_numeric)?;
+        number
+            .trim_start_matches(char::is_numeric)
+            .strip_prefix([':', '.'])
+            .filter(|rest| rest.contains(char::is_alphabetic))
+    };
+    let labels = ["answer", "my answer", "solution", "my solution", "orders", "my orders", "program"];
+    labels.into_iter().find_map(after).or_else(step).unwrap_or(line)
+}
+
+/// Whether it is a line such as `Name: West`, which only by chance reads as a teaching.
+pub fn is_signature(line: &str) -> bool {
+    after_word(line, "name").is_some_and(|rest| rest.starts_with(':'))
 }
 
 /// `place` counts from 0.
@@ -35,12 +49,13 @@ pub fn level_line(place: usize, level: &Level) -> String {
 pub struct Heading<'a> {
     /// The places in the lesson that it may mean: several if levels share a title, and none for a number too high.
     pub levels: Vec<usize>,
-    /// What follows `Level 3:`, unless that is a title.
+    /// What follows the number and the title.
     pub rest: &'a str,
 }
 
 pub struct Headings {
-    levels: usize,
+    /// For each level, whether it allows routines.
+    has_routines: Vec<bool>,
     by_title: HashMap<String, Vec<usize>>,
 }
 
@@ -51,17 +66,16 @@ impl Headings {
             by_title.entry(letters(&level.title)).or_default().push(place);
         }
         by_title.remove("");
-        Self { levels: lesson.levels.len(), by_title }
+        Self { has_routines: lesson.levels.iter().map(|level| level.allowed.routines > 0).collect(), by_title }
     }
 
     /// A title, `Level 3`, `Level 3: Title` or `3. Title`. Where number and title disagree the title counts, since the
     /// lesson may have been put in another order.
     pub fn read<'a>(&self, line: &'a str) -> Option<Heading<'a>> {
-        let titled = |text: &str| self.by_title.get(&letters(text)).cloned();
         if line.len() > LONGEST {
             return None;
-        } else if let Some(levels) = titled(line) {
-            return Some(Heading { levels, rest: "" });
+        } else if let Some(heading) = self.titled(line) {
+            return Some(heading);
         }
         let after_level = after_word(line, "level");
         let numbered = after_level.unwrap_or(line).trim_start_matches(is_decoration);
@@ -70,14 +84,29 @@ impl Headings {
         let is_number_in_campaign = rest.strip_prefix('-').is_some_and(|rest| rest.starts_with(char::is_numeric));
         let rest = if is_number_in_campaign { rest[1..].trim_start_matches(char::is_numeric) } else { rest };
         let rest = rest.trim_start_matches(|mark| is_decoration(mark) || ":.)–—".contains(mark));
-        match titled(rest) {
-            Some(levels) if !levels.contains(&place) => Some(Heading { levels, rest: "" }),
-            Some(_) => Some(Heading { levels: vec![place], rest: "" }),
+        match self.titled(rest) {
+            Some(heading) if !heading.levels.contains(&place) => Some(heading),
+            Some(heading) => Some(Heading { levels: vec![place], ..heading }),
             None => after_level.map(|_| {
-                let levels = (place < self.levels && !is_number_in_campaign).then_some(place).into_iter().collect();
+                let levels =
+                    (place < self.has_routines.len() && !is_number_in_campaign).then_some(place).into_iter().collect();
                 Heading { levels, rest }
             }),
         }
+    }
+
+    /// A title alone, or before a colon or a remark in brackets.
+    fn titled<'a>(&self, text: &'a str) -> Option<Heading<'a>> {
+        let heading = |title, rest| Some(Heading { levels: self.by_title.get(&letters(title))?.clone(), rest });
+        let with_rest = || {
+            let (title, rest) = text.split_at(text.find([':', '('])?);
+            let heading = heading(title, rest.strip_prefix(':').unwrap_or(rest))?;
+            // The title may also be an address, or the name of a routine where one can be taught.
+            let has_routines = heading.levels.iter().any(|&place| self.has_routines[place]);
+            let is_orders = is_line_of_orders(text) && (has_routines || routine_name(title.trim()).is_none());
+            (!is_orders).then_some(heading)
+        };
+        heading(text, "").or_else(with_rest)
     }
 }
 

@@ -16,6 +16,10 @@ fn class() -> Vec<(&'static str, Vec<u8>)> {
         ("numbered.txt", "1.\tTurn West!\r\n2.\tGo forward 3 steps!  # there\r\n"),
         ("lettered.txt", "a) Turn West\nb) Go forward three steps"),
         ("steps.txt", "Step 1: face west\nStep 2: forward 3"),
+        ("steps with stops.txt", "Step 1. Turn West!\nStep 2. Go forward 3 steps!"),
+        ("signed.txt", "Name: West\nOrders: w; f3"),
+        ("mail.txt", "> w\n> f3"),
+        ("sheet.tsv", "No\tOrder\n1\tTurn West!\n2\tGo forward 3 steps!"),
         ("bullets.txt", "•\tTurn West!\n•\tGo forward 3 steps!"),
         ("word bullets.txt", "\u{F0B7}\tTurn West!\n\u{F0B7}\tGo forward 3 steps!"),
         ("markdown.md", "## Close up\n\n```\n- Turn West!\n- Go forward 3 steps!\n```\n"),
@@ -39,12 +43,12 @@ fn class() -> Vec<(&'static str, Vec<u8>)> {
 #[test]
 fn every_form_of_a_right_answer_is_credited_from_memory_and_from_a_folder() {
     let book = graded(class());
-    assert_eq!(book.pupils.len(), 18);
+    assert_eq!(book.pupils.len(), 22);
     for pupil in &book.pupils {
         assert_eq!(pupil.grades, [Grade::Solved(2), Grade::NothingHandedIn, Grade::NothingHandedIn], "{}", pupil.name);
     }
     let names: Vec<&str> = book.pupils.iter().map(|pupil| pupil.name.as_str()).collect();
-    assert_eq!((&names[..4], names[17]), (&["bullets", "deep folder", "folder", "Inès"][..], "Zoë"));
+    assert_eq!((&names[..4], names[21]), (&["bullets", "deep folder", "folder", "Inès"][..], "Zoë"));
 
     let folder = tempfile::tempdir().unwrap();
     for (name, bytes) in class() {
