@@ -107,6 +107,17 @@ fn a_gif_that_fails_harms_no_file() {
 }
 
 #[test]
+fn a_gif_refuses_a_script_past_the_file_limit_and_more_orders_than_it_holds() {
+    let desk = Desk::new();
+    desk.pipe("e;w\n".repeat(251), "gif level.toml --output out.gif").fails(1, "at most 500 orders");
+    let huge = fs::File::create(desk.path("huge")).unwrap();
+    huge.set_len(65 << 20).unwrap();
+    let run =
+        desk.command("gif level.toml -o out.gif").stdin(fs::File::open(desk.path("huge")).unwrap()).output().unwrap();
+    assert!(run.status.code() == Some(1) && String::from_utf8_lossy(&run.stderr).contains("limit of 64 MiB"));
+}
+
+#[test]
 fn the_number_that_levels_prints_stands_for_the_level() {
     let desk = Desk::new();
     let levels = desk.run("levels --export out --format json").json_lines().remove(0);
