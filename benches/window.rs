@@ -1,4 +1,4 @@
-//! The real window with a million soldiers: frame times, processor use at rest and peak memory. Linux only.
+//! The real window with a million soldiers: frame times, processor use at rest and peak memory.
 //!
 //! `xvfb-run -s "-screen 0 1280x720x24" cargo bench --bench window`, or without `xvfb-run` on a desktop.
 //!
@@ -10,12 +10,12 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 
-use bevy::input::ButtonState;
-use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
-use bevy::window::WindowEvent;
 use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, WinitSettings, WinitUserEvent};
+use bevy_egui::egui::Key;
 use fall_in::internal::drill::{Field, Rank};
+use fall_in::internal::game::actions::{Action, ParadeAction};
+use fall_in::internal::game::platform::keyboard::{Press, Typed};
 use fall_in::internal::game::yard::{Backlog, Present, Underway};
 use fall_in::internal::launch::{Launch, Opening};
 
@@ -25,7 +25,8 @@ const FRAMES_TO_REACT: usize = 6;
 
 #[derive(Default)]
 struct Stage {
-    keys: Vec<Key>,
+    presses: Vec<Press>,
+    actions: Vec<Action>,
     /// In milliseconds.
     frames: Vec<f64>,
     last_frame: Option<Instant>,
@@ -71,7 +72,8 @@ fn serve_director(
     game: Query<(&Underway, &Backlog, &Present)>,
     mut settings: ResMut<WinitSettings>,
     mut players_settings: Local<Option<WinitSettings>>,
-    mut events: MessageWriter<WindowEvent>,
+    mut typed: MessageWriter<Typed>,
+    mut actions: MessageWriter<Action>,
 ) {
     let mut stage = director.stage.lock().unwrap();
     let frame = stage.last_frame.replace(Instant::now()).map(|last| last.elapsed().as_secs_f64() * 1e3);
@@ -80,11 +82,8 @@ fn serve_director(
     *settings = if stage.resting { on_demand.clone() } else { WinitSettings::continuous() };
     stage.busy = game.iter().any(|(underway, backlog, _)| !underway.is_idle() || !backlog.0.is_empty());
     stage.soldiers = game.iter().map(|(.., present)| present.field().soldiers().len()).sum();
-    for logical_key in stage.keys.drain(..) {
-        let text = if let Key::Character(text) = &logical_key { Some(text.clone()) } else { None };
-        let (key_code, state, window) = (KeyCode::F24, ButtonState::Pressed, Entity::PLACEHOLDER);
-        events.write(KeyboardInput { key_code, logical_key, state, text, repeat: false, window }.into());
-    }
+    typed.write_batch(stage.presses.drain(..).map(Typed::Press));
+    actions.write_batch(stage.actions.drain(..));
 }
 
 impl Director {
@@ -103,16 +102,18 @@ impl Director {
         self.wait_until(|stage| stage.frames.len() >= before + frames);
     }
 
+    fn send(&self, press: Press) {
+        self.with(|stage| stage.presses.push(press));
+        self.wait_frames(1);
+    }
+
     fn press(&self, keys: impl IntoIterator<Item = Key>) {
-        for key in keys {
-            self.with(|stage| stage.keys.push(key));
-            self.wait_frames(1);
-        }
+        keys.into_iter().for_each(|key| self.send(Press { key: Some(key), ..default() }));
     }
 
     /// A letter to a frame, so that each has its preview.
     fn type_text(&self, text: &str) {
-        self.press(text.chars().map(|letter| Key::Character(letter.to_string().into())));
+        text.chars().for_each(|letter| self.send(Press { text: letter.into(), ..default() }));
     }
 
     fn give(&self, lines: &[&str]) {
@@ -164,9 +165,8 @@ impl Director {
         println!("median frame of a march on 7 × 7: {usual:.1} ms");
         self.rest("7 × 7");
 
-        // The menu's seventh item is the Grand parade; two steps right make it a million.
-        let menu = [Key::Escape].into_iter().chain(vec![Key::ArrowDown; 6]).chain([Key::Enter]);
-        self.press(menu.chain([Key::ArrowRight, Key::ArrowRight, Key::ArrowDown, Key::ArrowDown, Key::Enter]));
+        let parade = [ParadeAction::Soldiers(1_000_000), ParadeAction::Begin];
+        self.with(|stage| stage.actions.extend(parade.map(Action::from)));
         self.wait_until(|stage| stage.soldiers == 1_000_000);
         self.wait_frames(10);
         for (zoom, stops) in [("whole field", 0), ("tiles", 4), ("soldiers", 2)] {
@@ -187,6 +187,9 @@ impl Director {
             report("scatter", self.frames_of(|| self.give(&["scatter"])));
             report("undoing", self.frames_of(|| self.give(&["undo"; 6])));
         }
+        self.give(&["teach jig: at a wall, turn left; f3; odd rows, turn right"]);
+        let frames = self.frames_of(|| self.give(&["do jig 20 times"]));
+        println!("a long call: longest frame {:.1} ms", frames[frames.len() - 1]);
         self.rest("1,000,000");
 
         self.press(vec![Key::PageDown; 6]);

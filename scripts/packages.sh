@@ -3,7 +3,7 @@
 
 TO_BUILD=(build-essential pkg-config libasound2-dev libwayland-dev libxkbcommon-dev)
 TO_RUN=(libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1 libvulkan1 mesa-vulkan-drivers)
-TO_DRIVE=(xvfb xauth xdotool xclip x11-xkb-utils xkb-data procps)
+TO_DRIVE=(xvfb xauth xdotool xclip x11-xkb-utils xkb-data procps libegl1 libegl-mesa0 libgl1-mesa-dri)
 
 # Installs those of the named Debian packages that are missing. Elsewhere it can only say what is needed.
 need() {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy_egui::egui::{Pos2, Vec2};
 
 use crate::drill::{Address, Cell, Name, Rank};
-use crate::puzzle::{Company, Day, Level};
+use crate::puzzle::{Day, Level, Recipe};
 use crate::roster::{Move, Roster, Slot};
 use crate::saves::{Pace, SaveSlot, Scale};
 
@@ -255,8 +255,7 @@ pub enum ArcadeAction {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum GenerateAction {
     ShowDialog,
-    Company(Company),
-    Par(u32),
+    Choose(Recipe),
     Begin,
     /// Another like the one in play.
     Again,

@@ -12,35 +12,45 @@ use super::text::dot;
 use super::theme::Look;
 use super::{Style, colour};
 use crate::art::palette::Ink;
-use crate::art::{self, Mood, Picture, Sprite};
+use crate::art::{self, CELL, Mood, Picture, Sprite};
+use crate::drill::Size;
 
 const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
 /// A texture that has not been drawn for this many frames is dropped.
 const KEPT_FOR_FRAMES: u64 = 30;
+/// From this many pixels to a cell, the real sprites still read when they are shrunk, and they show more than small ones.
+const SHRINKS_WELL: f32 = 19.0;
 
-fn texture(context: &Context, key: impl Hash, make: impl FnOnce() -> ColorImage) -> TextureHandle {
+fn texture(
+    context: &Context,
+    key: impl Hash,
+    filter: TextureOptions,
+    make: impl FnOnce() -> ColorImage,
+) -> TextureHandle {
     let (look, now) = (Look::of(context), context.cumulative_frame_nr());
     let mut textures = look.textures.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
     let key = Id::new(bevy_egui::egui::util::hash(key));
     if !textures.contains_key(&key) {
         textures.retain(|_, (_, drawn)| *drawn + KEPT_FOR_FRAMES >= now);
     }
-    let kept = textures.entry(key).or_insert_with(|| (context.load_texture("art", make(), TextureOptions::NEAREST), 0));
+    let kept = textures.entry(key).or_insert_with(|| (context.load_texture("art", make(), filter), 0));
     kept.1 = now;
     kept.0.clone()
 }
 
 /// `make` is called only when nothing has been drawn under this key lately.
 fn picture_texture(context: &Context, key: impl Hash, make: impl FnOnce() -> Picture) -> TextureHandle {
-    texture(context, key, || {
-        let picture = make();
-        ColorImage::from_rgba_unmultiplied([picture.width() as usize, picture.height() as usize], &picture.rgba())
-    })
+    texture(context, key, TextureOptions::NEAREST, || image_of(&make()))
+}
+
+fn image_of(picture: &Picture) -> ColorImage {
+    ColorImage::from_rgba_unmultiplied([picture.width() as usize, picture.height() as usize], &picture.rgba())
 }
 
 fn sprite_source(context: &Context, sprite: Sprite, zoom: f32) -> (TextureHandle, Rect, Vec2) {
     let size = SHEET.size.to_array().map(|side| side as usize);
-    let sheet = texture(context, "sprites", || ColorImage::from_rgba_unmultiplied(size, &SHEET.rgba));
+    let sheet =
+        texture(context, "sprites", TextureOptions::NEAREST, || ColorImage::from_rgba_unmultiplied(size, &SHEET.rgba));
     let (place, whole) = (SHEET.place(sprite), SHEET.size.as_vec2());
     let part = Rect::from_min_max((place.min / whole).to_array().into(), (place.max / whole).to_array().into());
     (sheet, part, vec2(place.width(), place.height()) * dot(context, zoom))
@@ -147,16 +157,23 @@ pub trait Paint {
         put_image(self.painter(), (logo, WHOLE, size), centre, Color32::WHITE)
     }
 
-    /// A picture in the middle of `room`, as large as whole pixels allow. `make` is told the most pixels that fit, and
-    /// is called only when the key or the room has changed.
-    fn fitted(&self, room: Rect, key: impl Hash, make: impl FnOnce([u32; 2]) -> Picture) -> Rect {
-        let painter = self.painter();
+    /// A picture of a field of this size, as large as fits in the middle of `room`. `make` is told the most pixels that
+    /// it may use, and is called only when the key or the room has changed.
+    fn field_picture(&self, room: Rect, size: Size, key: impl Hash, make: impl FnOnce([u32; 2]) -> Picture) -> Rect {
+        let (painter, cells) = (self.painter(), vec2(size.columns().into(), size.rows().into()));
         let pixels = (room.size() * painter.pixels_per_point()).floor().max(Vec2::splat(1.0));
-        let most = [pixels.x as u32, pixels.y as u32];
-        let picture = picture_texture(painter.ctx(), (key, most), || make(most));
-        let zoom = (pixels / picture.size_vec2()).min_elem().floor().max(1.0);
-        let size = picture.size_vec2() * zoom / painter.pixels_per_point();
-        put_image(painter, (picture, WHOLE, size), room.center(), Color32::WHITE)
+        let (cell, whole) = ((pixels / cells).min_elem().floor(), |it: Vec2| [it.x as u32, it.y as u32]);
+        let (picture, pixels) = if cell >= SHRINKS_WELL {
+            // Enlarged past the size and then filtered down, pixel art stays sharp at any size.
+            let times = (cell / CELL as f32).ceil() as u32;
+            let image = || image_of(&make(whole(cells * CELL as f32)).enlarged(times));
+            (texture(painter.ctx(), (key, times), TextureOptions::LINEAR, image), cells * cell)
+        } else {
+            let picture = picture_texture(painter.ctx(), (key, whole(pixels)), || make(whole(pixels)));
+            let size = picture.size_vec2();
+            (picture, size * (pixels / size).min_elem().floor().max(1.0))
+        };
+        put_image(painter, (picture, WHOLE, pixels / painter.pixels_per_point()), room.center(), Color32::WHITE)
     }
 }
 

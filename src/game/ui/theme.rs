@@ -81,6 +81,9 @@ fn restyle(style: &mut egui::Style) {
     visuals.selection.stroke = Stroke::new(2.0, colour(Ink::TEXT));
     visuals.extreme_bg_color = colour(Ink::NIGHT);
     visuals.interact_cursor = Some(CursorIcon::PointingHand);
+    // Tooltips are the only windows of egui's own.
+    (visuals.window_fill, visuals.window_stroke) = (colour(Ink::NIGHT), Stroke::new(2.0, colour(Ink::BORDER)));
+    (visuals.menu_corner_radius, visuals.popup_shadow) = (CornerRadius::same(3), egui::Shadow::NONE);
     visuals.disabled_alpha = 0.4;
     visuals.clip_rect_margin = 0.0;
     let widgets = &mut visuals.widgets;

@@ -6,6 +6,8 @@ use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use fall_in::internal::art::Picture;
+use fall_in::internal::drill::Instruction;
 use fall_in::internal::saves::{Profile, Store};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -28,7 +30,8 @@ pub struct Desk {
 
 impl Desk {
     pub fn new() -> Self {
-        Self::with_screen("1280x720x24")
+        // The first window leaves room for a taskbar, so this is the least screen on which it is 1280 × 720.
+        Self::with_screen("1320x840x24")
     }
 
     /// A first run, with the first commander chosen.
@@ -77,6 +80,7 @@ impl Desk {
             .env("LC_ALL", "C.UTF-8");
         command.env("XDG_DATA_HOME", self.path("data")).env("XDG_CONFIG_HOME", self.path("config"));
         command.env("XDG_RUNTIME_DIR", self.home.path()).env("WINIT_X11_SCALE_FACTOR", "1");
+        command.env("FALL_IN_CONTROLS", self.path("controls"));
         command
     }
 
@@ -86,10 +90,21 @@ impl Desk {
         command
     }
 
+    /// What a program prints, or what it complains of if it fails.
+    fn try_to_run(&self, program: &str, arguments: &[&str]) -> Result<String, String> {
+        let output = self.command(program).args(arguments).output().map_err(|error| error.to_string())?;
+        let [printed, complaint] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        if output.status.success() { Ok(printed) } else { Err(format!("{}: {complaint}", output.status)) }
+    }
+
+    #[track_caller]
     pub fn run(&self, program: &str, arguments: &[&str]) -> String {
-        let output =
-            self.command(program).args(arguments).output().unwrap_or_else(|error| panic!("{program}: {error}"));
-        String::from_utf8(output.stdout).unwrap()
+        self.try_to_run(program, arguments).unwrap_or_else(|error| panic!("{program} {arguments:?}: {error}"))
+    }
+
+    /// What a subcommand of the game prints.
+    pub fn console(&self, arguments: &[&str]) -> String {
+        self.run(env!("CARGO_BIN_EXE_fall-in"), arguments)
     }
 
     pub fn start(&mut self, arguments: &[&str]) {
@@ -99,6 +114,7 @@ impl Desk {
     /// Kills any game that is running, as a crash would, and starts this one.
     pub fn start_as(&mut self, mut game: Command) {
         self.kill();
+        self.file("controls", "[]");
         let (trace, errors) = (self.file("trace", ""), std::fs::File::create(self.path("errors")).unwrap());
         (self.game, self.taken) = (Some(game.args(["--trace", &trace]).stderr(errors).spawn().unwrap()), 0);
         assert_eq!(self.next(), serde_json::json!({ "ready": true }));
@@ -109,6 +125,13 @@ impl Desk {
         if let Some(mut game) = self.game.take() {
             game.kill().and_then(|()| game.wait()).unwrap();
         }
+    }
+
+    /// Ends the game as a player does, which must be a success.
+    pub fn quit(&mut self) {
+        self.press("ctrl+q");
+        let mut game = self.game.take().unwrap();
+        assert!(self.wait_for("the game's end", |_| game.try_wait().unwrap()).success());
     }
 
     pub fn process_id(&self) -> u32 {
@@ -147,13 +170,14 @@ impl Desk {
             .spawn()
             .unwrap();
         owner.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
-        owner.wait().unwrap();
+        assert!(owner.wait().unwrap().success());
         self.clipboard_when(|held| held == text);
     }
 
     pub fn clipboard_when(&mut self, wanted: impl Fn(&str) -> bool) -> String {
         self.wait_for("the clipboard", |desk| {
-            Some(desk.run("xclip", &["-selection", "clipboard", "-o"])).filter(|text| wanted(text))
+            // An empty clipboard is a failure to xclip.
+            desk.try_to_run("xclip", &["-selection", "clipboard", "-o"]).ok().filter(|text| wanted(text))
         })
     }
 
@@ -167,7 +191,9 @@ impl Desk {
             if ended.is_some() || began.elapsed() > PATIENCE {
                 let [trace, errors] =
                     ["trace", "errors"].map(|name| std::fs::read_to_string(self.path(name)).unwrap_or_default());
-                panic!("no sign of {what}; the game's exit is {ended:?}\n{trace}\n{errors}");
+                let trace: Vec<&str> = trace.lines().map(|line| &line[..line.floor_char_boundary(120)]).collect();
+                let shown: Vec<String> = self.controls().into_iter().map(|control| control.label).collect();
+                panic!("no sign of {what}; the game's exit is {ended:?}\n{trace:#?}\n{shown:?}\n{errors}");
             }
             std::thread::sleep(Duration::from_millis(30));
         }
@@ -194,6 +220,13 @@ impl Desk {
         line
     }
 
+    /// Types a level's orders, and returns the trace's line for the last.
+    pub fn give(&mut self, orders: &[Instruction]) -> Value {
+        let orders: Vec<String> = orders.iter().map(ToString::to_string).collect();
+        self.type_text(&(orders.join("\n") + "\n"));
+        self.expect("order", &orders.iter().map(String::as_str).collect::<Vec<_>>())
+    }
+
     /// The whole screen, from the file in which the server keeps it.
     pub fn screen(&self) -> Screen {
         let dump = std::fs::read(self.path("Xvfb_screen0")).unwrap();
@@ -210,7 +243,7 @@ impl Drop for Desk {
     fn drop(&mut self) {
         self.kill();
         // A polite signal, so that the server removes its socket.
-        self.run("kill", &[&self.server.id().to_string()]);
+        _ = self.try_to_run("kill", &[&self.server.id().to_string()]);
         self.server.wait().unwrap();
     }
 }
@@ -225,8 +258,19 @@ impl Screen {
         self.pixels[y * self.width + x]
     }
 
-    pub fn part(&self, across: std::ops::Range<usize>, down: std::ops::Range<usize>) -> Vec<[u8; 3]> {
-        down.flat_map(|y| across.clone().map(move |x| self.at(x, y))).collect()
+    pub fn part(&self, [left, top, right, bottom]: [usize; 4]) -> Vec<[u8; 3]> {
+        (top..bottom).flat_map(|y| (left..right).map(move |x| self.at(x, y))).collect()
+    }
+
+    /// Whether the picture is anywhere on the screen, enlarged so many times.
+    pub fn shows(&self, picture: &Picture, times: usize) -> bool {
+        let (rgba, [width, height]) = (picture.rgba(), [picture.width(), picture.height()].map(|side| side as usize));
+        let is_at = |left: usize, top: usize| {
+            let mut pixels = rgba.chunks(4).enumerate();
+            pixels.all(|(at, pixel)| self.has(left + at % width * times, top + at / width * times, pixel))
+        };
+        let mut tops = (0..self.pixels.len() / self.width - height * times).step_by(times);
+        tops.any(|top| (0..self.width - width * times).step_by(times).any(|left| is_at(left, top)))
     }
 
     /// Whether a pixel has this colour, give or take the rounding of a round trip through linear light.

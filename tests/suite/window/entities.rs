@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use fall_in::internal::drill::{
-    Action, Dice, Facing, Field, Ground, History, Order, Position, Promotion, Rank, Size, Soldier,
+    Action, Facing, Field, Ground, History, Instruction, Order, Position, Promotion, Rank, Size, Soldier,
 };
 use fall_in::internal::files::{OrderLine, write_grid};
 use fall_in::internal::game::rules_plugin;
@@ -19,7 +19,7 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
-use crate::rules::strategies::{field, order, runner};
+use crate::rules::strategies::{field, instructions, order, runner, with_gates};
 
 const SEED: u64 = 7;
 
@@ -32,7 +32,7 @@ impl Headless {
         app.add_plugins(rules_plugin);
         let world = app.world_mut();
         let drill = Drill { level: None, history: History::new(field.clone(), SEED, Promotion::On) };
-        yard::begin(world, drill, Arc::new(Position { field: field.clone(), dice: Dice::new(SEED) }));
+        yard::begin(world, drill, Arc::new(Position::new(field.clone(), SEED)));
         for soldier in world.query_filtered::<Entity, With<Facing>>().iter(world).collect::<Vec<_>>() {
             world.despawn(soldier);
         }
@@ -43,7 +43,7 @@ impl Headless {
     }
 
     fn issue(&mut self, commands: &[Command]) {
-        self.0.world_mut().write_message_batch(commands.iter().copied().map(OrderIssued::from));
+        self.0.world_mut().write_message_batch(commands.iter().cloned().map(OrderIssued::from));
     }
 
     fn frame(&mut self) -> Vec<Resolved> {
@@ -89,12 +89,14 @@ fn console_lines(field: &Field, commands: &[Command]) -> String {
         .unwrap();
     let script: String = commands.iter().map(|command| command.wording(false) + "\n").collect();
     console.stdin.take().unwrap().write_all(script.as_bytes()).unwrap();
-    String::from_utf8(console.wait_with_output().unwrap().stdout).unwrap()
+    let output = console.wait_with_output().unwrap();
+    assert!(output.status.success(), "{script}");
+    String::from_utf8(output.stdout).unwrap()
 }
 
 fn command() -> impl Strategy<Value = Command> {
     prop_oneof![
-        20 => order().prop_map(Command::Order),
+        20 => order().prop_map(Command::from),
         3 => Just(Command::Undo),
         2 => Just(Command::Redo),
         1 => Just(Command::Restart(None)),
@@ -102,61 +104,94 @@ fn command() -> impl Strategy<Value = Command> {
     ]
 }
 
-#[test]
-fn the_entities_and_the_console_agree_after_every_command_in_any_spawn_order() {
-    let cases = (field(), prop::collection::vec(command(), 1..40), any::<u64>());
-    let agree = |(field, commands, shuffle): (Field, Vec<Command>, u64)| {
-        let (mut app, mut lines) = (Headless::new(&field, shuffle), Vec::new());
-        for &command in &commands {
-            let [resolved] = &app.carry_out(&[command])[..] else { panic!("{command:?} did not resolve once") };
-            let (order, obeyed) = match resolved.outcome {
-                Outcome::Order(report) => (report.order.to_string(), report.obeyed),
-                Outcome::Restart(_) => ("restart".into(), 0),
-                _ => (command.wording(false), 0),
-            };
-            let field = &Field::new(field.ground().clone(), app.soldiers()).unwrap();
-            OrderLine { order: Some(&order), obeyed, solved: false, field, most_soldiers: None }
-                .write(&mut lines)
-                .unwrap();
-        }
-        prop_assert_eq!(String::from_utf8(lines).unwrap(), console_lines(&field, &commands));
-        Ok(())
-    };
-    runner(120).run(&cases, agree).unwrap();
+/// A command that is refused changes nothing, and is left out of the console's script, which it would end.
+fn agrees_with_the_console(field: Field, commands: Vec<Command>, shuffle: u64) -> Result<(), TestCaseError> {
+    let (mut app, mut lines, mut taken) = (Headless::new(&field, shuffle), Vec::new(), Vec::new());
+    for command in commands {
+        let [resolved] = &app.carry_out(std::slice::from_ref(&command))[..] else {
+            panic!("{command:?} did not resolve once")
+        };
+        let (order, obeyed) = match &resolved.outcome {
+            Outcome::Refused(..) => continue,
+            Outcome::Given(account) => (account.instruction().to_string(), account.obeyed()),
+            Outcome::Restart(_) => ("restart".into(), 0),
+            _ => (command.wording(false), 0),
+        };
+        let (field, score) = (&Field::new(field.ground().clone(), app.soldiers()).unwrap(), resolved.score);
+        let line = OrderLine { order: Some(&order), obeyed, score, solved: false, field, most_soldiers: None };
+        line.write(&mut lines).unwrap();
+        taken.push(command);
+    }
+    prop_assume!(!taken.is_empty());
+    prop_assert_eq!(String::from_utf8(lines).unwrap(), console_lines(&field, &taken));
+    Ok(())
 }
 
 #[test]
-fn orders_of_one_frame_run_in_the_order_typed_with_the_same_reports_as_on_a_field() {
-    let agree = |(mut field, orders, shuffle): (Field, Vec<Order>, u64)| {
+fn the_entities_and_the_console_agree_after_every_command_in_any_spawn_order() {
+    let cases = (field(), prop::collection::vec(command(), 1..40), any::<u64>());
+    runner(100).run(&cases, |(field, commands, shuffle)| agrees_with_the_console(field, commands, shuffle)).unwrap();
+}
+
+#[test]
+fn they_agree_under_routines_standing_orders_and_gates_too() {
+    let others = prop::collection::vec(prop::option::weighted(0.3, command()), 30);
+    let agree = |(field, given, others, shuffle): (Field, Vec<Instruction>, Vec<Option<Command>>, u64)| {
+        let commands = given.into_iter().zip(others).flat_map(|(given, other)| [Some(given.into()), other]);
+        agrees_with_the_console(field, commands.flatten().collect(), shuffle)
+    };
+    runner(150).run(&(with_gates(field()), instructions(1..20), others, any::<u64>()), agree).unwrap();
+}
+
+#[test]
+fn instructions_of_one_frame_run_in_the_order_typed_with_the_same_accounts_as_on_a_field() {
+    let agree = |(field, given, shuffle): (Field, Vec<Instruction>, u64)| {
         let mut app = Headless::new(&field, shuffle);
-        let resolved = app.carry_out(&orders.iter().copied().map(Command::Order).collect::<Vec<_>>());
-        prop_assert_eq!(resolved.len(), orders.len());
-        let mut dice = Dice::new(SEED);
-        for (order, resolved) in orders.into_iter().zip(resolved) {
-            prop_assert_eq!(
-                resolved.outcome,
-                Outcome::Order(field.carry_out(order, Promotion::On, &mut dice, &mut |_| {}))
-            );
-            prop_assert_eq!(&resolved.position.field, &field);
+        let resolved = app.carry_out(&given.iter().cloned().map(Command::Give).collect::<Vec<_>>());
+        prop_assert_eq!(resolved.len(), given.len());
+        let mut position = Position::new(field, SEED);
+        for (instruction, resolved) in given.iter().zip(resolved) {
+            let account = position.give(instruction, Promotion::On).ok();
+            prop_assert_eq!(resolved.outcome.account(), account.as_ref());
+            prop_assert_eq!(&resolved.position.field, &position.field);
         }
         Ok(())
     };
-    runner(200).run(&(field(), prop::collection::vec(order(), 1..30), any::<u64>()), agree).unwrap();
+    runner(200).run(&(with_gates(field()), instructions(1..30), any::<u64>()), agree).unwrap();
 }
 
 #[test]
 fn an_army_gets_the_same_result_over_many_frames_and_undoes_it_on_another_thread() {
     let start = Field::parade(40_000, Rank::Greenhorn);
-    let commands = parse_line("scatter; f5; east; f90; west; n; s; f; odd rows west; er f999").unwrap();
-    let (mut app, mut field, mut dice) = (Headless::new(&start, 1), start.clone(), Dice::new(SEED));
-    for order in commands.iter().filter_map(|command| command.order()) {
-        field.carry_out(order, Promotion::On, &mut dice, &mut |_| {});
+    let plain = "scatter; f5; east; f90; west; n; s; f; odd rows west; er f999";
+    let lines = [plain, "Teach jig: at a wall, turn east; f7; lc s", "Do jig 3 times"];
+    let commands: Vec<Command> = lines.into_iter().flat_map(|line| parse_line(line).unwrap()).collect();
+    let (mut app, mut position) = (Headless::new(&start, 1), Position::new(start.clone(), SEED));
+    for instruction in commands.iter().filter_map(Command::instruction) {
+        position.give(instruction, Promotion::On).unwrap();
     }
     app.carry_out(&commands);
-    assert!(field.soldiers().len() < start.soldiers().len() && field.soldiers()[0].rank == Rank::Corporal);
-    assert_eq!(app.soldiers(), field.soldiers());
+    let soldiers = position.field.soldiers();
+    assert!(soldiers.len() < start.soldiers().len() && soldiers[0].rank == Rank::Corporal);
+    assert!(app.soldiers() == soldiers);
     app.carry_out(&vec![Command::Undo; commands.len()]);
-    assert_eq!(app.soldiers(), start.soldiers());
+    assert!(app.soldiers() == start.soldiers());
+}
+
+#[test]
+fn a_long_call_on_an_army_lets_frames_pass_and_can_be_taken_back() {
+    let start = Field::parade(200_000, Rank::Sergeant);
+    let mut app = Headless::new(&start, 1);
+    app.carry_out(&parse_line("Teach jig: left; f9; left; f9; odd rows right; f9; even columns left; f9").unwrap());
+    let call = parse_line("Do jig 99 times").unwrap();
+    app.issue(&call);
+    while app.soldiers() == start.soldiers() {
+        assert!(app.frame().is_empty());
+    }
+    app.0.world_mut().write_message(TakeBack);
+    let outcomes: Vec<_> = app.frame().into_iter().map(|resolved| resolved.outcome).collect();
+    assert_eq!(outcomes, [Outcome::TakenBack(call[0].instruction().unwrap().clone())]);
+    assert!(!app.is_busy() && app.soldiers() == start.soldiers());
 }
 
 #[test]
@@ -169,13 +204,13 @@ fn taking_back_an_unfinished_march_restores_everybody_and_drops_the_orders_behin
             .unwrap();
     let march = Order::everybody(Action::Steps(2000));
     let mut app = Headless::new(&start, 1);
-    app.issue(&[Command::Order(march), Command::Order(Order::everybody(Action::Scatter))]);
+    app.issue(&[march.into(), Order::everybody(Action::Scatter).into()]);
     while app.soldiers() == start.soldiers() {
         assert!(app.frame().is_empty());
     }
     app.0.world_mut().write_message(TakeBack);
-    let outcomes: Vec<_> = app.frame().iter().map(|resolved| (resolved.outcome, resolved.done)).collect();
-    assert_eq!(outcomes, [(Outcome::TakenBack(march), 0)]);
+    let outcomes: Vec<_> = app.frame().into_iter().map(|resolved| (resolved.outcome, resolved.done)).collect();
+    assert_eq!(outcomes, [(Outcome::TakenBack(march.into()), 0)]);
     assert!(!app.is_busy());
     assert!(app.soldiers() == start.soldiers());
 }

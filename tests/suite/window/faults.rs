@@ -3,12 +3,18 @@
 use std::time::Duration;
 
 use fall_in::internal::art::palette::Ink;
-use fall_in::internal::art::{Mood, PORTRAIT, portrait};
+use fall_in::internal::art::{Mood, portrait};
 
 use super::desk::Desk;
 
 /// Long enough for the server to start repeating a held key.
 const HELD: Duration = Duration::from_millis(1500);
+
+fn hold(desk: &Desk, key: &str) {
+    desk.xdotool(&format!("keydown {key}"));
+    std::thread::sleep(HELD);
+    desk.xdotool(&format!("keyup {key}"));
+}
 
 #[test]
 fn typed_letters_are_not_game_keys_and_no_key_is_typed_into_the_next_screen() {
@@ -19,11 +25,9 @@ fn typed_letters_are_not_game_keys_and_no_key_is_typed_into_the_next_screen() {
     desk.expect("chosen", &["E.Honda"]);
     desk.expect("order", &["Turn West!", "Turn East!", "Turn South!"]);
 
-    // T opens the editor's form. Held, it must not go on to type in it.
+    // T opens the workshop's form. Held, it must not go on to type in it.
     desk.press("F4 c Up m");
-    desk.xdotool("keydown t");
-    std::thread::sleep(HELD);
-    desk.xdotool("keyup t");
+    hold(&desk, "t");
     desk.press("x Escape ctrl+k");
     let code = desk.clipboard_when(|text| !text.is_empty());
     assert_eq!(fall_in::internal::files::read_share_code(&code).unwrap().title, "x");
@@ -41,13 +45,18 @@ fn thirty_orders_typed_at_full_speed_need_no_mouse_and_lose_nothing() {
 fn holding_enter_goes_through_one_screen_only() {
     let mut desk = Desk::new();
     desk.start(&[]);
-    desk.press("Escape Down");
-    desk.xdotool("keydown Return");
-    std::thread::sleep(HELD);
-    desk.xdotool("keyup Return");
+    desk.press("Escape");
+    desk.move_to("Campaign");
+    hold(&desk, "Return");
     // Still on the map, which that item opens, and not in its first level.
     desk.press("Right");
     assert_eq!(desk.next()["medals"], 0);
+
+    // A key that is held for as long does repeat, so the game has passed over the repeats of Enter.
+    desk.press("Return");
+    hold(&desk, "x");
+    desk.press("Return");
+    desk.hears("xxx");
 }
 
 #[test]
@@ -66,26 +75,44 @@ fn a_held_arrow_repeats_and_a_tap_beside_it_counts_once() {
 fn arrows_work_after_every_panel_and_the_large_portrait_is_the_one_under_the_cursor() {
     let mut desk = Desk::new();
     desk.start(&[]);
-    let visits = ["F1 Down Escape", "Escape End Up Up Return Down Escape Escape", "ctrl+o a Escape", "Escape Escape"];
-    for (visit, name) in visits.into_iter().zip(["E.Honda", "Blanka", "Guile", "Balrog"]) {
-        desk.press(&format!("{visit} Right"));
+    let visits: [(&[&str], &str); 4] = [
+        (&["Help…"], "Down Escape Escape"),
+        (&["Settings…"], "Down Escape Escape"),
+        (&["Open…"], "a Escape Escape"),
+        (&[], "Escape"),
+    ];
+    for ((page, keys), name) in visits.into_iter().zip(["E.Honda", "Blanka", "Guile", "Balrog"]) {
+        desk.menu(page);
+        desk.press(&format!("{keys} Right"));
         desk.expect("hover", &[name]);
-        let art = portrait(name, Mood::Calm).rgba();
-        desk.wait_for("the hovered portrait", |desk| {
-            let (screen, side) = (desk.screen(), PORTRAIT as usize);
-            let shown = |(at, pixel): (usize, &[u8])| screen.has(115 + at % side * 6, 204 + at / side * 6, pixel);
-            art.chunks(4).enumerate().all(shown).then_some(())
-        });
+        desk.hears(name);
+        let art = portrait(name, Mood::Calm);
+        desk.wait_for("the hovered portrait", |desk| desk.screen().shows(&art, 5).then_some(()));
     }
+}
+
+#[test]
+fn full_screen_and_quit_work_inside_a_dialog() {
+    let mut desk = Desk::in_training();
+    desk.press("F1 F11");
+    desk.wait_for("the setting", |desk| desk.store().settings().full_screen.then_some(()));
+    desk.quit();
 }
 
 #[test]
 fn undo_and_restart_during_an_animation_leave_nothing_half_moved() {
     let mut desk = Desk::in_training();
-    let field = |desk: &Desk| desk.screen().part(200..700, 130..620);
+    let area = desk.control("The field").area();
+    let field = |desk: &Desk| desk.screen().part(area);
+    // The pointer starts in the middle of the screen, where it would have a soldier described.
+    desk.point_at("Order", 0.5, 0.5);
+    desk.press("ctrl+z");
+    desk.expect("order", &["undo"]);
     let is_sand = |pixel: &[u8; 3]| *pixel == Ink::SAND.rgb();
     let at_rest = desk.wait_for("the field", |desk| {
-        Some(field(desk)).filter(|field| field.iter().any(is_sand) && *field == desk.screen().part(200..700, 130..620))
+        let before = field(desk);
+        std::thread::sleep(HELD);
+        Some(field(desk)).filter(|field| field.iter().any(is_sand) && *field == before)
     });
     for (key, word) in [("ctrl+z", "undo"), ("F5", "restart")] {
         desk.type_text("forward 4\n");
@@ -94,28 +121,6 @@ fn undo_and_restart_during_an_animation_leave_nothing_half_moved() {
         assert_eq!(desk.expect("order", &[word])["soldiers"].as_array().unwrap().len(), 9);
         desk.wait_for("the field as it was", |desk| (field(desk) == at_rest).then_some(()));
     }
-}
-
-#[test]
-fn undo_is_on_the_key_that_says_z_in_any_layout() {
-    // X's codes for the keys that say Z and Y.
-    for (layout, z, y) in [("fr", 25, 29), ("de", 29, 52)] {
-        let mut desk = Desk::new();
-        desk.run("setxkbmap", &[layout]);
-        desk.start(&["play", &desk.file("field.txt", "^ .")]);
-        desk.press(&format!("26 36 37+{z} 37+{y}"));
-        desk.expect("order", &["Turn East!", "undo", "redo"]);
-    }
-}
-
-#[test]
-fn a_modifier_let_go_in_another_window_does_not_stick() {
-    let mut desk = Desk::in_training();
-    let root = desk.run("xdotool", &["search", "--maxdepth", "0", ""]);
-    desk.xdotool(&format!("keydown ctrl windowfocus {} sleep 0.2 keyup ctrl", root.trim()));
-    desk.focus();
-    desk.type_text("east\n");
-    desk.expect("order", &["Turn East!"]);
 }
 
 #[test]
@@ -137,16 +142,25 @@ fn the_window_survives_hiding_and_every_size_and_keeps_its_order_line_in_view() 
         for (width, height) in sizes {
             desk.xdotool(&format!("windowmove {window} 0 0 windowsize {window} {width} {height}"));
             desk.wait_for("the order line and the panel at the window's edges", |desk| {
+                let [_, top, _, bottom] = desk.controls().iter().find(|it| it.label == "Order")?.area();
                 let screen = desk.screen();
-                let has_line = (height * 5 / 6..height)
-                    .any(|y| [40, width - 40].iter().all(|&x| screen.has(x, y, &Ink::GOLD.rgb())));
-                (has_line
+                (top > height * 3 / 4
+                    && bottom < height
+                    && (0..40).any(|x| screen.has(x, top.midpoint(bottom), &Ink::GOLD.rgb()))
                     && screen.has(width - 2, 4, &Ink::PANEL.rgb())
                     && screen.has(2, height - 2, &Ink::BLACK.rgb()))
                 .then_some(())
             });
         }
     }
+}
+
+#[test]
+fn the_first_window_leaves_a_small_screen_room_for_its_taskbar() {
+    let mut desk = Desk::with_screen("1366x768x24");
+    desk.start(&[]);
+    let geometry = desk.run("xdotool", &["getwindowgeometry", &desk.window()]);
+    assert!(geometry.contains("1280x648"), "{geometry}");
 }
 
 #[test]

@@ -1,8 +1,7 @@
 //! Whole journeys through the real window, by keyboard and by mouse.
 
-use fall_in::internal::art::palette::Ink;
 use fall_in::internal::campaign::chapters;
-use fall_in::internal::files::{Source, read_share_code};
+use fall_in::internal::files::Source;
 use serde_json::Value;
 
 use super::desk::Desk;
@@ -46,9 +45,7 @@ fn a_medal_and_the_game_in_play_survive_a_kill() {
     let (mut desk, levels) = (Desk::new(), &chapters()[0].levels);
     desk.start(&[]);
     desk.press("F3 Return");
-    let solution: Vec<String> = levels[0].solution.iter().map(ToString::to_string).collect();
-    desk.type_text(&(solution.join("\n") + "\n"));
-    assert_eq!(desk.expect("order", &solution.iter().map(String::as_str).collect::<Vec<_>>())["solved"], true);
+    assert_eq!(desk.give(&levels[0].solution)["solved"], true);
     desk.press("F3 Right Return");
     desk.expect("hover", &[&levels[1].title]);
     desk.type_text("turn west\nturn east\nundo\n");
@@ -67,36 +64,26 @@ fn a_medal_and_the_game_in_play_survive_a_kill() {
     assert_eq!(desk.next(), left_off);
     desk.press("F3 Left");
     assert_eq!(desk.expect("hover", &[&levels[0].title])["medals"], 3);
+
+    // The map plays the best solution again, and copies it.
+    let best: Vec<String> = levels[0].solution.iter().map(ToString::to_string).collect();
+    desk.press("ctrl+c F6");
+    desk.clipboard_when(|text| text.lines().eq(&best));
+    desk.expect("order", &best.iter().map(String::as_str).collect::<Vec<_>>());
 }
 
 #[test]
-fn a_level_made_in_the_editor_is_shared_and_solved_from_its_code() {
+fn a_level_that_is_opened_again_carries_on_with_its_attempt() {
     let mut desk = Desk::new();
-    desk.start(&[]);
-    desk.press("F4 shift+Up shift+Left c Right b ctrl+z Right s r t");
-    desk.type_text("../Two: \"men\"\tbrief\n");
-    desk.press("Escape F4");
-    desk.type_text("turn south; forward 2\n");
-    desk.expect("order", &["Turn South!", "Go forward 2 steps!"]);
-    desk.press("ctrl+g ctrl+k");
-    let code = desk.clipboard_when(|text| !text.is_empty());
-    let shared = read_share_code(&code).unwrap();
-    assert_eq!((shared.title.as_str(), shared.field.size().area(), shared.solution.len()), ("../Two: \"men\"", 36, 0));
-    assert!(shared.field.ground().sandbags().is_empty());
-
-    // The draft outlives the process, and is saved once the solver has its par.
-    desk.start(&[]);
-    desk.press("F4");
-    let saved = desk.wait_for("a level file with a par", |desk| {
-        desk.press("ctrl+s");
-        let file = std::fs::read_dir(desk.store().my_levels()).unwrap().next()?.unwrap().path();
-        Some(Source::from_path(&file).ok()?.level().ok()?.value).filter(|level| level.par.is_some())
-    });
-    assert_eq!((saved.par, saved.brief.as_str(), &saved.goal), (Some(2), "brief", &shared.goal));
-
-    desk.start(&["play", &code]);
-    desk.type_text("s\nf2\n");
-    assert_eq!(desk.expect("order", &["Turn South!", "Go forward 2 steps!"])["solved"], true);
+    let level = desk.file("level.toml", CLOSE_UP);
+    desk.start(&["play", &level]);
+    desk.type_text("east\nsouth\nwest\n");
+    desk.expect("order", &["Turn East!", "Turn South!", "Turn West!"]);
+    desk.quit();
+    desk.start(&["play", &level]);
+    desk.type_text("f3\n");
+    let line = desk.expect("order", &["Go forward 3 steps!"]);
+    assert_eq!((&line["solved"], &line["score"]), (&true.into(), &4.into()));
 }
 
 #[test]
@@ -105,13 +92,22 @@ fn hints_tell_more_each_time_and_a_given_away_order_marks_the_medal() {
     let level = desk.file("level.toml", CLOSE_UP);
     desk.start(&["play", &level]);
     desk.type_text("hint; hint; hint\n");
-    desk.wait_for("the hint's card", |desk| {
-        desk.screen().part(911..912, 0..600).iter().filter(|&&pixel| pixel == Ink::SKY.rgb()).nth(50).copied()
-    });
+    desk.sees("Put it on the line");
     desk.type_text("\n\nf9\n");
     assert_eq!(desk.expect("order", &["Turn West!", "Go forward 9 steps!"])["solved"], true);
     let level = Source::from_text("level", CLOSE_UP).unwrap().level().unwrap().value;
     assert!(desk.store().records().best(&level).unwrap().helped);
+}
+
+#[test]
+fn hints_stay_off_once_a_teacher_has_switched_them_off() {
+    let mut desk = Desk::new();
+    let level = desk.file("level.toml", CLOSE_UP);
+    for flags in [&["play", &level, "--no-hints"][..], &["play", &level]] {
+        desk.start(flags);
+        desk.press("F2");
+        desk.hears("Hints are switched off");
+    }
 }
 
 #[test]
@@ -132,7 +128,9 @@ fn pasted_orders_run_in_turn_and_pasted_levels_open() {
 
     // A list with a bad line runs none of its lines.
     desk.set_clipboard("turn east\ntrun west\n");
-    desk.press("ctrl+v ctrl+z");
+    desk.press("ctrl+v");
+    desk.hears("line 2, column 1");
+    desk.press("ctrl+z");
     desk.expect("order", &["undo"]);
     desk.set_clipboard(CLOSE_UP);
     desk.press("ctrl+o ctrl+v");
@@ -152,23 +150,33 @@ fn the_line_completes_mends_and_recalls_and_the_mouse_fills_it_in() {
     desk.type_text("turn ea\t\ntrun west\n\t\n");
     desk.press("Up Up Up Return");
     desk.expect("order", &["Turn East!", "Turn West!", "Turn East!"]);
-    // The third row's number, then the log's first entry.
-    desk.xdotool("mousemove 180 447 sleep 0.3 click 1");
-    desk.wait_for("the address on the line", |desk| {
-        desk.press("ctrl+a ctrl+c End");
-        desk.run("xclip", &["-selection", "clipboard", "-o"]).starts_with("3rd row").then_some(())
-    });
+    desk.hears("9 men");
+    desk.click("3rd row");
+    desk.line_is("3rd row,");
     desk.type_text("s\n");
     assert_eq!(desk.expect("order", &["3rd row, Turn South!"])["obeyed"], 3);
-    desk.xdotool("mousemove 1000 274 sleep 0.3 click 1");
+    desk.click("0. Fall in!");
     assert!(all_are(&desk.expect("order", &["undo"]), "facing", "north"));
+
+    // A double click selects a word, which typing replaces.
+    desk.type_text("west; forward");
+    desk.line_is("west; forward");
+    desk.point_at("Order", 0.02, 0.5);
+    desk.xdotool("click --repeat 2 --delay 1 1");
+    desk.wait_for("the selection", |desk| {
+        std::thread::sleep(std::time::Duration::from_millis(500));
+        desk.press("ctrl+c");
+        Some(desk.clipboard_when(|_| true)).filter(|copied| copied == "west")
+    });
+    desk.type_text("east");
+    desk.line_is("east; forward");
 }
 
 #[test]
 fn a_grand_parade_takes_the_same_orders_and_the_camera_leaves_the_line_alone() {
     let mut desk = Desk::new();
     desk.start(&[]);
-    desk.press("Escape Down Down Down Down Return Right Down Down Return");
+    desk.menu(&["Grand parade…", "Soldiers: more", "Fall in!"]);
     desk.type_text("odd ro");
     desk.press("Prior Prior alt+Left alt+Down Next");
     desk.type_text("ws, turn east\n");

@@ -2,7 +2,8 @@
 
 use std::process::Command;
 
-use fall_in::internal::saves::{Pace, Shelf};
+use fall_in::internal::art::{Ink, Mood, portrait};
+use fall_in::internal::saves::{Pace, SaveSlot};
 
 use super::desk::Desk;
 use super::journeys::CLOSE_UP;
@@ -19,11 +20,26 @@ fn advice(game: &mut Command) -> String {
 fn no_display_and_no_adapter_get_advice_and_no_backtrace() {
     let desk = Desk::new();
     assert!(advice(desk.fall_in(&[]).env_remove("DISPLAY")).contains("no display"));
-    let no_driver = desk.path("no-driver.json");
-    assert!(
-        advice(desk.fall_in(&[]).env("VK_ICD_FILENAMES", &no_driver).env("VK_DRIVER_FILES", &no_driver))
-            .contains("no graphics adapter")
-    );
+    let mut no_drivers = without_vulkan(&desk, &[]);
+    no_drivers.env("__EGL_VENDOR_LIBRARY_FILENAMES", desk.path("no-driver.json"));
+    assert!(advice(&mut no_drivers).contains("no graphics adapter"));
+}
+
+fn without_vulkan(desk: &Desk, arguments: &[&str]) -> Command {
+    let (mut game, no_driver) = (desk.fall_in(arguments), desk.path("no-driver.json"));
+    game.env("VK_ICD_FILENAMES", &no_driver).env("VK_DRIVER_FILES", &no_driver);
+    game
+}
+
+#[test]
+fn a_machine_without_vulkan_draws_with_opengl() {
+    let mut desk = Desk::new();
+    desk.start_as(without_vulkan(&desk, &[]));
+    let art = portrait("Ryu", Mood::Calm);
+    desk.wait_for("the hovered portrait", |desk| desk.screen().shows(&art, 5).then_some(()));
+    desk.press("Return");
+    let field = desk.control("The field").area();
+    desk.wait_for("the ground", |desk| desk.screen().part(field).contains(&Ink::SAND.rgb()).then_some(()));
 }
 
 #[test]
@@ -54,7 +70,8 @@ fn a_bad_file_leaves_the_game_in_play_untouched_and_a_good_one_opens() {
 fn play_leaves_training_alone_and_profiles_and_settings_are_kept_apart() {
     let mut desk = Desk::new();
     desk.start(&[]);
-    desk.press("Escape End Up Up Return Down Right Right Escape Escape");
+    desk.menu(&["Settings…", "Animation: more", "Animation: more"]);
+    desk.press("Escape Escape");
     desk.type_text("\neast\n");
     desk.expect("chosen", &["Ryu"]);
     desk.expect("order", &["Turn East!"]);
@@ -84,6 +101,22 @@ fn play_goes_on_when_nothing_can_be_saved_or_heard() {
 }
 
 #[test]
+fn a_game_that_could_not_be_saved_at_its_start_is_saved_once_it_can_be() {
+    let mut desk = Desk::new();
+    let (obstacle, level) = (desk.file("data", "a file where the folder should be"), desk.file("level.toml", CLOSE_UP));
+    desk.start(&["play", &level]);
+    desk.type_text("east\n");
+    desk.expect("order", &["Turn East!"]);
+    std::fs::remove_file(obstacle).unwrap();
+    desk.type_text("west\n");
+    desk.expect("order", &["Turn West!"]);
+    desk.quit();
+    desk.start(&["play", &level]);
+    desk.type_text("f3\n");
+    assert_eq!(desk.expect("order", &["Go forward 3 steps!"])["score"], 3);
+}
+
+#[test]
 fn a_kill_in_the_middle_of_fast_play_loses_no_order_that_was_reported() {
     let mut desk = Desk::in_training();
     desk.set_clipboard(&"scatter\n".repeat(20_000));
@@ -92,6 +125,6 @@ fn a_kill_in_the_middle_of_fast_play_loses_no_order_that_was_reported() {
     desk.kill();
     let reported = std::fs::read_to_string(desk.path("trace")).unwrap().matches("Go scatter!").count();
     let store = desk.store();
-    assert!(store.resume(Shelf::Training).unwrap().0.history.done() >= reported);
+    assert!(store.resume(SaveSlot::Training).unwrap().0.history.done() >= reported);
     assert_eq!(store.take_notices(), [""; 0]);
 }

@@ -1,13 +1,20 @@
-//! The window: its rule systems on a headless `App`, and the real binary under Xvfb with real keys.
+//! The window: its layers, its rule systems on a headless `App`, and the real binary under Xvfb with real keys.
 
 mod entities;
-mod keyboard;
+mod layers;
 
+/// These drive an X server.
 #[cfg(target_os = "linux")]
-mod desk;
-#[cfg(target_os = "linux")]
-mod faults;
-#[cfg(target_os = "linux")]
-mod journeys;
-#[cfg(target_os = "linux")]
-mod mishaps;
+#[path = "."]
+mod real {
+    mod classroom;
+    mod controls;
+    mod desk;
+    mod faults;
+    mod journeys;
+    mod layouts;
+    mod mishaps;
+    mod modes;
+    mod teaching;
+    mod workshop;
+}

@@ -24,11 +24,11 @@ pub struct LastBout(pub Option<(Bout, BoutResult)>);
 
 fn show_versus(egui: Res<Egui>, arcade: Res<ArcadeState>, last: Single<&LastBout>, focus: Res<Focus>) {
     let ui = &mut egui.screen("versus");
-    ui.painter().backdrop(ui.max_rect());
+    ui.painter().fill(ui.max_rect(), Ink::NIGHT);
     key_bar(ui, &focus.places);
     let room = ui.available_rect_before_wrap();
     let room =
-        egui::Rect::from_center_size(room.center(), vec2(760.0, if room.height() >= 660.0 { 630.0 } else { 550.0 }));
+        egui::Rect::from_center_size(room.center(), vec2(760.0, if room.height() >= 660.0 { 610.0 } else { 510.0 }));
     if let Some(run) = &arcade.run {
         show_card(&mut ui.new_child(UiBuilder::new().max_rect(room)), run, arcade.best, last.0.as_ref());
     }

@@ -54,7 +54,7 @@ fn marks(level: &Level, present: &Present) -> (&'static str, String, Ink) {
     let (met, all) = (present.marks_met, level.goal.marks().len());
     match present.field().soldiers().len().saturating_sub(all) {
         spare @ 1.. if met == all => ("too many", spare.to_string(), Ink::ORANGE),
-        _ => ("in place", format!("{met}/{all}"), if present.solved { Ink::GREEN } else { Ink::TEXT }),
+        _ => ("placed", format!("{met}/{all}"), if present.solved { Ink::GREEN } else { Ink::TEXT }),
     }
 }
 
@@ -69,7 +69,7 @@ fn show_goal(ui: &mut Ui, level: &Arc<Level>, scenery: Scenery, width: f32, most
         let (room, picture) = ui.allocate_exact_size(vec2(width, height), Sense::CLICK | Sense::DRAG);
         ui.name(&picture, WidgetType::Image, "The goal");
         let key = ("goal", Arc::as_ptr(level), &level.title, level.goal.marks().len(), scenery);
-        ui.painter().fitted(room, key, |most| goal_picture(&level.field, &level.goal, scenery, most));
+        ui.painter().field_picture(room, size, key, |most| goal_picture(&level.field, &level.goal, scenery, most));
         let is_pressed = picture.is_pointer_button_down_on();
         if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(picture.id), is_pressed)) != is_pressed {
             ui.ask(ViewAction::ShowGoal(is_pressed));

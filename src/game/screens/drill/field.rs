@@ -7,7 +7,7 @@ use super::GameItem;
 use crate::art::{Ink, facing_ink};
 use crate::drill::{Address, Axis, Cell, Conduct, Facing, Hindrance, Occupant, Size, Soldier, Standing};
 use crate::game::actions::{LineAction, ViewAction};
-use crate::game::ui::{Paint, Style, Widgets, capitalised, sentence};
+use crate::game::ui::{Paint, Style, Widgets, capitalised};
 use crate::game::view::{Lens, RULER};
 use crate::game::yard::Trooper;
 use crate::language::why_he_stood;
@@ -83,9 +83,9 @@ fn describe(soldier: Soldier, game: &GameItem, soldiers: &Soldiers) -> String {
     lines.extend((soldier.standing != Standing::Halt).then(|| format!("At a wall: {}", soldier.standing)));
     let why = match game.preview.forecasts.iter().find(|forecast| forecast.now.cell == soldier.cell) {
         Some(forecast) => forecast.hindrance.map(|why| ("He will stop", why)),
-        None => last_hindrance(soldier, game, soldiers).map(|why| ("He stood", why)),
+        None => last_hindrance(soldier, game, soldiers).map(|why| ("He stood still", why)),
     };
-    lines.extend(why.map(|(lead, why)| sentence(&format!("{lead}: {}", why_he_stood(why)))));
+    lines.extend(why.map(|(lead, why)| format!("{lead}. {}", why_he_stood(why))));
     lines.join("\n")
 }
 

@@ -1,7 +1,7 @@
 //! The log of each order and how the soldiers took it. A click on a step goes back, or forward, to it.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Align2, Button, Color32, Id, Response, ScrollArea, Sense, Ui, WidgetType, vec2};
+use bevy_egui::egui::{Align, Align2, Button, Id, Response, ScrollArea, Sense, Ui, WidgetType, vec2};
 
 use crate::art::Ink;
 use crate::drill::Step;
@@ -139,7 +139,7 @@ fn show_note(ui: &mut Ui, note: &Note, done: usize) -> Response {
     let gutter = bevy_egui::egui::Atom { size: Some(vec2(GUTTER - 6.0, 1.0)), ..default() };
     let button = Button::new((gutter, text)).right_text("").gap(2.0).min_size(vec2(width, 0.0));
     let Some((step, score)) = note.step else {
-        let row = ui.add(button.fill(Color32::TRANSPARENT).sense(Sense::hover()));
+        let row = ui.add(button.frame_when_inactive(false).sense(Sense::hover()));
         ui.name(&row, WidgetType::Label, &note.spoken());
         return row;
     };

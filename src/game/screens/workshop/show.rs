@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{Button, ScrollArea, Stroke, Ui, vec2};
+use bevy_egui::egui::{Button, ScrollArea, Ui, vec2};
 
 use super::bench::Bench;
 use super::draft::Draft;
@@ -80,6 +80,7 @@ fn show_tools(ui: &mut Ui, picked: Tool) {
         Action::Edit(EditDraft::PickAndUse(tool)) => Some((tool, row)),
         _ => None,
     });
+    ui.spacing_mut().item_spacing.x = 3.0;
     ui.columns(2, |columns| {
         for (place, (tool, row)) in tools.enumerate() {
             let ui = &mut columns[place % 2];
@@ -89,10 +90,13 @@ fn show_tools(ui: &mut Ui, picked: Tool) {
                 ui.set(&format!("{} {}", row.key(), row.label), Style::small(Ink::TEXT).sized(11.0), 200.0),
             );
             let picture = picture.bg_fill(colour(Ink::SAND));
-            let border = Stroke::new(1.0, colour(if tool == picked { Ink::GOLD } else { Ink::NIGHT }));
-            let button = Button::new((picture, text)).right_text("").gap(3.0).stroke(border);
+            let button =
+                Button::new((picture, text)).right_text("").gap(2.0).min_size(vec2(ui.available_width(), 32.0));
             let button = if tool == picked { button } else { button.fill(colour(Ink::NIGHT)) };
-            ui.control(button.min_size(vec2(ui.available_width(), 32.0)), row.label, EditDraft::Pick(tool));
+            let area = ui.control(button, row.label, EditDraft::Pick(tool)).rect;
+            if tool == picked {
+                ui.painter().outline(area.shrink(1.0), Ink::GOLD);
+            }
         }
     });
 }

@@ -1,0 +1,86 @@
+//! Making a level in the real window.
+
+use std::path::PathBuf;
+
+use fall_in::internal::files::{Source, read_share_code};
+use fall_in::internal::puzzle::Level;
+
+use super::desk::Desk;
+
+fn my_levels(desk: &Desk) -> Vec<(PathBuf, Level)> {
+    let files = std::fs::read_dir(desk.store().my_levels()).unwrap().map(|entry| entry.unwrap().path());
+    files.filter_map(|path| Some((path.clone(), Source::from_path(&path).ok()?.level().ok()?.value))).collect()
+}
+
+#[test]
+fn a_level_made_in_the_workshop_is_shared_and_solved_from_its_code() {
+    let mut desk = Desk::new();
+    desk.start(&[]);
+    desk.press("F4 shift+Up shift+Left c Right b ctrl+z Right s r t");
+    desk.type_text("../Two: \"men\"\tbrief\n");
+    desk.press("Escape F4");
+    desk.type_text("turn south; forward 2\n");
+    desk.expect("order", &["Turn South!", "Go forward 2 steps!"]);
+    desk.press("ctrl+g ctrl+k");
+    let code = desk.clipboard_when(|text| !text.is_empty());
+    let shared = read_share_code(&code).unwrap();
+    assert_eq!((shared.title.as_str(), shared.field.size().area(), shared.solution.len()), ("../Two: \"men\"", 36, 0));
+    assert!(shared.field.ground().sandbags().is_empty());
+
+    // The draft outlives the process, and is saved once the solver has its par.
+    desk.quit();
+    desk.start(&[]);
+    desk.press("F4");
+    desk.sees("Par 2");
+    desk.press("ctrl+s");
+    let (_, saved) = desk.wait_for("a level file", |desk| my_levels(desk).pop());
+    assert_eq!((saved.par, saved.brief.as_str(), &saved.goal), (Some(2), "brief", &shared.goal));
+
+    desk.start(&["play", &code]);
+    desk.type_text("s\nf2\n");
+    assert_eq!(desk.expect("order", &["Turn South!", "Go forward 2 steps!"])["solved"], true);
+    // The code holds no par, so it is proved in the background.
+    desk.sees("3 of 3 medals");
+}
+
+#[test]
+fn my_levels_says_how_to_make_one_and_a_file_that_was_changed_outside_is_not_written_over() {
+    let mut desk = Desk::new();
+    desk.start(&[]);
+    desk.menu(&["My levels"]);
+    desk.sees("There are none yet");
+    desk.click("To the workshop");
+    desk.press("c Up m t");
+    desk.type_text("Step");
+    desk.press("Escape");
+    desk.sees("Par 1");
+    desk.press("ctrl+s");
+    let (path, _) = desk.wait_for("a level file", |desk| my_levels(desk).pop());
+
+    let changed = std::fs::read_to_string(&path).unwrap().replace("Step", "Stride");
+    std::fs::write(&path, &changed).unwrap();
+    desk.press("ctrl+s");
+    desk.click("Keep both");
+    desk.wait_for("a second file", |desk| (my_levels(desk).len() == 2).then_some(()));
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), changed);
+    desk.press("F3");
+    desk.sees("Stride, 0 of 3 medals");
+}
+
+#[test]
+fn a_fast_drag_paints_every_cell_that_it_crosses_and_is_one_undo() {
+    let mut desk = Desk::new();
+    desk.start(&[]);
+    desk.press("F4 c Up m");
+    desk.click("Sandbag");
+    desk.point_at("The field", 0.02, 0.02);
+    desk.xdotool("mousedown 1");
+    desk.point_at("The field", 0.98, 0.02);
+    desk.xdotool("mouseup 1");
+    desk.sees("row 1, column 7");
+    let sandbags = |code: &str| read_share_code(code).unwrap().field.ground().sandbags().len();
+    desk.press("ctrl+k");
+    desk.clipboard_when(|code| sandbags(code) == 7);
+    desk.press("ctrl+z ctrl+k");
+    desk.clipboard_when(|code| sandbags(code) == 0);
+}
