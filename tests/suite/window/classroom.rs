@@ -28,8 +28,8 @@ fn what_a_pupil_hands_in_is_graded_by_the_console_and_by_the_teachers_window() {
 
     let class = class.to_str().unwrap();
     let marks: Value = serde_json::from_str(&desk.console(&["grade", "Week one", class, "--format", "json"])).unwrap();
-    let scores = [0, 1].map(|level| marks["levels"][level]["score"].as_u64());
-    assert_eq!((&marks["pupil"], scores), (&"Ada Byron".into(), [Some(2), None]));
+    let scores = [0, 1].map(|level| marks[0]["levels"][level]["score"].as_u64());
+    assert_eq!((&marks[0]["pupil"], scores), (&"Ada Byron".into(), [Some(2), None]));
 
     desk.start(&["play", "Week one"]);
     desk.press("m");
