@@ -5,6 +5,8 @@
 //! A director on another thread types into the whole game, and a system times each frame from start to start.
 #![allow(clippy::unwrap_used)]
 
+mod usage;
+
 use std::process::Command;
 use std::sync::{Arc, Mutex};
 use std::thread::{self, sleep};
@@ -139,12 +141,10 @@ impl Director {
         self.type_text("odd rows turn we");
         self.with(|stage| stage.resting = true);
         sleep(Duration::from_secs(4));
-        let before = processor_seconds();
-        sleep(REST);
-        println!(
-            "at rest, {what}: {:.2}% of one core (target: under 5%)",
-            (processor_seconds() - before) / REST.as_secs_f64() * 100.0
-        );
+        let (before, frames) = (usage::processor_time(), self.frames_of(|| sleep(REST)).len());
+        let used =
+            usage::processor_time().zip(before).map_or(f64::NAN, |(now, then)| (now - then).div_duration_f64(REST));
+        println!("at rest, {what}: {frames} frames, {:.2}% of one core (target: under 5%)", used * 100.0);
         self.with(|stage| (stage.resting, stage.last_frame) = (false, None));
         self.window.send_event(WinitUserEvent::WakeUp).unwrap();
         self.press(vec![Key::Backspace; 16]);
@@ -195,25 +195,7 @@ impl Director {
         self.press(vec![Key::PageDown; 6]);
         self.give(&["scatter; or e; f3; ec l"; 50]);
         self.give(&["undo; undo; undo; undo; undo"; 40]);
-        let status = std::fs::read_to_string("/proc/self/status").unwrap();
-        let kilobytes: f64 = status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap();
-        println!(
-            "peak memory after 200 orders and undoing them: {:.0} MB (target: under 700 MB)",
-            kilobytes * 1024.0 / 1e6
-        );
+        let peak = usage::megabytes(usage::peak_memory());
+        println!("peak memory after 200 orders and undoing them: {peak} (target: under 700 MB)");
     }
-}
-
-/// Of all threads. Linux counts it in hundredths of a second.
-fn processor_seconds() -> f64 {
-    let stat = std::fs::read_to_string("/proc/self/stat").unwrap();
-    stat.rsplit(") ")
-        .next()
-        .unwrap()
-        .split(' ')
-        .skip(11)
-        .take(2)
-        .map(|ticks| ticks.parse::<f64>().unwrap())
-        .sum::<f64>()
-        / 100.0
 }

@@ -47,12 +47,12 @@ fn an_arcade_run_is_resumed_after_a_kill_and_ends_when_the_purse_cannot_pay() {
 
 #[test]
 fn the_daily_drill_starts_a_streak_and_copies_a_result_that_holds_no_order() {
-    let mut desk = Desk::new();
+    let (mut desk, began) = (Desk::new(), Day::today());
     desk.start(&[]);
     desk.menu(&["Daily drill…"]);
     // Read from the window, in case midnight passes during the test.
     let shown = desk.control("Day: 2").label;
-    let day = Day::today().and_earlier().find(|day| shown.ends_with(&day.to_string())).unwrap();
+    let day = [began, Day::today()].into_iter().find(|day| shown.ends_with(&day.to_string())).unwrap();
     desk.click("Play today's");
     assert_eq!(desk.give(&daily(day, None).unwrap().solution)["solved"], true);
     desk.click("Copy my result");
