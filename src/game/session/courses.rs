@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{ActiveProfile, Course, CourseKind, GameInfo, Origin};
-use crate::files::{Loaded, read_folder, read_lesson_code};
+use crate::files::{Loaded, folder_entries, read_folder, read_lesson_code};
 use crate::game::actions::{Asked, ShowCourse, WorkshopAction};
 use crate::game::flow::{Launched, Phase, Screen};
 use crate::game::ui::dialog::{Dialog, Item};
@@ -96,9 +96,6 @@ fn read_lesson(source: LessonSource) -> Result<(SavedLesson, Course, Vec<String>
         }
         LessonSource::Folder(folder) => {
             let Loaded { value, notices } = read_folder(&folder).map_err(|error| error.to_string())?;
-            if value.is_empty() {
-                return Err(format!("{} holds no level.", folder.display()));
-            }
             (SavedLesson::in_folder(folder), value.into_iter().map(|(_, level)| level).collect(), notices)
         }
     };
@@ -107,22 +104,16 @@ fn read_lesson(source: LessonSource) -> Result<(SavedLesson, Course, Vec<String>
 }
 
 fn read_my_levels(folder: &Path) -> Delivery {
-    // The folder is made by the first save.
-    let read = if folder.exists() { read_folder(folder).map(Some) } else { Ok(None) };
-    match read {
+    if folder_entries(folder).unwrap_or_default().iter().all(|entry| entry.is_dir()) {
+        let items = [Item::action(WorkshopAction::Enter).labelled("To the workshop").noting(""), Item::back("Back")];
+        let how = "There are none yet. In the workshop, place soldiers and goal marks, and then save with Ctrl+S.";
+        return deliver(Dialog::new("My levels", items).saying(how));
+    }
+    match read_folder(folder) {
         Err(error) => deliver(Dialog::fault(WILL_NOT_OPEN, error)),
-        Ok(Some(Loaded { value, notices })) if !value.is_empty() => {
+        Ok(Loaded { value, notices }) => {
             let levels = value.into_iter().map(|(path, level)| (Some(path), level)).collect();
             with_notices(show(Course::new("My levels", CourseKind::MyLevels, levels), None), notices)
-        }
-        Ok(loaded) => {
-            let items =
-                [Item::action(WorkshopAction::Enter).labelled("To the workshop").noting(""), Item::back("Back")];
-            let how = "There are none yet. In the workshop, place soldiers and goal marks, and then save with Ctrl+S.";
-            with_notices(
-                deliver(Dialog::new("My levels", items).saying(how)),
-                loaded.map(|it| it.notices).unwrap_or_default(),
-            )
         }
     }
 }

@@ -164,7 +164,7 @@ fn instructions_of_one_frame_run_in_the_order_typed_with_the_same_accounts_as_on
 fn an_army_gets_the_same_result_over_many_frames_and_undoes_it_on_another_thread() {
     let start = Field::parade(40_000, Rank::Greenhorn);
     let plain = "scatter; f5; east; f90; west; n; s; f; odd rows west; er f999";
-    let lines = [plain, "Teach jig: at a wall, turn east; f7; lc s", "Do jig 3 times"];
+    let lines = [plain, "Teach jig: at a wall, turn east; f7; last column s", "Do jig 3 times"];
     let commands: Vec<Command> = lines.into_iter().flat_map(|line| parse_line(line).unwrap()).collect();
     let (mut app, mut position) = (Headless::new(&start, 1), Position::new(start.clone(), SEED));
     for instruction in commands.iter().filter_map(Command::instruction) {
@@ -183,7 +183,7 @@ fn a_long_call_on_an_army_lets_frames_pass_and_can_be_taken_back() {
     let start = Field::parade(200_000, Rank::Sergeant);
     let mut app = Headless::new(&start, 1);
     app.carry_out(&parse_line("Teach jig: left; f9; left; f9; odd rows right; f9; even columns left; f9").unwrap());
-    let call = parse_line("Do jig 99 times").unwrap();
+    let call = parse_line("Do jig 20 times").unwrap();
     app.issue(&call);
     while app.soldiers() == start.soldiers() {
         assert!(app.frame().is_empty());

@@ -19,7 +19,7 @@ fn from_the_selection_screen_through_both_promotions_to_a_freeze() {
     let mut desk = Desk::new();
     desk.start(&["--seed", "11"]);
     desk.press("Up a Right s d Tab Down Left w");
-    desk.expect("hover", &["Ryu", "Vega", "Ryu", "Ken", "Chun Li", "Ken", "Balrog", "Balrog"]);
+    desk.expect("hover", &["Ryu", "Vega", "Ryu", "Ken", "Chun Li", "Fei Long", "T.Hawk", "Balrog"]);
     desk.press("Return");
     desk.expect("chosen", &["Balrog"]);
 
@@ -51,7 +51,7 @@ fn a_medal_and_the_game_in_play_survive_a_kill() {
     desk.type_text("turn west\nturn east\nundo\n");
     let left_off = desk.expect("order", &["Turn West!", "Turn East!", "undo"]);
 
-    // A look at another level, with no order given, leaves this one saved.
+    // A look at another level, with no order given, leaves this one to be carried on.
     desk.press("F3 Right Return ctrl+z");
     desk.expect("hover", &[&levels[2].title]);
     desk.expect("order", &["undo"]);
@@ -59,6 +59,9 @@ fn a_medal_and_the_game_in_play_survive_a_kill() {
     desk.start(&[]);
     desk.press("Return");
     desk.expect("chosen", &["Ryu"]);
+    desk.sees(&levels[2].brief);
+    desk.press("F3 Left Return");
+    desk.expect("hover", &[&levels[1].title]);
     desk.type_text("redo\nundo\n");
     assert!(all_are(&desk.expect("order", &["redo"]), "facing", "east"));
     assert_eq!(desk.next(), left_off);
@@ -129,7 +132,7 @@ fn pasted_orders_run_in_turn_and_pasted_levels_open() {
     // A list with a bad line runs none of its lines.
     desk.set_clipboard("turn east\ntrun west\n");
     desk.press("ctrl+v");
-    desk.hears("line 2, column 1");
+    desk.hears("Pasted text:2:1");
     desk.press("ctrl+z");
     desk.expect("order", &["undo"]);
     desk.set_clipboard(CLOSE_UP);
@@ -150,7 +153,7 @@ fn the_line_completes_mends_and_recalls_and_the_mouse_fills_it_in() {
     desk.type_text("turn ea\t\ntrun west\n\t\n");
     desk.press("Up Up Up Return");
     desk.expect("order", &["Turn East!", "Turn West!", "Turn East!"]);
-    desk.hears("9 men");
+    desk.hears("9 turned east");
     desk.click("3rd row");
     desk.line_is("3rd row,");
     desk.type_text("s\n");
