@@ -54,7 +54,8 @@ pub fn app(launch: Launch) -> App {
         .set(ImagePlugin::default_nearest())
         .set(LogPlugin { level: bevy::log::Level::ERROR, filter: "wgpu=off".into(), ..default() })
         // Frames are drawn only on demand, so the first one must already be complete.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .add_before::<RenderPlugin>(super::platform::graphics::Graphics)
+        .disable::<RenderPlugin>()
         // Drawing a frame behind would show each typed letter one frame late.
         .disable::<PipelinedRenderingPlugin>()
         .disable::<PanicHandlerPlugin>();

@@ -7,6 +7,7 @@ mod audio;
 mod clipboard;
 pub mod clock;
 pub mod files;
+pub mod graphics;
 mod icon;
 pub mod keyboard;
 mod redraw;

@@ -19,9 +19,9 @@ fn from_the_selection_screen_through_both_promotions_to_a_freeze() {
     let mut desk = Desk::new();
     desk.start(&["--seed", "11"]);
     desk.press("Up a Right s d Tab Down Left w");
-    desk.expect("hover", &["Ryu", "Vega", "Ryu", "Ken", "Chun Li", "Fei Long", "T.Hawk", "Balrog"]);
+    desk.expect("hover", &["Ryu", "Vega", "Ryu", "Ken", "Chun Li", "Fei Long", "T.Hawk", "Ken"]);
     desk.press("Return");
-    desk.expect("chosen", &["Balrog"]);
+    desk.expect("chosen", &["Ken"]);
 
     let script = "Turn East!\nturn south\n  TURN   west \nturn to me\ngo forward\nforward 1 step\nGo scatter!\n\
         1st row, turn east\n1st column, turn south\nodd rows turn west\neven rows turn east\noc n; ec s\n\

@@ -125,7 +125,7 @@ fn prospects(forecasts: &[Forecast]) -> String {
     let kinds: [(fn(&Forecast) -> bool, &str); 7] = [
         (|man| man.obeys, "will obey"),
         (|man| man.hindrance == Some(Hindrance::HeadOn), "meet head-on"),
-        (|man| man.hindrance == Some(Hindrance::Contested), "want one cell"),
+        (|man| man.hindrance == Some(Hindrance::Contested), "contest a cell"),
         (
             |man| {
                 man.hindrance.is_some_and(|it| it.is_cause() && !matches!(it, Hindrance::HeadOn | Hindrance::Contested))
@@ -139,7 +139,7 @@ fn prospects(forecasts: &[Forecast]) -> String {
     let counted = kinds.into_iter().map(|(is, words)| (forecasts.iter().filter(|man| is(man)).count(), words));
     let told = counted.filter(|&(many, _)| many > 0).map(|(many, words)| match (many, words) {
         (1, "queue behind") => "1 queues behind".to_owned(),
-        (1, "want one cell") => "1 wants a contested cell".to_owned(),
+        (1, "contest a cell") => "1 contests a cell".to_owned(),
         _ => format!("{} {words}", grouped(many)),
     });
     let parts: Vec<String> = told.collect();
