@@ -28,7 +28,7 @@ fn show_versus(egui: Res<Egui>, arcade: Res<ArcadeState>, last: Single<&LastBout
     key_bar(ui, &focus.places);
     let room = ui.available_rect_before_wrap();
     let room =
-        egui::Rect::from_center_size(room.center(), vec2(760.0, if room.height() >= 660.0 { 610.0 } else { 510.0 }));
+        egui::Rect::from_center_size(room.center(), vec2(760.0, if room.height() >= 660.0 { 610.0 } else { 516.0 }));
     if let Some(run) = &arcade.run {
         show_card(&mut ui.new_child(UiBuilder::new().max_rect(room)), run, arcade.best, last.0.as_ref());
     }
@@ -44,7 +44,7 @@ fn show_card(ui: &mut Ui, run: &Run, best: u32, last: Option<&(Bout, BoutResult)
         (_, None) => ("THE RUN IS OVER".into(), Occasion::Taunt, Mood::Dismayed),
     };
     let line = Character::of(opponent).says(says);
-    let zoom = if ui.available_height() > 600.0 { 5.0 } else { 3.0 };
+    let zoom = if ui.available_height() > 600.0 { 6.0 } else { 4.0 };
     ui.words(&headline, Style::title(Ink::GOLD).centred());
     let top = ui.cursor().top();
     ui.columns(2, |columns| {
@@ -69,7 +69,7 @@ fn show_card(ui: &mut Ui, run: &Run, best: u32, last: Option<&(Bout, BoutResult)
         ui.words(&text, Style::body(Ink::TEXT).at_most(2).centred());
     }
     show_ladder(ui, run);
-    ui.with_layout(Layout::right_to_left(Align::TOP), |ui| {
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), 26.0), Layout::right_to_left(Align::Center), |ui| {
         ui.key_button("Enter", if bout.is_some() { "Fall in!" } else { "Back to the Arcade" }, ArcadeAction::Fight);
         if bout.is_some() {
             ui.push_button("Give up", ArcadeAction::GiveUp);
