@@ -1,10 +1,8 @@
-//! The file readers: no panic, no terminal escape in an error, and whatever loads is written and read back unchanged.
+//! The file readers: no panic, no terminal escape in an error, and a field or level that loads is written and read back unchanged.
 #![no_main]
 
 use fall_in::internal::drill::Rank;
-use fall_in::internal::files::{
-    Document, FileError, Source, script_lines, write_brackets, write_grid, write_level, write_roster,
-};
+use fall_in::internal::files::{Document, FileError, Source, script_lines, write_brackets, write_grid, write_level};
 
 fn show(error: FileError) {
     assert!(!error.to_string().contains(|character: char| character.is_control() && character != '\n'));
@@ -12,10 +10,7 @@ fn show(error: FileError) {
 
 fn check(source: &Source) -> Result<(), FileError> {
     let again = |text: String| Source::from_text("again", &text).expect("what is written is text");
-    match source.roster() {
-        Ok(roster) => assert_eq!(again(write_roster(&roster.value)).roster().map(|read| read.value), Ok(roster.value)),
-        Err(error) => show(error),
-    }
+    source.roster().err().into_iter().for_each(show);
     let document = source.document(Rank::Sergeant)?.value;
     let written = match &document {
         Document::Field(field) => vec![write_grid(field), write_brackets(field, Rank::Sergeant)],

@@ -31,7 +31,6 @@ pub use lesson::{Lesson, write_handout};
 pub use level::write_level;
 pub use order_line::OrderLine;
 pub use paste::{is_line_of_orders, read_script, resembles_orders};
-pub use roster::write_roster;
 pub use script::{ScriptLines, holds_no_orders, script_lines};
 pub use share::{lesson_code, looks_like_share_code, read_lesson_code, read_share_code, share_code};
 pub use source::Source;

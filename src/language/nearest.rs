@@ -2,7 +2,7 @@
 //! dropped, but none is invented.
 
 use super::number::Number;
-use super::phrase::{Meaning, Slot};
+use super::phrase::{Meaning, Phrase, Slot};
 use super::phrasebook::{TOWARD, phrases};
 use super::spelling::{Respelling, respellings};
 use super::words::Word;
@@ -51,6 +51,10 @@ impl<'a> Doubt<'a> {
         };
         Self { readings: (!is_sign).then_some(as_typed).into_iter().chain(respelt.map(reading)).collect(), dropping }
     }
+
+    fn reading_for(&self, slot: &Slot) -> Option<&Reading<'a>> {
+        self.readings.iter().find(|it| slot.takes(it.spelling, it.number))
+    }
 }
 
 /// What it takes to make some words into a phrase, or into a run of phrases.
@@ -66,6 +70,9 @@ struct Fit {
 
 pub fn nearest_phrases(words: &[Word]) -> Option<Vec<Meaning>> {
     let doubts: Vec<Doubt> = words.iter().map(Doubt::about).collect();
+    // Few phrases have a word for each of their slots, and this runs at every keystroke.
+    let can_fill = |slot: &Slot| slot.is_optional() || doubts.iter().any(|doubt| doubt.reading_for(slot).is_some());
+    let possible: Vec<&Phrase> = phrases().iter().filter(|phrase| phrase.slots.iter().all(can_fill)).collect();
     // By the number of words that they account for.
     let mut best: Vec<Option<(Fit, Vec<Meaning>)>> = vec![None; words.len() + 1];
     best[0] = Some(Default::default());
@@ -76,7 +83,7 @@ pub fn nearest_phrases(words: &[Word]) -> Option<Vec<Meaning>> {
             continue;
         }
         // A guess such as `go` for `Go forward!` is sound only where it is all that is said to do.
-        for phrase in phrases().iter().filter(|phrase| !(phrase.is_guess() && has_deed)) {
+        for phrase in possible.iter().filter(|phrase| !(phrase.is_guess() && has_deed)) {
             let cost = so_far.cost + EACH_PHRASE + u32::from(phrase.near_miss) * NEAR_MISS;
             let fits = align(&phrase.slots, &doubts[start..], Fit { cost, ..Fit::default() });
             let is_believable = |fit: &Fit| fit.words > 1 || !(fit.is_far || fit.is_respelt && phrase.is_guess());
@@ -120,7 +127,7 @@ fn align(slots: &[Slot], words: &[Doubt], start: Fit) -> Vec<Option<Fit>> {
         for taken in (0..=words.len()).rev() {
             let filled = taken.checked_sub(1).and_then(|place| {
                 let fit: Fit = fits[place]?;
-                let reading = words[place].readings.iter().find(|it| slot.takes(it.spelling, it.number))?;
+                let reading = words[place].reading_for(slot)?;
                 Some(Fit {
                     cost: fit.cost + reading.cost,
                     number: reading.number.or(fit.number),

@@ -6,14 +6,11 @@ mod slots;
 mod table;
 
 use slots::Slots;
-use unicode_width::UnicodeWidthStr;
 
 use super::error::Fault;
-use super::quoting::string_literal;
 use super::source::Titles;
-use super::text::{Piece, has_words, is_blank};
-use crate::language::plain;
-use crate::roster::{Roster, Slot};
+use super::text::{Piece, has_words};
+use crate::roster::Roster;
 
 pub const OUTLINE: &str = "a roster has a row of names to a line, such as | Ann | Bo |";
 
@@ -34,29 +31,4 @@ pub fn read(text: Piece, titles: &mut Titles, doubts: &mut Doubts) -> Result<Ros
         slots = sheet::read(text, titles, doubts)?;
     }
     slots.finish(text)
-}
-
-/// A pipe table; or JSON lists, if a table could not keep every name exactly.
-pub fn write_roster(roster: &Roster) -> String {
-    let name = |row, column| roster.name(Slot::new(row, column)).unwrap_or_default();
-    let fits_table = |name: &str| {
-        let is_bare = name.trim_matches(is_blank) == name && plain(name) == name;
-        is_bare && !name.contains(['|', '\n']) && name.contains(char::is_alphanumeric)
-    };
-    let (rows, columns) = (0..roster.rows(), 0..roster.columns());
-    if !roster.fighters().all(|(_, name)| fits_table(name)) {
-        let list = |row| columns.clone().map(|column| string_literal(name(row, column))).collect::<Vec<_>>().join(", ");
-        return format!("[\n{}\n]\n", rows.map(|row| format!("  [{}]", list(row))).collect::<Vec<_>>().join(",\n"));
-    }
-    let widest = |column| rows.clone().map(|row| name(row, column).width()).max().unwrap_or(0);
-    let widths: Vec<usize> = columns.map(widest).collect();
-    let mut out = String::new();
-    for row in rows {
-        for (column, width) in widths.iter().enumerate() {
-            let name = name(row, column);
-            out.extend(["| ", name, &" ".repeat(width + 1 - name.width())]);
-        }
-        out.push_str("|\n");
-    }
-    out
 }

@@ -1,6 +1,5 @@
 //! The three notations of a roster.
 
-use fall_in::internal::files::write_roster;
 use fall_in::internal::roster::BuiltIn;
 
 use super::*;
@@ -9,7 +8,6 @@ use super::*;
 fn pasted_samples_load() {
     let table = case("roster-table.md");
     assert_eq!(table.roster().unwrap().value, BuiltIn::Super.roster());
-    assert_eq!(write_roster(&BuiltIn::Super.roster()), table.text());
     let lists = case("roster-from-source.txt").roster().unwrap().value;
     assert_eq!(names(&lists), [["", "Zoë", "Iñigo"], ["Åsa", "", "O'Neil, Jr."]]);
 }

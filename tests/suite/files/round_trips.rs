@@ -1,7 +1,7 @@
 //! Each notation reads back what it writes, and what other programs write.
 
 use fall_in::internal::drill::{Action, Address, Axis, Facing, Ground, Order, Size, Soldier};
-use fall_in::internal::files::{read_share_code, share_code, write_brackets, write_grid, write_level, write_roster};
+use fall_in::internal::files::{read_share_code, share_code, write_brackets, write_grid, write_level};
 use fall_in::internal::puzzle::{Goal, Mark};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -97,8 +97,7 @@ proptest! {
     }
 
     #[test]
-    fn written_rosters(original in prop_oneof![rosters(AWKWARD), rosters("([a-zë,;\"=\\[\\\\-]{1,6})?")]) {
-        prop_assert_eq!(roster(&write_roster(&original)), original.clone());
+    fn rosters_in_json(original in prop_oneof![rosters(AWKWARD), rosters("([a-zë,;\"=\\[\\\\-]{1,6})?")]) {
         prop_assert_eq!(roster(&serde_json::to_string_pretty(&names(&original)).unwrap()), original);
     }
 
