@@ -13,9 +13,12 @@ use super::{Failure, Streams, open};
 use crate::art::{Film, Scenery};
 use crate::drill::{Action, Instruction, Promotion};
 use crate::files::{Source, write_atomically};
-use crate::language::Command;
+use crate::language::{Command, grouped};
 use crate::puzzle::{Event, Session};
 use crate::roster::BuiltIn;
+
+/// How many orders a script may try for each that a GIF can show. A longer one is not played to its end to be refused.
+const MOST_TRIES: usize = 200;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -82,7 +85,7 @@ fn piped_orders(session: &mut Session, streams: Streams) -> Result<Option<Vec<In
         return Ok(None);
     }
     let (script, never) = (Source::from_reader("standard input", io::stdin())?, Interrupt::default());
-    let (mut given, mut went_back) = (Vec::new(), false);
+    let (mut given, mut went_back, most) = (Vec::new(), false, Film::most_orders(session.field().size()));
     'script: for (number, line) in script.script_lines() {
         let explain = |bad: BadLine| bad.explain(Some(number), streams);
         for command in session::read(session, line, streams.polite).map_err(explain)? {
@@ -93,6 +96,11 @@ fn piped_orders(session: &mut Session, streams: Streams) -> Result<Option<Vec<In
                 None if command == Command::Quit => break 'script,
                 None => {}
             }
+        }
+        if given.len() > most * MOST_TRIES {
+            let tried = grouped(most * MOST_TRIES);
+            let cause = format!("a GIF of this field can show at most {most} orders, and the script has over {tried}");
+            return Err(Failure::because(cause));
         }
     }
     Ok(if went_back { Some(session.history().orders()) } else { (!given.is_empty()).then_some(given) })

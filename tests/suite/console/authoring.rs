@@ -110,6 +110,9 @@ fn a_gif_that_fails_harms_no_file() {
 fn a_gif_refuses_a_script_past_the_file_limit_and_more_orders_than_it_holds() {
     let desk = Desk::new();
     desk.pipe("e;w\n".repeat(251), "gif level.toml --output out.gif").fails(1, "at most 500 orders");
+    // It is refused before the bad line is reached.
+    desk.pipe(format!("{}\n", "e;".repeat(2000)).repeat(51) + "fly", "gif level.toml -o out.gif")
+        .fails(1, "over 100,000");
     let huge = fs::File::create(desk.path("huge")).unwrap();
     huge.set_len(65 << 20).unwrap();
     let run =
