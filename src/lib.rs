@@ -2,6 +2,7 @@
 //!
 //! Programs drive it through the `fall-in` command and its JSON. The library offers that command and nothing else.
 
+#[cfg(not(target_family = "wasm"))]
 mod console;
 
 /// The game's modules, open for its own tests and benchmarks. Nothing here is stable.
@@ -19,12 +20,14 @@ pub mod internal {
     pub mod language;
     pub mod launch;
     pub mod puzzle;
+    pub mod requests;
     pub mod roster;
     pub mod saves;
 }
 use internal::*;
 
 /// Runs the `fall-in` command with this process's arguments, and returns its exit status.
+#[cfg(not(target_family = "wasm"))]
 pub fn run() -> std::process::ExitCode {
     console::run()
 }

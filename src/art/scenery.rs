@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use serde::{Deserialize, Serialize};
+
 use super::sheet::{TINT, blocks, entry};
 use super::sprite::part;
 use super::{CELL, Ink, Picture, Sprite};
@@ -9,7 +11,7 @@ use crate::campaign::chapters;
 use crate::puzzle::Level;
 
 /// The look of a field and of what surrounds it. It changes no rule.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Scenery {
     #[default]
     Parade,

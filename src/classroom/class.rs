@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::Gradebook;
 use super::grader::{Grader, HandedIn};
-use crate::files::{FileError, Lesson, Source, folder_entries, is_clutter};
+use crate::files::{FileError, Lesson, Source, folder_entries, is_clutter, volume};
 
 /// Each file or inner folder of `class` is a pupil; `class` may also be a single file.
 ///
@@ -17,7 +17,7 @@ pub fn grade_folder(
     polite: bool,
     mut progress: impl FnMut(usize, usize) -> ControlFlow<()>,
 ) -> Result<Gradebook, FileError> {
-    let (root, entries) = match class.parent().filter(|_| class.is_file()) {
+    let (root, entries) = match class.parent().filter(|_| volume::is_file(class)) {
         Some(parent) => (parent, vec![class.to_owned()]),
         None => (class, folder_entries(class)?),
     };
@@ -28,7 +28,7 @@ pub fn grade_folder(
             break;
         }
         let read = |path: PathBuf| HandedIn { name: name(&path), source: Source::from_path(&path) };
-        grader.add(&name(entry), entry.is_dir(), files_under(entry).into_iter().map(read));
+        grader.add(&name(entry), volume::is_folder(entry), files_under(entry).into_iter().map(read));
     }
     Ok(grader.finish())
 }

@@ -1,12 +1,10 @@
-//! Reading files within the limit, and naming and writing them safely.
+//! Reading files within the limit, and naming them safely.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::Read;
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
-
 use super::error::{Complaint, FileError};
+use super::volume;
 
 /// The size of the largest file that is read.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
@@ -14,13 +12,9 @@ pub const MAX_FILE_BYTES: usize = 64 << 20;
 /// The bytes of a file, a pipe or a device.
 pub fn read_file(path: &Path) -> Result<Vec<u8>, FileError> {
     let name = path.display().to_string();
-    let refusal = |error: io::Error| Complaint::unreadable(&error).about(&name);
-    let about = path.metadata().map_err(refusal)?;
-    if about.is_dir() {
-        return Err(refusal(io::ErrorKind::IsADirectory.into()));
-    }
-    within_limit(&name, about.len())?;
-    read_all(&name, File::open(path).map_err(refusal)?)
+    let (file, length) = volume::open(path).map_err(|error| Complaint::unreadable(&error).about(&name))?;
+    within_limit(&name, length)?;
+    read_all(&name, file)
 }
 
 /// Reads to the end, or to just past [`MAX_FILE_BYTES`] if there is none.
@@ -55,14 +49,4 @@ pub fn file_stem(title: &str) -> String {
 
 fn is_windows_device(stem: &str) -> bool {
     matches!(stem, "con" | "prn" | "aux" | "nul") || matches!(stem.strip_suffix(char::is_numeric), Some("com" | "lpt"))
-}
-
-/// Afterwards the file holds all of `bytes`, or is as it was. A link is followed; a pipe or a device is written to.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if path.metadata().is_ok_and(|about| !about.is_file()) {
-        return std::fs::write(path, bytes);
-    }
-    let mut file = AtomicWriteFile::open(path.canonicalize().unwrap_or_else(|_| path.to_owned()))?;
-    file.write_all(bytes)?;
-    file.commit()
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::error::{Complaint, FileError};
-use super::{Loaded, Source};
+use super::{Loaded, Source, volume};
 use crate::puzzle::Level;
 
 /// The levels in a folder, with `2` before `10`. A file that is no level becomes a notice; having none is an error.
@@ -11,7 +11,7 @@ use crate::puzzle::Level;
 /// Folders inside it are passed over.
 pub fn read_folder(folder: &Path) -> Result<Loaded<Vec<(PathBuf, Level)>>, FileError> {
     let name = folder.display().to_string();
-    let paths = folder_entries(folder)?.into_iter().filter(|path| !path.is_dir());
+    let paths = folder_entries(folder)?.into_iter().filter(|path| !volume::is_folder(path));
     let mut lesson = Loaded { value: Vec::new(), notices: Vec::new() };
     for path in paths {
         match Source::from_path(&path).and_then(|source| source.level()) {
@@ -31,12 +31,9 @@ pub fn read_folder(folder: &Path) -> Result<Loaded<Vec<(PathBuf, Level)>>, FileE
 
 /// The files and folders that people have put in a folder, with `2` before `10`.
 pub fn folder_entries(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
-    let entries = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> =
-        entries.map_err(|error| Complaint::unreadable(&error).about(&folder.display().to_string()))?;
-    // Opening a pipe would wait for a writer. A broken link stays, so that it is reported.
-    let is_special = |path: &Path| path.metadata().is_ok_and(|about| !about.is_file() && !about.is_dir());
-    paths.retain(|path| !is_clutter(&path.file_name().unwrap_or_default().to_string_lossy()) && !is_special(path));
+    let mut paths =
+        volume::entries(folder).map_err(|error| Complaint::unreadable(&error).about(&folder.display().to_string()))?;
+    paths.retain(|path| !is_clutter(&path.file_name().unwrap_or_default().to_string_lossy()));
     paths.sort_by_cached_key(|path| {
         (natural_key(&path.file_stem().unwrap_or_default().to_string_lossy()), path.clone())
     });

@@ -21,8 +21,9 @@ mod separated;
 mod share;
 mod source;
 mod text;
+pub mod volume;
 
-pub use disk::{MAX_FILE_BYTES, file_stem, read_file, write_atomically};
+pub use disk::{MAX_FILE_BYTES, file_stem, read_file};
 pub use document::{Document, Drill, Loaded, Playable};
 pub use error::{FileError, quoted};
 pub use field::{write_brackets, write_goal, write_grid};
@@ -35,3 +36,4 @@ pub use script::{ScriptLines, holds_no_orders, script_lines};
 pub use share::{lesson_code, looks_like_share_code, read_lesson_code, read_share_code, share_code};
 pub use source::Source;
 pub use text::is_blank;
+pub use volume::write_atomically;

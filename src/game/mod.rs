@@ -21,7 +21,9 @@ mod view;
 pub mod yard;
 
 use bevy::prelude::*;
-pub use startup::{app, run};
+#[cfg(not(target_family = "wasm"))]
+pub use platform::run;
+pub use startup::app;
 
 /// The rules on entities, alone. They need no window, assets or GPU.
 pub fn rules_plugin(app: &mut App) {

@@ -22,6 +22,7 @@ mod phrase;
 mod phrasebook;
 mod reply;
 mod routines;
+mod serial;
 mod spelling;
 mod text;
 mod vet;

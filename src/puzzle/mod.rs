@@ -10,8 +10,8 @@ mod solver;
 
 pub use generator::{Company, Day, GenerateError, Mechanic, Recipe, daily, generate, generate_with};
 pub use goal::{Goal, Mark};
-pub use hints::{Advice, Adviser, HINT_TIME, HintDepth};
+pub use hints::{Advice, Adviser, Findings, HINT_TIME, HintDepth};
 pub use hopeless::{Hopeless, hopeless};
 pub use level::{Level, LevelError};
 pub use session::{Event, Session};
-pub use solver::{Limits, PROOF_TIME, Progress, Solver, TooLarge, Verdict, Without, solve, with_proved_par};
+pub use solver::{Limits, PROOF_TIME, Progress, Solver, TooLarge, Verdict, Without, solve};

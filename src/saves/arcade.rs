@@ -3,9 +3,11 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::Store;
+use serde::{Deserialize, Serialize};
+
 use super::document::Document;
-use crate::arcade::{Arcade, DailyLog, DailyResult, Run};
+use super::{Records, Store};
+use crate::arcade::{Arcade, CalendarDay, DailyLog, DailyResult, Run};
 use crate::puzzle::{Day, GenerateError, daily};
 
 /// Each day that is searched has its level generated.
@@ -53,23 +55,43 @@ impl Store {
     /// [`Store::dailies`], with the wins that format 1 kept only as best solutions, under no date. They are found by
     /// generating the levels of past days, so this can be slow, once. A search that is cancelled keeps what it found.
     pub fn find_old_dailies(&self, today: Day, cancel: Option<Arc<AtomicBool>>) -> DailyLog {
+        self.old_dailies(today).map_or_else(|| self.dailies(), |old| self.add_dailies(old.find(cancel)))
+    }
+
+    /// The slow part of [`Store::find_old_dailies`], unless there is nothing to find.
+    pub fn old_dailies(&self, today: Day) -> Option<OldDailies> {
         let (log, records) = (self.dailies(), self.records());
-        if log.has_old_wins || !records.dates_from_format_1() {
-            return log;
-        }
+        (!log.has_old_wins && records.dates_from_format_1()).then(|| OldDailies { log, records, today: today.into() })
+    }
+
+    pub fn add_dailies(&self, found: DailyLog) -> DailyLog {
+        self.save_or_warn(found)
+    }
+}
+
+/// A search for wins that needs no storage, so that a browser's worker can make it.
+#[derive(Serialize, Deserialize)]
+pub struct OldDailies {
+    log: DailyLog,
+    records: Records,
+    today: CalendarDay,
+}
+
+impl OldDailies {
+    pub fn find(&self, cancel: Option<Arc<AtomicBool>>) -> DailyLog {
         let mut found = DailyLog::default();
-        let days = DailyLog::days_played_until(today).take(MOST_DAYS_SEARCHED);
-        for day in days.filter(|&day| log.result(day).is_none()) {
-            match daily(day, cancel.clone()).map(|level| records.best(&level)) {
+        let days = DailyLog::days_played_until(self.today.day()).take(MOST_DAYS_SEARCHED);
+        for day in days.filter(|&day| self.log.result(day).is_none()) {
+            match daily(day, cancel.clone()).map(|level| self.records.best(&level)) {
                 // Back then only today's drill could be played.
                 Ok(Some(best)) => {
                     found.add(day, DailyResult { score: best.score(), helped: best.helped, on_the_day: true })
                 }
-                Err(GenerateError::Cancelled) => return self.save_or_warn(found),
+                Err(GenerateError::Cancelled) => return found,
                 _ => {}
             }
         }
         found.has_old_wins = true;
-        self.save_or_warn(found)
+        found
     }
 }

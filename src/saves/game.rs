@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::entry::{Entry, LONGEST_ENTRY, Progress};
 use super::file::{Unusable, from_versioned, versioned};
 use super::lines::{Chain, to_json};
-use super::packing::{Packed, PackedField, worded};
+use super::packing::{Packed, PackedField};
 use crate::drill::{Allowed, Field, History, Instruction, Promotion};
 use crate::puzzle::Level;
 
@@ -41,12 +41,11 @@ struct Snapshot {
 }
 
 #[derive(Serialize, Deserialize)]
-struct PackedLevel {
+pub struct PackedLevel {
     title: String,
     brief: String,
     hint: String,
     par: Option<u32>,
-    #[serde(with = "worded")]
     solution: Vec<Instruction>,
     goal: Packed,
     #[serde(default)]
@@ -59,7 +58,7 @@ struct PackedLevel {
 }
 
 impl PackedLevel {
-    fn new(level: &Level, start: &Field) -> Self {
+    pub fn new(level: &Level, start: &Field) -> Self {
         let [title, brief, hint] = [&level.title, &level.brief, &level.hint].map(String::clone);
         let goal = Packed::from_goal(&level.goal, level.field.size());
         let field = (level.field != *start).then(|| PackedField::new(&level.field));
@@ -77,7 +76,7 @@ impl PackedLevel {
         }
     }
 
-    fn into_level(self, start: &Field) -> Option<Level> {
+    pub fn into_level(self, start: &Field) -> Option<Level> {
         let Self { title, brief, hint, par, solution, goal, routines, standing_orders, field } = self;
         let allowed = Allowed { routines, standing_orders };
         let field = field.map_or_else(|| Some(start.clone()), |own| own.to_field())?;

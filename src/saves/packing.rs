@@ -1,11 +1,10 @@
-//! Fields, goals and orders as they are saved. Every number here is part of the format.
+//! Fields and goals as they are saved. Every number here is part of the format.
 
 use data_encoding::BASE64;
 use serde::{Deserialize, Serialize};
 
 use super::fingerprint::Fingerprint;
-use crate::drill::{Allowed, Cell, Facing, Field, Ground, Instruction, Rank, Size, Skill, Skills, Soldier, Terrain};
-use crate::language::parse_instruction;
+use crate::drill::{Allowed, Cell, Facing, Field, Ground, Rank, Size, Skill, Skills, Soldier, Terrain};
 use crate::puzzle::{Goal, Level, Mark};
 
 /// A cell with no soldier is its terrain's code. One with a soldier is this, plus his facing, 4 times his rank, and
@@ -158,20 +157,4 @@ pub fn field_key(field: &Field) -> Fingerprint {
 fn field_bytes(field: &Field) -> impl Iterator<Item = u8> {
     let sides = [field.size().rows(), field.size().columns()];
     sides.into_iter().flat_map(u16::to_be_bytes).chain(cell_bytes(field))
-}
-
-/// For `#[serde(with)]`: orders in their polite wording, which a classroom may read.
-pub mod worded {
-    use serde::de::Error;
-    use serde::{Deserializer, Serializer};
-
-    use super::*;
-
-    pub fn serialize<S: Serializer>(orders: &[Instruction], out: S) -> Result<S::Ok, S::Error> {
-        out.collect_seq(orders.iter().map(|order| order.wording(true)))
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Instruction>, D::Error> {
-        Vec::<String>::deserialize(source)?.iter().map(|text| parse_instruction(text).map_err(Error::custom)).collect()
-    }
 }

@@ -6,13 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::document::Document;
 use super::fingerprint::Fingerprint;
-use super::packing::{level_key, worded};
+use super::packing::level_key;
 use crate::drill::Instruction;
 use crate::puzzle::Level;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Best {
-    #[serde(with = "worded")]
     pub orders: Vec<Instruction>,
     /// A hint gave an order away.
     pub helped: bool,

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::document::{Document, Unsaved};
 use super::file::{SaveFile, from_versioned};
 use super::notices::Notices;
-use super::places::{FOLDER, platform_folders};
+use super::storage::{FOLDER, platform_folders};
 use super::{Best, Disk, Player, Profile, Records, SaveError, Settings, Storage};
 use crate::arcade::{Arcade, DailyLog};
 use crate::puzzle::Level;

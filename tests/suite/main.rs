@@ -8,6 +8,7 @@ mod classroom;
 mod console;
 mod files;
 mod language;
+mod requests;
 mod rules;
 mod saves;
 mod solver;

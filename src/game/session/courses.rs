@@ -1,14 +1,15 @@
 //! Putting a course on the map, reading it first if it is a folder or a code.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use super::{ActiveProfile, Course, CourseKind, GameInfo, Origin};
-use crate::files::{Loaded, folder_entries, read_folder, read_lesson_code};
+use crate::files::{Lesson, Loaded, folder_entries, lesson_code, read_folder, read_lesson_code, volume};
 use crate::game::actions::{Asked, ShowCourse, WorkshopAction};
 use crate::game::flow::{Launched, Phase, Screen};
+use crate::game::platform::files;
 use crate::game::ui::dialog::{Dialog, Item};
 use crate::game::ui::{Delivery, Tasks, deliver, with_notices};
 use crate::game::yard::Drill;
@@ -96,15 +97,24 @@ fn read_lesson(source: LessonSource) -> Result<(SavedLesson, Course, Vec<String>
         }
         LessonSource::Folder(folder) => {
             let Loaded { value, notices } = read_folder(&folder).map_err(|error| error.to_string())?;
-            (SavedLesson::in_folder(folder), value.into_iter().map(|(_, level)| level).collect(), notices)
+            let levels: Vec<Level> = value.into_iter().map(|(_, level)| level).collect();
+            (to_remember(folder, &levels), levels, notices)
         }
     };
     let course = lesson_course(&lesson, levels);
     Ok((lesson, course, notices))
 }
 
+/// A folder that will be gone at the next start is remembered as its code.
+fn to_remember(folder: PathBuf, levels: &[Level]) -> SavedLesson {
+    let is_lasting = files::is_lasting(&folder);
+    let SavedLesson { name, source } = SavedLesson::in_folder(folder);
+    let code = || lesson_code(&Lesson { title: name.clone(), levels: levels.into() }).ok();
+    SavedLesson { source: (!is_lasting).then(code).flatten().map_or(source, LessonSource::Code), name }
+}
+
 fn read_my_levels(folder: &Path) -> Delivery {
-    if folder_entries(folder).unwrap_or_default().iter().all(|entry| entry.is_dir()) {
+    if folder_entries(folder).unwrap_or_default().iter().all(|entry| volume::is_folder(entry)) {
         let items = [Item::action(WorkshopAction::Enter).labelled("To the workshop").noting(""), Item::back("Back")];
         let how = "There are none yet. In the workshop, place soldiers and goal marks, and then save with Ctrl+S.";
         return deliver(Dialog::new("My levels", items).saying(how));

@@ -8,7 +8,8 @@ use super::{ActiveProfile, Course, GameInfo, Origin, is_same_puzzle};
 use crate::game::flow::Phase;
 use crate::game::platform::{Job, Workers};
 use crate::game::yard::{Drill, Present};
-use crate::puzzle::{Level, with_proved_par};
+use crate::puzzle::Level;
+use crate::requests::{Prove, SentLevel};
 
 pub fn plugin(app: &mut App) {
     app.world_mut().spawn(Pars::default());
@@ -19,7 +20,7 @@ pub fn plugin(app: &mut App) {
 struct Pars {
     /// Each level that has been searched, with its par if that was found.
     known: Vec<(Arc<Level>, Option<u32>)>,
-    search: Option<(Arc<Level>, Job<Option<Level>>)>,
+    search: Option<(Arc<Level>, Job<Option<u32>>)>,
 }
 
 impl Pars {
@@ -43,8 +44,8 @@ fn prove_pars(
     workers: Res<Workers>,
 ) {
     let ended = pars.search.as_ref().and_then(|(level, job)| Some((level.clone(), job.take()?)));
-    if let Some((level, proved)) = &ended {
-        pars.known.push((level.clone(), proved.as_ref().ok().and_then(|proved| proved.as_ref()?.par)));
+    if let Some((level, par)) = &ended {
+        pars.known.push((level.clone(), par.unwrap_or_default()));
         pars.search = None;
     }
     if ended.is_none() && !course.is_changed() && !game.iter_mut().any(|(.., info)| info.is_added()) {
@@ -71,6 +72,7 @@ fn prove_pars(
     let mut wanted = playing.filter_map(|(drill, ..)| drill.level.as_ref()).chain(solved);
     let next = wanted.find(|level| level.par.is_none() && pars.look_up(level).is_none()).cloned();
     if next.as_ref() != pars.search.as_ref().map(|(level, _)| level) {
-        pars.search = next.map(|level| (level.clone(), workers.start(move |cancel| with_proved_par(&level, cancel))));
+        let prove = |level| workers.request(Prove(SentLevel(level)), |verdict| verdict.ok()?.par());
+        pars.search = next.map(|level| (level.clone(), prove(level)));
     }
 }

@@ -1,15 +1,15 @@
 //! The profile in use, and its settings.
 
 use bevy::prelude::*;
-use bevy::window::{MonitorSelection, WindowMode};
 
 use crate::arcade::Arcade;
 use crate::files::read_file;
 use crate::game::actions::{Asked, ChangeSetting, ProfileAction};
 use crate::game::flow::{Launched, Phase, Screen};
-use crate::game::platform::files;
+use crate::game::platform::files::{self, Choice};
+use crate::game::platform::{SYSTEM, set_full_screen};
 use crate::game::ui::dialog::{Dialog, Item};
-use crate::game::ui::{Appearance, Delivery, Tasks, Toast, Volume, ask, deliver, nothing, sentence};
+use crate::game::ui::{Appearance, Delivery, Tasks, Toast, Volume, ask, deliver, sentence};
 use crate::game::yard;
 use crate::saves::{Profile, ProfileData, Settings, Store};
 
@@ -70,12 +70,8 @@ fn apply_settings(
     mut appearance: ResMut<Appearance>,
     mut volume: ResMut<Volume>,
 ) {
-    let mode = match preferences.full_screen {
-        true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
-        false => WindowMode::Windowed,
-    };
-    if preferences.is_changed() && window.mode != mode {
-        window.mode = mode;
+    if preferences.is_changed() {
+        set_full_screen(&mut window, preferences.full_screen);
     }
     appearance.set_if_neq(Appearance { scale: preferences.scale, polite: preferences.polite });
     let has_tune = match **screen {
@@ -94,7 +90,8 @@ fn handle_profile(
 ) {
     let (Some(wish), store) = (wishes.read().last().cloned(), profile.store.clone()) else { return };
     match wish {
-        ProfileAction::Quit => _ = commands.write_message(AppExit::Success),
+        ProfileAction::Quit if SYSTEM.can_quit => _ = commands.write_message(AppExit::Success),
+        ProfileAction::Quit => _ = commands.write_message(Toast::news("To leave, close this tab.")),
         ProfileAction::Switch(name) => match Profile::new(&name) {
             Err(error) => _ = commands.write_message(Dialog::fault("No such name", sentence(&error.to_string()))),
             Ok(other) => {
@@ -108,14 +105,15 @@ fn handle_profile(
             deliver(Toast::of(bytes.and_then(|bytes| files::export(&store.exports(), stem, ending, &bytes))))
         }),
         ProfileAction::ShowImport => {
-            let path = Item::prompt("Path", |typed| ProfileAction::Import(typed).into());
-            let items = [path, Item::action(ProfileAction::ChooseImport).labelled("Choose the file…")];
+            let path = SYSTEM.has_paths.then(|| Item::prompt("Path", |typed| ProfileAction::Import(typed).into()));
+            let items =
+                path.into_iter().chain([Item::action(ProfileAction::ChooseImport).labelled("Choose the file…")]);
             let text = "The medals, games and levels of an exported profile are added to this one. Nothing is lost.";
             commands.write_message(Dialog::new("Import", items).saying(text).wide());
         }
-        ProfileAction::ChooseImport => tasks.cancellable("Choosing…", |_| {
-            files::choose_file().map_or_else(nothing, |path| ask(ProfileAction::Import(path.to_string_lossy().into())))
-        }),
+        ProfileAction::ChooseImport => {
+            tasks.choose(Choice::File, |path| ask(ProfileAction::Import(path.to_string_lossy().into())))
+        }
         ProfileAction::Import(typed) => match read_file(&files::typed_path(&typed)) {
             Err(error) => _ = commands.write_message(Dialog::fault(super::WILL_NOT_OPEN, error)),
             Ok(bytes) => {

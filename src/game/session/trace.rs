@@ -9,7 +9,7 @@ use serde_json::json;
 use super::Preferences;
 use crate::files::OrderLine;
 use crate::game::flow::Phase;
-use crate::game::platform::{Awake, Trace, Traced, files};
+use crate::game::platform::{Awake, Trace, Traced, publish_controls, wants_controls};
 use crate::game::ui::{ModalTask, Toast};
 use crate::game::yard::{Outcome, Resolved};
 
@@ -17,13 +17,11 @@ use crate::game::yard::{Outcome, Resolved};
 const MOST_SOLDIERS: usize = 10_000;
 /// Textures and the interface's scale each take a frame to settle.
 const FRAMES_TO_FIRST_PICTURE: u8 = 4;
-/// Names a file that is kept up to date with what a screen reader is told, so that tests can find controls by label.
-const CONTROLS_VARIABLE: &str = "FALL_IN_CONTROLS";
 
 pub fn plugin(app: &mut App) {
     let tracing = resource_exists::<Trace>;
     app.add_systems(Update, (announce_readiness, write_trace.run_if(tracing)).chain().in_set(Phase::Show));
-    if std::env::var_os(CONTROLS_VARIABLE).is_some() {
+    if wants_controls() {
         app.add_systems(PostUpdate, write_controls.after(EguiPostUpdateSet::ProcessOutput));
     }
 }
@@ -87,8 +85,8 @@ fn write_controls(output: Single<&EguiOutput>, mut written: Local<String>) {
         })
     });
     let text = json!(controls.collect::<Vec<_>>()).to_string();
-    if let Some(path) = std::env::var_os(CONTROLS_VARIABLE).filter(|_| text != *written) {
-        _ = files::write(path.as_ref(), text.as_bytes());
+    if text != *written {
+        publish_controls(&text);
         *written = text;
     }
 }

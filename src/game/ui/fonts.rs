@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
@@ -11,7 +12,7 @@ use bevy_egui::egui::{self, FontData, FontDefinitions, FontFamily, FontTweak};
 use super::Egui;
 use super::theme::Look;
 use crate::art;
-use crate::game::platform::{Awake, Job, Workers};
+use crate::game::platform::{Awake, Job, Workers, visit_system_fonts};
 
 /// Stands for a character that no font on this computer has.
 const STAND_IN: char = '?';
@@ -121,24 +122,15 @@ pub fn fetch_missing_glyphs(
 }
 
 fn system_fonts_for(mut wanted: Vec<char>) -> Vec<FontData> {
-    let mut system = fontdb::Database::new();
-    system.load_system_fonts();
-    let mut faces: Vec<_> = system.faces().collect();
-    faces
-        .sort_by_key(|face| (face.style != fontdb::Style::Normal, face.weight.0.abs_diff(400), &face.post_script_name));
     let mut found = Vec::new();
-    for face in faces {
-        system.with_face_data(face.id, |bytes, index| {
-            let before = wanted.len();
-            wanted.retain(|&character| !covers(bytes, index, character));
-            if wanted.len() < before {
-                found.push(FontData { index, ..FontData::from_owned(bytes.to_vec()) });
-            }
-        });
-        if wanted.is_empty() {
-            break;
+    visit_system_fonts(|bytes, index| {
+        let before = wanted.len();
+        wanted.retain(|&character| !covers(bytes, index, character));
+        if wanted.len() < before {
+            found.push(FontData { index, ..FontData::from_owned(bytes.to_vec()) });
         }
-    }
+        if wanted.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
     found
 }
 

@@ -1,5 +1,6 @@
 //! Work that the player waits for, such as reading a file. The window goes on drawing, and keys wait their turn.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -14,7 +15,9 @@ use crate::art::palette::Ink;
 use crate::game::actions::{Action, Asked, CancelTask, Focus, Wait};
 use crate::game::flow::{Layer, Phase};
 use crate::game::platform::clock::Instant;
+use crate::game::platform::files::Choice;
 use crate::game::platform::{Awake, Job, Workers};
+use crate::requests::Request;
 
 /// A shorter wait passes without a sign, which would only flicker.
 const UNNOTICED: Duration = Duration::from_millis(250);
@@ -70,14 +73,32 @@ impl Tasks<'_, '_> {
         label: &'static str,
         work: impl FnOnce(Arc<AtomicBool>) -> Delivery + Send + 'static,
     ) {
-        let job = self.workers.start(work);
-        self.commands.spawn(ModalTask { label, began: Instant::now(), job, wait: Wait::Cancellable });
+        self.wait_for(label, self.workers.start(work), Wait::Cancellable);
+    }
+
+    /// Slow work, which Esc may abandon.
+    pub fn request<R: Request>(
+        &mut self,
+        label: &'static str,
+        request: R,
+        then: impl FnOnce(R::Answer) -> Delivery + Send + 'static,
+    ) {
+        self.wait_for(label, self.workers.request(request, then), Wait::Cancellable);
+    }
+
+    /// Lets the player choose with the system's own dialog.
+    pub fn choose(&mut self, choice: Choice, then: impl FnOnce(PathBuf) -> Delivery + Send + 'static) {
+        let job = self.workers.choose(choice, |path| path.map_or_else(nothing, then));
+        self.wait_for("Choosing…", job, Wait::Cancellable);
     }
 
     /// Work that must finish.
     pub fn required(&mut self, label: &'static str, work: impl FnOnce() -> Delivery + Send + 'static) {
-        let job = self.workers.start(|_| work());
-        self.commands.spawn(ModalTask { label, began: Instant::now(), job, wait: Wait::Required });
+        self.wait_for(label, self.workers.start(|_| work()), Wait::Required);
+    }
+
+    fn wait_for(&mut self, label: &'static str, job: Job<Delivery>, wait: Wait) {
+        self.commands.spawn(ModalTask { label, began: Instant::now(), job, wait });
     }
 }
 

@@ -18,6 +18,8 @@ use std::sync::atomic::AtomicBool;
 pub use daily::{Day, daily};
 pub use recipe::{Company, Mechanic, Recipe};
 
+use serde::{Deserialize, Serialize};
+
 use self::rng::GeneratorRng;
 use super::solver::cost;
 use super::{Level, Limits, Solver, Verdict, Without};
@@ -32,7 +34,7 @@ const LONG_FIELDS: u32 = 24;
 /// often, and for a sergeants' level whose par needs a sergeant's orders.
 const CHOOSY_FIELDS: u32 = 16;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 pub enum GenerateError {
     #[error("{0} can be generated from par {least} to par {most}, but not at par {par}",
         least = .0.pars().start(), most = .0.pars().end(), par = .0.par)]

@@ -3,9 +3,11 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
 use crate::drill::{Allowed, Rank};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Company {
     Greenhorn,
     Corporal,
@@ -37,7 +39,7 @@ impl Company {
 }
 
 /// A rule that a generated level has, and without which its par cannot be made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Mechanic {
     Routines,
     StandingOrders,
@@ -58,7 +60,7 @@ impl Mechanic {
 }
 
 /// `Display` names the kind of level, without its par: `corporal levels with gates`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Recipe {
     pub company: Company,
     pub par: u32,

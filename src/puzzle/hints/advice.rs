@@ -1,10 +1,12 @@
 //! What a hint has found, and how it is told.
 
+use serde::{Deserialize, Serialize};
+
 use crate::drill::{Instruction, Name};
 use crate::language::count;
 use crate::puzzle::solver::cost;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Advice {
     /// The goal is met.
     Solved,

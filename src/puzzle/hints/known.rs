@@ -2,14 +2,16 @@
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use serde::{Deserialize, Serialize};
 
 use super::trail::Trail;
 use crate::drill::{Instruction, Position};
 use crate::puzzle::solver::cost;
 
 /// Stands for a position, which in a large level is megabytes.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Fingerprint([u64; 2]);
 
 impl Fingerprint {
@@ -37,6 +39,41 @@ impl Route {
 
     pub fn cost(&self) -> u32 {
         cost(self.orders())
+    }
+}
+
+/// What the hints on one level have found so far. Clones share it.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(into = "Option<Vec<Solution>>", from = "Option<Vec<Solution>>")]
+pub struct Findings(pub(super) Arc<OnceLock<KnownRoutes>>);
+
+/// The routes that are parts of one solution, which is written only once.
+#[derive(Serialize, Deserialize)]
+struct Solution {
+    orders: Vec<Instruction>,
+    /// Each position, with the `done` and `shortest` of its route.
+    routes: Vec<(Fingerprint, usize, bool)>,
+}
+
+impl From<Findings> for Option<Vec<Solution>> {
+    fn from(findings: Findings) -> Self {
+        let mut solutions = HashMap::new();
+        for (&position, Route { whole, done, shortest }) in findings.0.get()?.routes().iter() {
+            let new = || Solution { orders: whole.to_vec(), routes: Vec::new() };
+            solutions.entry(whole.as_ptr()).or_insert_with(new).routes.push((position, *done, *shortest));
+        }
+        Some(solutions.into_values().collect())
+    }
+}
+
+impl From<Option<Vec<Solution>>> for Findings {
+    fn from(solutions: Option<Vec<Solution>>) -> Self {
+        let routes = |Solution { orders, routes }| {
+            let whole = Arc::<[Instruction]>::from(orders);
+            routes.into_iter().map(move |(at, done, shortest)| (at, Route { whole: whole.clone(), done, shortest }))
+        };
+        let known = |all: Vec<Solution>| KnownRoutes { routes: Mutex::new(all.into_iter().flat_map(routes).collect()) };
+        Self(Arc::new(solutions.map(known).map(OnceLock::from).unwrap_or_default()))
     }
 }
 

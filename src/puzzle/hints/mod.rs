@@ -6,10 +6,11 @@ mod rejoin;
 mod trail;
 mod translate;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
 pub use advice::{Advice, HintDepth};
+pub use known::Findings;
 use web_time::Instant;
 
 use self::known::{KnownRoutes, Route};
@@ -32,12 +33,17 @@ const LOOK_BACK: usize = 4;
 pub struct Adviser {
     level: Arc<Level>,
     /// Filled by the first hint, since replaying a large level's solution takes a while.
-    known: Arc<OnceLock<KnownRoutes>>,
+    known: Findings,
 }
 
 impl Adviser {
     pub fn new(level: Arc<Level>) -> Self {
-        Self { level, known: Arc::default() }
+        Self::knowing(level, Findings::default())
+    }
+
+    /// It adds to `known`, which earlier hints on the same level have filled.
+    pub fn knowing(level: Arc<Level>, known: Findings) -> Self {
+        Self { level, known }
     }
 
     /// Blocks for as long as `limits` allow, but answers at once on a known solution. A hint may take several searches:
@@ -69,7 +75,7 @@ impl Adviser {
     }
 
     fn known(&self) -> &KnownRoutes {
-        self.known.get_or_init(|| {
+        self.known.0.get_or_init(|| {
             let (known, level) = (KnownRoutes::default(), &self.level);
             if let Some(score) = level.score(&level.solution) {
                 known.note(&self.start(), &level.solution, level.par == Some(score));

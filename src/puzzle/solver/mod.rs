@@ -19,13 +19,13 @@ mod store;
 mod target;
 mod teaching;
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 pub use limits::{Limits, Progress, Without};
 pub(super) use proof::unused_name;
 pub(super) use target::{Extras, Target};
+
+use serde::{Deserialize, Serialize};
 
 use self::limits::Meter;
 use self::squad::{MOST_LINES, MOST_SOLDIERS};
@@ -36,7 +36,7 @@ use crate::drill::{Allowed, Instruction, Position, Promotion};
 /// How long a par is searched for, unless the user says otherwise.
 pub const PROOF_TIME: Duration = Duration::from_secs(60);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verdict {
     /// No solution has a lower score. Empty if the goal is met already.
     Solved(Vec<Instruction>),
@@ -66,7 +66,7 @@ pub(super) fn takes_step(position: &mut Position, instruction: &Instruction) -> 
     position.give(instruction, Promotion::Off).is_ok_and(|account| account.is_step())
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 pub enum TooLarge {
     #[error("the solver takes fields of up to {MOST_LINES} × {MOST_LINES}, and this one is {rows} × {columns}")]
     Field { rows: u16, columns: u16 },
@@ -78,15 +78,6 @@ pub enum TooLarge {
 /// solution.
 pub fn solve(level: &Level, limits: &Limits, progress: &mut dyn FnMut(Progress)) -> Result<Verdict, TooLarge> {
     Solver::default().solve(level, limits, progress)
-}
-
-/// The level with its par and a solution of that score, if they can be proved within [`PROOF_TIME`].
-pub fn with_proved_par(level: &Level, cancel: Arc<AtomicBool>) -> Option<Level> {
-    let limits = Limits { time: Some(PROOF_TIME), cancel: Some(cancel), ..Limits::default() };
-    match solve(level, &limits, &mut |_| {}) {
-        Ok(Verdict::Solved(solution)) => Some(Level { par: Some(cost(&solution)), solution, ..level.clone() }),
-        _ => None,
-    }
 }
 
 /// A search from any point of a game.

@@ -1,15 +1,26 @@
-//! The one way in which saves reach files. A browser's storage can fill it too, with the paths as its keys.
+//! The one way in which saves reach files. A browser's storage fills it too, with the paths as its keys.
 
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
 mod disk;
 mod memory;
+#[cfg(not(target_family = "wasm"))]
+mod places;
 
 use std::fmt::Debug;
 use std::fs::TryLockError;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use disk::Disk;
+#[cfg(target_family = "wasm")]
+pub use browser::{Disk, platform_folders};
 pub use memory::Memory;
+#[cfg(not(target_family = "wasm"))]
+pub use {disk::Disk, places::platform_folders};
+
+/// The name of the game's own folders.
+pub const FOLDER: &str = "fall-in";
 
 /// Holds a lock until it is dropped.
 pub type LockGuard = Box<dyn Debug + Send + Sync>;

@@ -5,9 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use fall_in::internal::drill::{Allowed, Field, Rank};
-use fall_in::internal::puzzle::{
-    Goal, Hopeless, Level, Limits, TooLarge, Verdict, Without, hopeless, solve, with_proved_par,
-};
+use fall_in::internal::puzzle::{Goal, Hopeless, Level, Limits, TooLarge, Verdict, Without, hopeless, solve};
+use fall_in::internal::requests::{Prove, Request, SentLevel};
 
 use super::{level, level_of, orders, work};
 
@@ -91,9 +90,11 @@ fn a_man_in_a_gate_that_never_opens_can_stop_the_last_march() {
 #[test]
 fn a_level_with_no_par_gets_one_unless_the_proof_is_cancelled() {
     let close_up = level(". c^ . . c^", "o o . . .");
-    let proved = with_proved_par(&close_up, Arc::default());
-    assert_eq!(proved, Some(Level { par: Some(2), solution: orders("w; f3"), ..close_up.clone() }));
-    assert_eq!(with_proved_par(&close_up, Arc::new(AtomicBool::new(true))), None);
+    let prove = |is_cancelled| {
+        Prove(SentLevel(close_up.clone().into())).answer(Arc::new(AtomicBool::new(is_cancelled)), &mut |_| {})
+    };
+    assert_eq!(prove(false), Ok(Verdict::Solved(orders("w; f3"))));
+    assert!(matches!(prove(true), Ok(Verdict::GaveUp { .. })));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 use bevy_egui::egui::Key;
 
 use super::{Action, Focus, Place};
-use crate::game::platform::keyboard::Press;
+use crate::game::platform::keyboard::{Press, is_mac, is_reserved};
 
 /// A key and the modifiers that are held with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,14 @@ pub struct Chord {
 }
 
 impl Chord {
+    /// Where the system keeps a chord for itself, Alt stands in for its Ctrl. A bare key has no stand-in.
+    fn on_this_system(self) -> Option<Self> {
+        match is_reserved(self.key, self.command, self.shift) {
+            true => self.command.then_some(Self { command: false, alt: true, ..self }),
+            false => Some(self),
+        }
+    }
+
     fn is(self, key: Option<Key>, press: &Press) -> bool {
         // Some layouts need Shift for digits and signs, and Caps Lock users reach for it on plain letters.
         let name = self.key.symbol_or_name();
@@ -35,7 +43,7 @@ impl Chord {
 
 impl fmt::Display for Chord {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let command = if cfg!(target_os = "macos") { "Cmd+" } else { "Ctrl+" };
+        let command = if is_mac() { "Cmd+" } else { "Ctrl+" };
         for (held, name) in [(self.command, command), (self.alt, "Alt+"), (self.shift, "Shift+")] {
             out.write_str(if held { name } else { "" })?;
         }

@@ -7,6 +7,7 @@ use super::{Binding, Chord};
 use crate::drill::Rank;
 use crate::game::actions::Place::*;
 use crate::game::actions::*;
+use crate::game::platform::{SYSTEM, code_or_link};
 use crate::roster::Move;
 
 /// Points that the view moves for one press.
@@ -27,7 +28,8 @@ const fn shift(chord: Chord) -> Chord {
 }
 
 fn row(action: impl Into<Action>, places: &'static [Place], label: &'static str, keys: &[Chord]) -> Binding {
-    Binding { action: action.into(), places, label, keys: keys.into(), note: "", bar: &[], repeats: false }
+    let keys = keys.iter().copied().filter_map(Chord::on_this_system).collect();
+    Binding { action: action.into(), places, label, keys, note: "", bar: &[], repeats: false }
 }
 
 /// An action that only menus and buttons give.
@@ -57,9 +59,11 @@ pub fn all() -> Vec<Binding> {
     [first(), dialogs(), grids(), trial(), drill(), field(), workshop(), last(), menu_items()]
         .into_iter()
         .flatten()
+        .filter(|row| SYSTEM.can_quit || row.action != ProfileAction::Quit.into())
         .collect()
 }
 
+const COPY_CODE: &str = code_or_link("Copy share code", "Copy link");
 const PASTE: &[Chord] = &[ctrl(V), shift(key(Insert))];
 const WORKSHOP: &[Chord] = &[key(F4), ctrl(B)];
 const LEVELS: &[Chord] = &[key(F3), ctrl(L)];
@@ -109,10 +113,10 @@ fn grids() -> Vec<Binding> {
         row(MapAction::WatchBest, &[Solved], "Watch my best", REPLAY),
         row(MapAction::CopyBest, &[Solved], "Copy my orders", &[ctrl(C)]),
         row(MapAction::Edit, &[Map], "Edit", WORKSHOP).on_bar(),
-        row(MapAction::CopyCode, &[Map], "Copy share code", &[ctrl(K)]).on_bar(),
+        row(MapAction::CopyCode, &[Map], COPY_CODE, &[ctrl(K)]).on_bar(),
         row(ClassroomAction::ShowHandIn, &[Lesson], "Hand in", &[key(H)]),
         row(ClassroomAction::ShowMarking, &[Lesson], "Mark a class", &[key(M)]),
-        row(ClassroomAction::CopyCode, &[Lesson], "Copy lesson code", &[key(L)]),
+        row(ClassroomAction::CopyCode, &[Lesson], code_or_link("Copy lesson code", "Copy lesson link"), &[key(L)]),
     ]);
     rows
 }
@@ -163,7 +167,7 @@ fn field() -> Vec<Binding> {
         row(DrillAction::Replay, &[Drill], "Replay", REPLAY).noting("Watch the orders so far again."),
         row(ShareAction::Orders, &[Drill], "Copy the orders", &[ctrl(C)]).noting("One to a line. Paste them back to run them."),
         row(ShareAction::Field, &[Drill], "Copy the field", &[shift(ctrl(C))]).noting("As text, in grid notation."),
-        row(ShareAction::Code, &[Drill], "Copy the share code", &[ctrl(K)]).noting("The level as one line, without its solution."),
+        row(ShareAction::Code, &[Drill], code_or_link("Copy the share code", "Copy a link"), &[ctrl(K)]).noting("The level as one line, without its solution."),
         row(ShareAction::Gif, &[Drill], "Export a GIF", &[ctrl(E)]).noting("The orders so far, as an animation."),
     ];
     rows.extend(WAYS.into_iter().zip([(-1.0, 0.0), (0.0, -1.0), (0.0, 1.0), (1.0, 0.0)]).map(pan));
@@ -196,7 +200,7 @@ fn workshop() -> Vec<Binding> {
         row(WorkshopAction::ShowWords, &[Workshop], "Title, brief and hint", &[key(T)]),
         row(WorkshopAction::ShowRules, &[Workshop], "Rules and copies", &[key(O)]),
         row(WorkshopAction::Try, &[Workshop], "Play it", WORKSHOP),
-        row(WorkshopAction::CopyCode, &[Workshop], "Copy share code", &[ctrl(K)]),
+        row(WorkshopAction::CopyCode, &[Workshop], COPY_CODE, &[ctrl(K)]),
         row(WorkshopAction::New, &[Workshop], "New level", &[ctrl(N)]).on_bar(),
     ]);
     rows

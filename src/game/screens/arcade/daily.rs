@@ -14,7 +14,8 @@ use crate::game::ui::dialog::{Dialog, Item};
 use crate::game::ui::{Paint, Style, Tasks, Widgets, colour, deliver};
 use crate::game::yard::Drill;
 use crate::language::count;
-use crate::puzzle::{self, Day};
+use crate::puzzle::Day;
+use crate::requests::Generate;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, (handle_daily.in_set(Phase::Decide), record_result.in_set(Phase::React)));
@@ -24,13 +25,15 @@ fn handle_daily(mut wishes: Asked<DailyAction>, profile: Res<ActiveProfile>, mut
     let (Some(&wish), store) = (wishes.read().last(), &profile.store) else { return };
     let (today, store) = (Day::today(), store.clone());
     match wish {
-        DailyAction::ShowCalendar => tasks.cancellable("Looking…", move |cancel| {
-            deliver(dialog(store.find_old_dailies(today, Some(cancel)), today, today))
-        }),
+        DailyAction::ShowCalendar => match store.old_dailies(today) {
+            Some(old) => {
+                tasks.request("Looking…", old, move |found| deliver(dialog(store.add_dailies(found), today, today)))
+            }
+            None => _ = commands.write_message(dialog(store.dailies(), today, today)),
+        },
         DailyAction::Select(day) => _ = commands.write_message(dialog(store.dailies(), today, day)),
-        DailyAction::Play(day) => tasks.cancellable(GENERATING, move |cancel| {
-            puzzle::daily(day, Some(cancel))
-                .map_or_else(no_level, |level| deliver(StartGame::level(level, Origin::Daily)))
+        DailyAction::Play(day) => tasks.request(GENERATING, Generate::Daily(day.into()), |made| {
+            made.map_or_else(no_level, |level| deliver(StartGame::level(level.0, Origin::Daily)))
         }),
         DailyAction::CopyResult(day) => {
             store

@@ -12,6 +12,7 @@ use crate::game::session::{ActiveProfile, ArcadeState, GameInfo, Origin, StartGa
 use crate::game::ui::dialog::{Dialog, Item};
 use crate::game::ui::{Delivery, Play, Tasks, ask, deliver};
 use crate::game::yard::{self, Drill, Present};
+use crate::requests::Generate;
 use crate::roster::BuiltIn;
 
 pub fn plugin(app: &mut App) {
@@ -71,8 +72,8 @@ fn handle_run(
             run.give_up();
             (arcade.0, last_bout.0) = (profile.store.save_run(&run), None);
         }
-        (ArcadeAction::Fight, Some(run)) => tasks.cancellable(GENERATING, move |cancel| {
-            run.level(Some(cancel)).map_or_else(no_level, |level| deliver(StartGame::level(level, Origin::Arcade)))
+        (ArcadeAction::Fight, Some(run)) => tasks.request(GENERATING, Generate::Bout(run), |made| {
+            made.map_or_else(no_level, |level| deliver(StartGame::level(level.0, Origin::Arcade)))
         }),
         (ArcadeAction::Collect, Some(run)) => {
             let Some((info, Drill { level: Some(level), history }, _)) = in_play.iter().find(|game| game.2.solved)
@@ -81,8 +82,8 @@ fn handle_run(
             };
             let (level, score, helped) = (level.clone(), history.score(), info.helped);
             // The level in play may be left over from another run, and then it wins nothing.
-            tasks.required("Counting…", move || {
-                match run.level(None).is_ok_and(|due| is_same_puzzle(&due, &level)) {
+            tasks.request("Counting…", Generate::Bout(run.clone()), move |due| {
+                match due.is_ok_and(|due| is_same_puzzle(&due.0, &level)) {
                     true => finish_bout(run, score, helped),
                     false => ask(ArcadeAction::ShowCard),
                 }

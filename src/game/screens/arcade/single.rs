@@ -9,7 +9,8 @@ use crate::game::session::{Origin, StartGame};
 use crate::game::ui::dialog::{Dialog, Item};
 use crate::game::ui::{Tasks, capitalised, deliver};
 use crate::game::yard::Drill;
-use crate::puzzle::{self, Company, Level, Mechanic, Recipe};
+use crate::puzzle::{Company, Level, Mechanic, Recipe};
+use crate::requests::{Generate, SentLevel};
 
 /// For each par in turn, from the lowest that is offered.
 const DIFFICULTIES: [&str; 5] = ["Easy", "Fair", "Firm", "Hard", "Harsh"];
@@ -97,10 +98,10 @@ fn generate(
             let seed =
                 launched.seed.map_or_else(|| rand::random::<u32>().into(), |seed| seed.wrapping_add(levels_made));
             choice.levels_made += 1;
-            tasks.cancellable(GENERATING, move |cancel| {
-                puzzle::generate_with(recipe, seed, Some(cancel)).map_or_else(no_level, |level| {
+            tasks.request(GENERATING, Generate::Single { recipe, seed }, move |made| {
+                made.map_or_else(no_level, |SentLevel(level)| {
                     let brief = format!("{} (Seed {seed}.)", level.brief);
-                    deliver(StartGame::level(Level { brief, ..level }, Origin::Endless))
+                    deliver(StartGame::level(Level { brief, ..(*level).clone() }, Origin::Endless))
                 })
             });
         }

@@ -11,7 +11,8 @@ use crate::game::platform::{Job, Workers};
 use crate::game::session::{GameInfo, OrderGivenAway, Origin, Preferences};
 use crate::game::yard::{Drill, Present, Requested};
 use crate::language::{Command, count};
-use crate::puzzle::{Advice, Adviser, HINT_TIME, HintDepth, Limits, hopeless};
+use crate::puzzle::{Advice, Findings, HintDepth, hopeless};
+use crate::requests::{Hint, SentLevel};
 
 pub fn plugin(app: &mut App) {
     app.register_required_components::<Drill, Hints>();
@@ -20,10 +21,10 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Component, Default)]
 pub struct Hints {
-    adviser: Option<Adviser>,
+    findings: Findings,
     /// What the next hint tells.
     depth: HintDepth,
-    search: Option<Job<Advice>>,
+    search: Option<Job<(Advice, Findings)>>,
     /// Askings that the search will answer.
     asked: u8,
     has_warned: bool,
@@ -70,10 +71,9 @@ fn ask(
         }
         hints.asked = hints.asked.saturating_add(1);
         if !hints.is_thinking() {
-            let (adviser, orders) =
-                (hints.adviser.get_or_insert_with(|| Adviser::new(level.clone())).clone(), drill.history.orders());
-            let limits = |cancel| Limits { time: Some(HINT_TIME), cancel: Some(cancel), ..default() };
-            hints.search = Some(workers.start(move |cancel| adviser.advise(&orders, &limits(cancel))));
+            let (level, findings) = (SentLevel(level.clone()), hints.findings.clone());
+            let request = Hint { level, orders_so_far: drill.history.orders(), findings };
+            hints.search = Some(workers.request(request, |answer| answer));
         }
     }
 }
@@ -88,7 +88,10 @@ fn answer(
     let depth = if hints.asked > 1 { hints.depth.deeper() } else { hints.depth };
     hints.call_off();
     let advice = match ended {
-        Ok(advice) => advice,
+        Ok((advice, findings)) => {
+            hints.findings = findings;
+            advice
+        }
         Err(crashed) => {
             commands.write_message(Note::advice("Hint", crashed.to_string()));
             return;

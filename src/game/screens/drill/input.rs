@@ -6,10 +6,11 @@ use bevy::prelude::*;
 
 use crate::drill::Part;
 use crate::game::flow::Phase;
+use crate::game::platform::is_touch_screen;
 use crate::game::yard::Drill;
 
 pub fn plugin(app: &mut App) {
-    app.world_mut().spawn(OrderInput::default());
+    app.world_mut().spawn(OrderInput { shows_buttons: is_touch_screen(), ..default() });
     app.add_systems(Update, clear_for_new_game.in_set(Phase::Rules));
 }
 

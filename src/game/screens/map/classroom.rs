@@ -10,10 +10,11 @@ use crate::classroom::{Gradebook, Pupil, grade_files, grade_folder, hand_in, han
 use crate::files::{Lesson, lesson_code};
 use crate::game::actions::{Ask, Asked, ClassroomAction, CopyText};
 use crate::game::flow::Phase;
-use crate::game::platform::files;
+use crate::game::platform::files::{self, Choice};
+use crate::game::platform::{SYSTEM, code_or_link, shareable};
 use crate::game::session::{ActiveProfile, Course, Preferences, WILL_NOT_OPEN};
 use crate::game::ui::dialog::{Dialog, Item};
-use crate::game::ui::{Delivery, Tasks, Toast, ask, deliver, nothing};
+use crate::game::ui::{Delivery, Tasks, Toast, ask, deliver};
 use crate::language::count;
 
 /// The saved table has them all.
@@ -71,10 +72,9 @@ fn handle_classroom(
                 }
             }
             ClassroomAction::ShowMarking => _ = commands.write_message(marking_dialog()),
-            ClassroomAction::ChooseClass => tasks.cancellable("Choosing…", |_| {
-                files::choose_folder()
-                    .map_or_else(nothing, |it| ask(ClassroomAction::Mark(it.to_string_lossy().into())))
-            }),
+            ClassroomAction::ChooseClass => {
+                tasks.choose(Choice::Folder, |folder| ask(ClassroomAction::Mark(folder.to_string_lossy().into())))
+            }
             ClassroomAction::Mark(typed) => {
                 let (lesson, typed) = (lesson(), typed.clone());
                 tasks.cancellable("Marking…", move |cancel| {
@@ -95,7 +95,13 @@ fn handle_classroom(
                 room.marks.iter().for_each(|marks| _ = commands.write_message(Toast::of(save(marks))));
             }
             ClassroomAction::CopyCode => match lesson_code(&lesson()) {
-                Ok(text) => commands.ask(CopyText { text, what: "the lesson's code, which holds no solutions" }),
+                Ok(code) => {
+                    let what = code_or_link(
+                        "the lesson's code, which holds no solutions",
+                        "the lesson's link, which holds no solutions",
+                    );
+                    commands.ask(CopyText { text: shareable(code), what });
+                }
                 Err(error) => _ = commands.write_message(Toast::warning(error.summary())),
             },
         }
@@ -114,7 +120,9 @@ fn hand_in_dialog(pupil: &str, solved: usize, levels: usize) -> Dialog {
 
 fn marking_dialog() -> Dialog {
     let items = [
-        Item::prompt("Path of the folder", |typed| ClassroomAction::Mark(typed).into()),
+        Item::prompt(if SYSTEM.has_paths { "Path of the folder" } else { "Paste here" }, |typed| {
+            ClassroomAction::Mark(typed).into()
+        }),
         Item::action(ClassroomAction::ChooseClass).labelled("Choose the folder…"),
     ];
     let text = "Put what the pupils handed in into one folder, with a file or a folder for each pupil. You can also paste \

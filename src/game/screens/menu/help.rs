@@ -1,9 +1,10 @@
 //! The orders, each with an example that works, and the keys.
 
 use crate::game::actions::{Binding, LineAction, Place, ShowPage};
+use crate::game::platform::SYSTEM;
 use crate::game::ui::dialog::{Dialog, Item};
 use crate::game::ui::merged_rows;
-use crate::language::{ManualEntry, manual};
+use crate::language::{Command, ManualEntry, manual};
 
 pub fn orders(polite: bool, on_drill: bool) -> Dialog {
     let row = |ManualEntry { example, shorthand, meaning, .. }: &ManualEntry| {
@@ -11,7 +12,9 @@ pub fn orders(polite: bool, on_drill: bool) -> Dialog {
         item.labelled(example).with_columns([*shorthand, *meaning])
     };
     let mut items = vec![Item::submenu(ShowPage::Keys)];
-    for entries in manual(polite).chunk_by(|one, next| one.section() == next.section()) {
+    let mut manual = manual(polite);
+    manual.retain(|entry| SYSTEM.can_quit || entry.example != Command::Quit.wording(polite));
+    for entries in manual.chunk_by(|one, next| one.section() == next.section()) {
         items.push(Item::heading(entries[0].section()));
         items.extend(entries.iter().map(row));
     }

@@ -6,23 +6,27 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::drill::Rank;
-use crate::files::{Document, FileError, Loaded, Source, looks_like_share_code};
-use crate::game::actions::{Asked, LineAction, OpenAction, SelectAction, ShowCourse, WorkshopAction};
+use crate::files::{Document, FileError, Loaded, Source, looks_like_share_code, volume};
+use crate::game::actions::{
+    Ask, Asked, ChangeSetting, LineAction, OpenAction, SelectAction, ShowCourse, WorkshopAction,
+};
 use crate::game::flow::{Phase, Screen};
-use crate::game::platform::files;
+use crate::game::platform::files::{self, Choice};
+use crate::game::platform::{Arrival, SYSTEM, code_or_link};
 use crate::game::session::{Origin, StartGame, WILL_NOT_OPEN};
 use crate::game::ui::dialog::{Dialog, Item};
-use crate::game::ui::{Delivery, Tasks, ask, deliver, nothing, with_notices};
+use crate::game::ui::{Delivery, Tasks, Toast, ask, deliver, with_notices};
 
 const PASTED: &str = "Pasted text";
+const DAMAGED_LINK: &str = "This link is damaged: what follows its # is not a share code. Copy the whole link again.";
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, open_things.in_set(Phase::Decide));
+    app.add_systems(Update, (follow_the_page.in_set(Phase::Input), open_things.in_set(Phase::Decide)));
 }
 
 pub fn dialog() -> Dialog {
     let items = [
-        Item::prompt("Path or share code", |typed| OpenAction::Typed(typed).into()),
+        Item::prompt(code_or_link("Path or share code", "Link or share code"), |typed| OpenAction::Typed(typed).into()),
         Item::action(OpenAction::ChooseFile).labelled("Choose a file…"),
         Item::action(OpenAction::ChooseFolder).labelled("Choose a folder of levels…"),
     ];
@@ -38,21 +42,17 @@ fn open_things(
     mut tasks: Tasks,
 ) {
     let to_workshop = **screen == Screen::Workshop;
-    let open_chosen = move |path: Option<PathBuf>| path.map_or_else(nothing, |path| open_path(&path, to_workshop));
+    let open_chosen = move |path: PathBuf| open_path(&path, to_workshop);
     let dropped = dropped.read().filter_map(|drop| match drop {
         FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
         _ => None,
     });
     match (wishes.read().last().cloned(), dropped.last()) {
         (None, None) => {}
-        (None, path) => tasks.cancellable("Reading…", move |_| open_chosen(path)),
-        (Some(OpenAction::ChooseFile), _) => {
-            tasks.cancellable("Choosing…", move |_| open_chosen(files::choose_file()))
-        }
-        (Some(OpenAction::ChooseFolder), _) => {
-            tasks.cancellable("Choosing…", move |_| open_chosen(files::choose_folder()))
-        }
-        (Some(OpenAction::Typed(typed)), _) if !typed.trim().contains('\n') && !looks_like_share_code(&typed) => {
+        (None, Some(path)) => tasks.cancellable("Reading…", move |_| open_chosen(path)),
+        (Some(OpenAction::ChooseFile), _) => tasks.choose(Choice::File, open_chosen),
+        (Some(OpenAction::ChooseFolder), _) => tasks.choose(Choice::Folder, open_chosen),
+        (Some(OpenAction::Typed(typed)), _) if is_path(&typed) => {
             tasks.cancellable("Reading…", move |_| open_path(&files::typed_path(&typed), to_workshop));
         }
         (Some(OpenAction::Typed(text) | OpenAction::Text(text)), _) => tasks.cancellable("Reading…", move |_| {
@@ -62,8 +62,23 @@ fn open_things(
     }
 }
 
+fn is_path(typed: &str) -> bool {
+    SYSTEM.has_paths && !typed.trim().contains('\n') && !looks_like_share_code(typed)
+}
+
+fn follow_the_page(mut arrivals: MessageReader<Arrival>, mut commands: Commands) {
+    for arrival in arrivals.read().cloned() {
+        match arrival {
+            Arrival::Link(code) if looks_like_share_code(&code) => commands.ask(OpenAction::Text(code)),
+            Arrival::Link(_) => _ = commands.write_message(Dialog::fault(WILL_NOT_OPEN, DAMAGED_LINK)),
+            Arrival::Warning(text) => _ = commands.write_message(Toast::warning(text)),
+            Arrival::Windowed => commands.ask(ChangeSetting::FullScreen(false)),
+        }
+    }
+}
+
 fn open_path(path: &Path, to_workshop: bool) -> Delivery {
-    if path.is_dir() {
+    if volume::is_folder(path) {
         return ask(ShowCourse::Folder(path.into()));
     }
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();

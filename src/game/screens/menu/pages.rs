@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::drill::Rank;
 use crate::game::actions::*;
+use crate::game::platform::SYSTEM;
 use crate::game::session::{GameInfo, Origin};
 use crate::game::ui::dialog::{Dialog, Item};
 use crate::game::yard::Drill;
@@ -37,9 +38,9 @@ pub fn main_menu(to_continue: Option<&str>, on_drill: bool, lesson: Option<&str>
         Item::submenu(ShowPage::Profiles),
         Item::submenu(ShowPage::Settings),
         Item::submenu(ShowPage::Orders),
-        Item::action(ProfileAction::Quit),
     ];
-    Dialog::new("Fall In", items).wide()
+    let quit = SYSTEM.can_quit.then(|| Item::action(ProfileAction::Quit));
+    Dialog::new("Fall In", items.into_iter().chain(quit)).wide()
 }
 
 pub fn this_drill(info: &GameInfo, drill: &Drill) -> Dialog {

@@ -1,18 +1,17 @@
 //! What leaves the window: text and share codes on the clipboard, and GIFs on disk.
 
-use std::sync::atomic::Ordering;
-
 use bevy::prelude::*;
 
 use crate::art::Film;
 use crate::files::{share_code, write_grid};
 use crate::game::actions::{Ask, Asked, CopyText, ShareAction};
 use crate::game::flow::Phase;
-use crate::game::platform::files;
+use crate::game::platform::{code_or_link, files, shareable};
 use crate::game::session::{ActiveProfile, GameInfo, Preferences};
 use crate::game::ui::{Tasks, Toast, deliver, nothing};
 use crate::game::yard::{Drill, Present};
 use crate::puzzle::Level;
+use crate::requests::Gif;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, share.in_set(Phase::Open));
@@ -27,15 +26,17 @@ fn share(
     mut commands: Commands,
 ) {
     let code = |level: &Level| {
-        share_code(level).map(|text| CopyText { text, what: "the share code" }).map_err(|it| it.summary())
+        let what = code_or_link("the share code", "the link");
+        share_code(level).map(|code| CopyText { text: shareable(code), what }).map_err(|it| it.summary())
     };
     for wish in wishes.read() {
         let copy = match (wish, in_play.single()) {
             (ShareAction::CodeOf(level), _) => code(level),
             (_, Err(_)) => continue,
-            (ShareAction::Code, Ok((_, drill, _))) => {
-                drill.level.as_deref().map_or(Err("Only a level has a share code.".into()), code)
-            }
+            (ShareAction::Code, Ok((_, drill, _))) => drill
+                .level
+                .as_deref()
+                .map_or(Err(code_or_link("Only a level has a share code.", "Only a level has a link.").into()), code),
             (ShareAction::Field, Ok((.., present))) => {
                 Ok(CopyText { text: write_grid(present.field()), what: "the field" })
             }
@@ -57,14 +58,11 @@ fn share(
                     seed: history.seed(),
                     polite: preferences.polite,
                 };
-                let folder = profile.store.exports();
-                tasks.cancellable("Filming…", move |cancel| {
-                    let mut gif = Vec::new();
-                    match film.write_gif(&mut gif) {
-                        _ if cancel.load(Ordering::Relaxed) => nothing(),
-                        Ok(_) => deliver(Toast::of(files::export(&folder, &film.title, "gif", &gif))),
-                        Err(error) => deliver(Toast::warning(format!("The GIF could not be made: {error}"))),
-                    }
+                let (folder, title) = (profile.store.exports(), film.title.clone());
+                tasks.request("Filming…", Gif(film), move |made| match made {
+                    None => nothing(),
+                    Some(Ok(gif)) => deliver(Toast::of(files::export(&folder, &title, "gif", &gif.0))),
+                    Some(Err(error)) => deliver(Toast::warning(format!("The GIF could not be made: {error}"))),
                 });
                 continue;
             }

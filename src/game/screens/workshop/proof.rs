@@ -1,9 +1,5 @@
 //! The solver, at work in the background on whatever is on the bench.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
-use std::time::Duration;
-
 use bevy::prelude::*;
 
 use super::bench::Bench;
@@ -16,9 +12,8 @@ use crate::game::platform::{Job, Workers};
 use crate::game::session::{ActiveProfile, is_same_puzzle};
 use crate::game::ui::{Toast, sentence};
 use crate::language::count;
-use crate::puzzle::{Level, Limits, TooLarge, Verdict, hopeless, solve};
-
-const PATIENCE: Duration = Duration::from_secs(60);
+use crate::puzzle::{Level, TooLarge, Verdict, hopeless};
+use crate::requests::{Prove, SentLevel};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, (follow_draft.run_if(in_state(Screen::Workshop)), collect_verdict).in_set(Phase::React));
@@ -29,13 +24,17 @@ pub struct Proof {
     /// The level that the rest is about.
     subject: Option<Level>,
     search: Option<Job<Result<Verdict, TooLarge>>>,
-    at_least: Arc<AtomicU32>,
     verdict: Option<Result<Verdict, TooLarge>>,
 }
 
 impl Proof {
     fn is_about(&self, level: &Level) -> bool {
         self.subject.as_ref().is_some_and(|subject| is_same_puzzle(subject, level))
+    }
+
+    /// What the search has proved so far.
+    fn at_least(&self) -> u32 {
+        self.search.as_ref().map_or(0, Job::progress)
     }
 
     /// The level with its par and a shortest solution, where these are proved.
@@ -56,11 +55,7 @@ impl Proof {
             Ok(level) => format!("Best known: your {}.", count(cost(&level.solution) as usize, "order")),
         };
         match &self.verdict {
-            None => (
-                format!("At least {}…", self.at_least.load(Ordering::Relaxed).max(1)),
-                Ink::SKY,
-                "The solver is at work.".into(),
-            ),
+            None => (format!("At least {}…", self.at_least().max(1)), Ink::SKY, "The solver is at work.".into()),
             Some(Ok(Verdict::Solved(orders))) => {
                 (format!("Par {}", cost(orders)), Ink::GREEN, "Proved: nothing shorter exists.".into())
             }
@@ -92,7 +87,7 @@ fn collect_verdict(
     let (mut bench, mut proof) = bench.into_inner();
     let Some(ended) = proof.search.as_ref().and_then(Job::take) else { return };
     toasts.write_batch(ended.as_ref().err().map(Toast::warning));
-    let at_least = proof.at_least.load(Ordering::Relaxed);
+    let at_least = proof.at_least();
     (proof.search, proof.verdict) = (None, Some(ended.unwrap_or(Ok(Verdict::GaveUp { at_least }))));
     // A level that was saved before its par was known gets it now, unless its file has been changed meanwhile.
     let proved = bench.draft.puzzle().ok().map(|level| proof.crown(level)).filter(|level| level.par.is_some());
@@ -110,15 +105,7 @@ fn follow_draft(bench: Single<(Ref<Bench>, &mut Proof)>, workers: Res<Workers>) 
     match bench.is_changed().then(|| bench.draft.puzzle()) {
         Some(Ok(level)) if !proof.is_about(&level) => {
             *proof = Proof { subject: Some(level.clone()), ..default() };
-            let (at_least, window) = (proof.at_least.clone(), workers.clone());
-            proof.search = Some(workers.start(move |cancel| {
-                let limits = Limits { time: Some(PATIENCE), cancel: Some(cancel), ..default() };
-                solve(&level, &limits, &mut |progress| {
-                    if at_least.swap(progress.at_least, Ordering::Relaxed) != progress.at_least {
-                        window.wake_window();
-                    }
-                })
-            }));
+            proof.search = Some(workers.request(Prove(SentLevel(level.into())), |verdict| verdict));
         }
         Some(Err(_)) => *proof = Proof::default(),
         _ => {}

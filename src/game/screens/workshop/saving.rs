@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::bench::Bench;
 use crate::drill::Instruction;
-use crate::files::{Source, read_file, write_level};
+use crate::files::{Source, read_file, volume, write_level};
 use crate::game::actions::{Saving, WorkshopAction};
-use crate::game::platform::files;
+use crate::game::platform::{SYSTEM, files};
 use crate::game::ui::dialog::{Dialog, Item};
 use crate::puzzle::Level;
 
@@ -25,7 +25,7 @@ pub fn read(path: &Path) -> Option<(Level, u32)> {
 }
 
 fn has_changed(path: &Path, checksum: Option<u32>) -> bool {
-    path.exists() && read_file(path).ok().is_none_or(|bytes| Some(crc32fast::hash(&bytes)) != checksum)
+    volume::exists(path) && read_file(path).ok().is_none_or(|bytes| Some(crc32fast::hash(&bytes)) != checksum)
 }
 
 /// `folder` is where a level goes that has no file yet.
@@ -42,7 +42,8 @@ pub fn save(bench: &mut Bench, level: &Level, how: Saving, folder: &Path) -> Res
         (None, 0) => "with no known solution".into(),
         (None, known) => format!("with a best known score of {known}"),
     };
-    let news = format!("Saved under My levels, {score}: {}", path.display());
+    let place = if SYSTEM.has_paths { format!(": {}", path.display()) } else { ".".into() };
+    let news = format!("Saved under My levels, {score}{place}");
     bench.saved_as(path, crc32fast::hash(text.as_bytes()));
     bench.awaits_par = level.par.is_none();
     Ok(Saved::Done(news))

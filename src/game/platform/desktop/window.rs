@@ -1,7 +1,7 @@
 //! The window as the desktop sees it: its first size, and the monitor that it is on.
 
 use bevy::prelude::*;
-use bevy::window::{Monitor, OnMonitor, PrimaryMonitor};
+use bevy::window::{Monitor, OnMonitor, PrimaryMonitor, WindowMode};
 
 const USUAL: Vec2 = Vec2::new(1280.0, 720.0);
 /// Points left for a frame, a title bar and a taskbar. The window library cannot say how large these really are.
@@ -13,6 +13,13 @@ pub fn plugin(app: &mut App) {
 
 pub fn first_window() -> Window {
     Window { title: "Fall In".into(), name: Some("fall-in".into()), resolution: USUAL.as_uvec2().into(), ..default() }
+}
+
+pub fn set_full_screen(window: &mut Mut<Window>, is_on: bool) {
+    let mode = if is_on { WindowMode::BorderlessFullscreen(MonitorSelection::Current) } else { WindowMode::Windowed };
+    if window.mode != mode {
+        window.mode = mode;
+    }
 }
 
 /// In points, for a screen of so many pixels.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
 
-pub const FOLDER: &str = "fall-in";
+use super::FOLDER;
 
 /// The game's data folder and its settings folder; `None` where the user has no home folder.
 pub fn platform_folders() -> [Option<PathBuf>; 2] {

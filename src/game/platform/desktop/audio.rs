@@ -14,20 +14,13 @@ use rodio::buffer::SamplesBuffer;
 use rodio::cpal::StreamError;
 use rodio::{DeviceSinkBuilder, MixerDeviceSink, Player, Source};
 
-use super::clock::Instant;
 use crate::art::{SAMPLE_RATE, Sound};
+use crate::game::platform::clock::Instant;
+use crate::game::platform::{Channel, loudness};
 
 /// An open device keeps a thread mixing silence.
 const CLOSE_AFTER: Duration = Duration::from_secs(30);
 const RETRY_AFTER: Duration = Duration::from_secs(5);
-
-/// What plays on a channel cuts off what was playing there, so a held key cannot pile sounds up.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Channel {
-    Effect(Sound),
-    /// It repeats until it is stopped.
-    Music,
-}
 
 enum Request {
     Play(Channel, f32),
@@ -55,9 +48,7 @@ impl Default for Audio {
 impl Audio {
     /// `volume` is from 0 to 10.
     pub fn play(&self, channel: Channel, volume: u8) {
-        // Squared, because the ear hears ratios.
-        let loudness = (f32::from(volume) / 10.0).powi(2);
-        _ = self.0.send(if volume == 0 { Request::Stop(channel) } else { Request::Play(channel, loudness) });
+        _ = self.0.send(if volume == 0 { Request::Stop(channel) } else { Request::Play(channel, loudness(volume)) });
     }
 }
 

@@ -1,0 +1,21 @@
+//! The clipboard, which a page may read only at the moment of a paste.
+
+use bevy::prelude::*;
+
+use super::page;
+
+#[derive(Resource, Default)]
+pub struct Clipboard {
+    pub(super) pasted: String,
+}
+
+impl Clipboard {
+    /// What was pasted last.
+    pub fn read(&mut self) -> String {
+        self.pasted.clone()
+    }
+
+    pub fn write(&mut self, text: &str) -> Result<(), String> {
+        if page::copy(text) { Ok(()) } else { Err("the browser refused".into()) }
+    }
+}

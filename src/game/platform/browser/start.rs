@@ -1,0 +1,70 @@
+//! Starting the game in the page's canvas, with the options of the page's address.
+
+use bevy::app::PluginGroupBuilder;
+use bevy::prelude::*;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use super::{Trace, page};
+use crate::art::app_icon;
+use crate::game::app;
+use crate::game::platform::{Arrival, Traced};
+use crate::launch::Launch;
+use crate::saves::Profile;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Last, lift_the_curtain);
+}
+
+/// What `web/main.js` calls. It returns at once, and the browser then calls for each frame.
+#[wasm_bindgen]
+pub fn play() {
+    std::panic::set_hook(Box::new(|panic| page::crashed(&panic.to_string())));
+    let icon = app_icon();
+    page::set_icon(&icon.rgba(), icon.width());
+    let mut faults = Vec::new();
+    let mut app = app(launch(&mut faults));
+    app.world_mut().write_message_batch(faults.into_iter().map(Arrival::Warning));
+    if let Some(trace) = Trace::if_wanted() {
+        app.insert_resource(trace);
+    }
+    app.run();
+}
+
+/// The options are named as on the command line.
+fn launch(faults: &mut Vec<String>) -> Launch {
+    let has = |name| page::option(name).is_some();
+    Launch {
+        seed: value("seed", faults, |text| text.parse().map_err(|_| "A seed is a whole number.".into())),
+        profile: value("profile", faults, |name| Profile::new(name).map_err(|it| it.to_string())).unwrap_or_default(),
+        polite: has("polite"),
+        hints: (has("hints") || has("no-hints")).then(|| !has("no-hints")),
+        unlock_all: has("unlock-all"),
+        ..default()
+    }
+}
+
+fn value<T>(name: &str, faults: &mut Vec<String>, read: impl Fn(&str) -> Result<T, String>) -> Option<T> {
+    let read = read(&page::option(name)?);
+    read.map_err(|fault| faults.push(format!("The {name} in this page's address is ignored. {fault}"))).ok()
+}
+
+pub fn first_window() -> Window {
+    Window {
+        title: "Fall In".into(),
+        canvas: Some("#game".into()),
+        fit_canvas_to_parent: true,
+        // The page decides, so that the keys stay with its text input.
+        prevent_default_event_handling: false,
+        ..default()
+    }
+}
+
+pub fn fit_engine(engine: PluginGroupBuilder) -> PluginGroupBuilder {
+    engine
+}
+
+fn lift_the_curtain(mut traced: MessageReader<Traced>) {
+    if traced.read().any(|Traced(line)| line["ready"] == true) {
+        page::ready();
+    }
+}

@@ -1,0 +1,263 @@
+// The game as a visitor meets it. What is the same code as on the desktop is tested there.
+
+import assert from "node:assert/strict";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { after, before, test } from "node:test";
+
+import { Host, LAPTOP, TABLET, Tab, desktop, gzipBytes } from "./harness.js";
+
+const CLOSE_UP = "title = 'Close up'\nrank = 'corporal'\nfield = '. ^ . . ^'\ngoal = 'o o . . .'\n";
+const codeOf = (level) => desktop(["share", "-"], level);
+
+let host;
+before(async () => (host = await Host.start()));
+after(() => host.stop());
+
+// `play` gets a function that opens a tab of one visitor. No tab may report a fault, or ask another host for anything.
+function visit(name, play, device = LAPTOP) {
+  test(name, async (t) => {
+    const [visitor, tabs] = [await host.newVisitor(device), []];
+    t.after(() => visitor.close());
+    await play(async (ending = "") => {
+      tabs.push(await Tab.open(visitor, `${host.address}?trace${ending}`));
+      return tabs.at(-1);
+    }, visitor, t);
+    assert.deepEqual(tabs.flatMap((tab) => tab.faults), []);
+    assert.deepEqual(tabs.flatMap((tab) => tab.requests).filter((address) => !address.startsWith(host.address)), []);
+  });
+}
+
+async function temporaryFolder(t) {
+  const folder = await mkdtemp(path.join(tmpdir(), "fall-in-"));
+  t.after(() => rm(folder, { recursive: true }));
+  return folder;
+}
+
+async function medalsOfTheFirstLevel(tab) {
+  await tab.press("F3 ArrowRight ArrowLeft ArrowLeft");
+  for (;;) {
+    const { hover, medals } = await tab.traced("hover");
+    if (hover === "First steps") return medals;
+  }
+}
+
+test("the download is at most 9 MB in gzip", async () => {
+  const bytes = await gzipBytes();
+  assert.ok(bytes <= 9e6, `it is ${bytes} bytes`);
+});
+
+visit("a commander wins with a hint, the medal survives a reload, and a link opens", async (open) => {
+  const tab = await open();
+  await tab.press("ArrowRight Enter");
+  assert.equal((await tab.traced("chosen")).chosen, "E.Honda");
+  await tab.press("F3 Enter");
+  await tab.order("go forward 2 steps");
+  await tab.press("F2 F2 F2");
+  await tab.sees(/Next: Turn East!/);
+  await tab.order("turn east");
+  assert.equal((await tab.order("go forward 3 steps")).solved, true);
+
+  await tab.reload();
+  assert.equal(await medalsOfTheFirstLevel(tab), 3);
+
+  const link = `${host.address}#${codeOf(CLOSE_UP)}`;
+  await tab.page.evaluate((link) => (location.hash = new URL(link).hash), link);
+  await tab.sees(/^Close up/);
+  assert.equal(await tab.copied("Control+k"), link);
+  assert.equal(tab.page.url(), `${host.address}?trace`);
+  await tab.paste("turn west\nforward 3\n");
+  await tab.traced("order");
+  assert.equal((await tab.traced("order")).solved, true);
+  // The code has no par, so a worker has proved it.
+  await tab.sees(/That is par/);
+
+  for (const [damaged, complaint] of [[codeOf(CLOSE_UP).slice(0, -5), /damaged or cut short/], ["ALLIN1X", /link is damaged/]]) {
+    await tab.page.evaluate((code) => (location.hash = code), damaged);
+    await tab.sees(complaint);
+    await tab.press("Escape");
+  }
+});
+
+visit("a seed and a date give what they give on the desktop", async (open, visitor) => {
+  // Only the date is moved, since the game's timers and animations need the real clock.
+  await visitor.addInitScript(() => {
+    const shift = Date.UTC(2027, 1, 1, 12) - Date.now();
+    globalThis.Date = class extends Date {
+      constructor(...parts) {
+        super(...(parts.length ? parts : [Date.now()]));
+      }
+      static now = () => super.now() + shift;
+    };
+  });
+  const tab = await open("&seed=11");
+  await tab.press("Enter");
+  const scattered = JSON.parse(desktop(["orders", "--format", "json", "--seed", "11"], "scatter\n"));
+  assert.deepEqual(await tab.order("scatter"), scattered);
+
+  const generated = (rank, par, seed) => desktop(["generate", "--rank", rank, "--par", `${par}`, "--seed", `${seed}`]);
+  await tab.press("Escape");
+  await tab.click(/^Daily drill/);
+  await tab.click(/^Play today's/);
+  await tab.sees(/^Daily drill 2027-02-01/);
+  const daily = generated("greenhorn", 3, 20270201).replace(/^title = .*$/m, 'title = "Daily drill 2027-02-01"');
+  assert.equal(await tab.copied("Control+k"), `${host.address}#${codeOf(daily)}`);
+
+  for (const company of ["Greenhorn", "Corporal", "Sergeant", "Mixed"]) {
+    for (const [par, seed] of [[2, 1], [4, 2 ** 40]]) {
+      const ask = (request) => new Promise((then) => fallIn.startWorker("generate", request, () => {}, then));
+      const answer = await tab.page.evaluate(ask, JSON.stringify({ Single: { recipe: { company, par }, seed } }));
+      const [, { title, hint, solution }] = JSON.parse(answer).Ok;
+      const level = desktop(["generate", "--polite", "--rank", company.toLowerCase(), "--par", `${par}`, "--seed", `${seed}`]);
+      const value = (key) => JSON.parse(level.match(new RegExp(`^${key} = (.*)$`, "m"))[1]);
+      assert.deepEqual([title, hint, solution], ["title", "hint", "solution"].map(value));
+    }
+  }
+});
+
+visit("the browser keeps its keys, there is no Quit, and nothing is drawn at rest", async (open, visitor) => {
+  await visitor.addInitScript(() => {
+    Object.assign(globalThis, { draws: 0, leftAlone: [] });
+    const { drawArrays, drawArraysInstanced } = WebGL2RenderingContext.prototype;
+    for (const draw of [drawArrays, drawArraysInstanced]) {
+      WebGL2RenderingContext.prototype[draw.name] = function (...parts) {
+        globalThis.draws++;
+        return draw.apply(this, parts);
+      };
+    }
+    addEventListener("keydown", (event) => {
+      if (!event.defaultPrevented && !["Control", "Alt"].includes(event.key)) leftAlone.push(event.key);
+      event.preventDefault();
+    });
+  });
+  const tab = await open(`#${codeOf(CLOSE_UP)}`);
+  await tab.order("turn east");
+  await tab.press("F5 Control+r Control+w Control+n Control+t Control+q F11 F1 Escape Alt+r");
+  assert.equal((await tab.traced("order")).order, "restart");
+  assert.deepEqual(await tab.page.evaluate(() => leftAlone), ["F5", "r", "w", "n", "t", "q", "F11"]);
+  await tab.press("Escape");
+  await tab.sees(/^Settings/);
+  assert.deepEqual((await tab.labels()).filter((label) => /^Quit/.test(label)), []);
+
+  await tab.press("Escape");
+  await tab.type("turn");
+  await tab.until("three seconds without a frame", () => {
+    if (globalThis.lastDraws !== draws) Object.assign(globalThis, { lastDraws: draws, lastDrawn: performance.now() });
+    return draws > 0 && performance.now() - lastDrawn > 3000;
+  });
+});
+
+visit("two tabs keep each other's medals, and a profile moves to another", async (open) => {
+  const [one, other] = [await open(), await open(`#${codeOf(CLOSE_UP)}`)];
+  await one.page.bringToFront();
+  await one.press("F3 Enter");
+  for (const order of ["f2", "e", "f3"]) await one.order(order);
+  const gif = await one.downloaded(() => one.press("Control+e"));
+  assert.deepEqual([gif.name, gif.buffer.toString("latin1", 0, 6)], ["first-steps.gif", "GIF89a"]);
+  await one.page.close();
+  for (const order of ["w", "f3"]) await other.order(order);
+
+  await other.press("Escape");
+  await other.click(/^Profile/);
+  const profile = await other.downloaded(() => other.click(/^Export this profile/));
+  assert.equal(Object.keys(JSON.parse(profile.buffer).records.bests).length, 2);
+  await other.page.close();
+
+  const ada = await open("&profile=Ada");
+  await ada.press("Escape");
+  await ada.click(/^Profile/);
+  await ada.click(/^Import/);
+  await ada.upload(() => ada.click(/^Choose the file/), profile);
+  await ada.sees(/^Imported/);
+  assert.equal(await medalsOfTheFirstLevel(ada), 3);
+});
+
+visit("a lesson is uploaded, handed in and marked, and a level of one's own is kept", async (open, _, t) => {
+  const [lesson, answers] = [await temporaryFolder(t), await temporaryFolder(t)];
+  await writeFile(path.join(lesson, "1.toml"), CLOSE_UP);
+  const tab = await open();
+  await tab.press("Control+o");
+  await tab.upload(() => tab.click(/^Choose a folder/), lesson);
+  await tab.sees(/Close up/);
+  await tab.press("Enter");
+  for (const order of ["w", "f3"]) await tab.order(order);
+  await tab.press("F3 h");
+  await tab.type("Ada");
+  const handIn = await tab.downloaded(() => tab.click(/^Save as a file/));
+  await writeFile(path.join(answers, handIn.name), handIn.buffer);
+  await tab.press("m");
+  await tab.upload(() => tab.click(/^Choose the folder/), answers);
+  await tab.sees(/^Ada.*1 of 1/);
+
+  await tab.press("Escape F4");
+  await tab.sees(/^Par 2/);
+  await tab.press("Control+s");
+  await tab.sees(/^Saved under My levels, with par 2\./);
+  await tab.reload();
+  for (const course of [/^My levels/, /^Lesson/]) {
+    await tab.press("Escape");
+    await tab.click(course);
+    await tab.sees(/Close up/);
+  }
+});
+
+visit("storage that is blocked or full gives one warning, and play goes on", async (open, visitor) => {
+  await visitor.addInitScript(() => {
+    if (location.search.includes("blocked")) {
+      const get = () => {
+        throw new DOMException("Access is denied.", "SecurityError");
+      };
+      return Object.defineProperty(globalThis, "localStorage", { get });
+    }
+    for (let size = 2 ** 23, number = 0; size >= 1; ) {
+      try {
+        localStorage.setItem(`${number++}`, "x".repeat(size));
+      } catch {
+        size /= 2;
+      }
+    }
+  });
+  for (const [ending, warning] of [["&blocked", /does not let the game save/], ["", /storage is full/]]) {
+    const tab = await open(ending);
+    await tab.page.evaluate(() => {
+      const { takeEvents } = fallIn;
+      globalThis.events = [];
+      fallIn.takeEvents = () => takeEvents().map((event) => (events.push(event), event));
+    });
+    await tab.press("F3 Enter");
+    await tab.sees(warning);
+    for (const order of ["f2", "e", "f3"]) await tab.order(order);
+    assert.equal(await medalsOfTheFirstLevel(tab), 3);
+    assert.equal(await tab.page.evaluate(() => events.filter((event) => event.includes("warning")).length), 1);
+    await tab.page.close();
+  }
+});
+
+visit("a tablet plays by touch, and shows its keyboard only for a tap on the line", async (open) => {
+  const tab = await open(`#${codeOf(CLOSE_UP)}`);
+  const keyboard = () => tab.page.evaluate(() => document.activeElement.inputMode);
+  await tab.tap(/West/);
+  await tab.tap(/^Give the order/);
+  assert.equal((await tab.traced("order")).order, "Turn West!");
+  assert.equal(await keyboard(), "none");
+
+  const line = await tab.page.evaluate(() => fallIn.controls.find(({ role }) => role === "TextInput").label);
+  await tab.tap(new RegExp(`^${line}$`));
+  assert.equal(await keyboard(), "text");
+  // A keyboard on the screen composes words and inserts text, and sends no keys for either.
+  const session = await tab.page.context().newCDPSession(tab.page);
+  await session.send("Input.imeSetComposition", { text: "forw", selectionStart: 4, selectionEnd: 4 });
+  for (const text of ["forward", " 3"]) await tab.page.keyboard.insertText(text);
+  assert.equal((await tab.order("")).solved, true);
+}, TABLET);
+
+visit("a browser without WebGL2, or a host without the module, gets advice", async (_, visitor) => {
+  const [old, broken] = [await visitor.newPage(), await visitor.newPage()];
+  await old.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  await old.goto(host.address);
+  await old.getByText("The game needs WebGL2").waitFor();
+  await broken.route("**/*.gz", (route) => route.fulfill({ status: 404 }));
+  await broken.goto(host.address);
+  await broken.getByText("the host answered 404 for fall-in.wasm.gz").waitFor();
+});

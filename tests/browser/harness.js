@@ -1,0 +1,203 @@
+// Serves the built folder on loopback, as a plain host would, and plays it in Chromium.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { readFile, readdir } from "node:fs/promises";
+import { createServer } from "node:http";
+import path from "node:path";
+import { gzipSync } from "node:zlib";
+
+import { chromium } from "playwright-core";
+
+export const SITE = process.env.FALL_IN_SITE ?? assert.fail("Run this with scripts/web.");
+export const LAPTOP = { viewport: { width: 1366, height: 768 } };
+export const TABLET = { viewport: { width: 1024, height: 768 }, hasTouch: true, isMobile: true };
+
+// In milliseconds. Every wait is for a condition, so only a failure takes this long.
+const PATIENCE = 120_000;
+// The game must work from any folder of a host.
+const FOLDER = "/some/where/";
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
+
+// Runs the desktop's console, and returns what it prints.
+export function desktop(args, input = "") {
+  return execFileSync(process.env.FALL_IN, args, { input, encoding: "utf8" }).trim();
+}
+
+// As a host that compresses would send it.
+export async function gzipBytes() {
+  let total = 0;
+  for (const name of await readdir(SITE)) {
+    const bytes = await readFile(path.join(SITE, name));
+    total += (name.endsWith(".gz") ? bytes : gzipSync(bytes)).length;
+  }
+  return total;
+}
+
+function findChromium() {
+  const name = process.env.CHROMIUM ?? "chromium";
+  const places = process.env.PATH.split(path.delimiter).map((folder) => path.resolve(folder, name));
+  return places.find(existsSync) ?? assert.fail(`${name} is not on PATH. Set CHROMIUM to the browser's path.`);
+}
+
+async function serve(request, response) {
+  const { pathname } = new URL(request.url, "http://127.0.0.1");
+  const name = pathname === FOLDER ? "index.html" : pathname.slice(FOLDER.length);
+  if (!pathname.startsWith(FOLDER) || !(await readdir(SITE)).includes(name)) return response.writeHead(404).end();
+  const bytes = await readFile(path.join(SITE, name));
+  const type = TYPES[path.extname(name)] ?? "application/octet-stream";
+  response.writeHead(200, { "Content-Type": type, "Content-Length": bytes.length }).end(bytes);
+}
+
+export class Host {
+  static async start() {
+    const host = new Host();
+    host.server = createServer(serve).listen(0, "127.0.0.1");
+    await once(host.server, "listening");
+    host.address = `http://127.0.0.1:${host.server.address().port}${FOLDER}`;
+    // SwiftShader draws without a graphics card.
+    const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"];
+    host.browser = await chromium.launch({ executablePath: findChromium(), args });
+    return host;
+  }
+
+  // A visitor with empty storage.
+  async newVisitor(device = LAPTOP) {
+    const visitor = await this.browser.newContext({ ...device, permissions: ["clipboard-read", "clipboard-write"] });
+    visitor.setDefaultTimeout(PATIENCE);
+    return visitor;
+  }
+
+  async stop() {
+    await this.browser.close();
+    this.server.close();
+  }
+}
+
+// The game in one tab. It is read through the trace and the list of controls, which `?trace` switches on.
+export class Tab {
+  static async open(visitor, address) {
+    const tab = new Tab(await visitor.newPage());
+    await tab.page.goto(address);
+    await tab.ready();
+    return tab;
+  }
+
+  constructor(page) {
+    Object.assign(this, { page, faults: [], requests: [], linesRead: 0 });
+    page.on("pageerror", (error) => this.faults.push(error.message));
+    page.on("console", (message) => message.type() === "error" && this.faults.push(message.text()));
+    page.on("request", (request) => /^(blob|data):/.test(request.url()) || this.requests.push(request.url()));
+  }
+
+  async ready() {
+    this.linesRead = 0;
+    await this.until("the first picture", () => document.getElementById("curtain").hidden);
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.ready();
+  }
+
+  // Waits until `find`, which runs in the page, returns something.
+  async until(what, find, argument) {
+    try {
+      return await (await this.page.waitForFunction(find, argument, { polling: 50 })).jsonValue();
+    } catch (cause) {
+      const shown = await this.labels().catch(() => []);
+      throw new Error(`Waited in vain for ${what}. Faults: ${this.faults}. On screen: ${shown.join(" | ")}`, { cause });
+    }
+  }
+
+  labels() {
+    return this.page.evaluate(() => fallIn.controls.map(({ label }) => label));
+  }
+
+  // The last control whose label matches, since a dialog's come after those of the screen.
+  sees(pattern) {
+    const find = (pattern) => fallIn.controls.findLast(({ label, area }) => area && pattern.test(label));
+    return this.until(pattern, find, pattern);
+  }
+
+  // The next line of the trace that has this key.
+  async traced(key) {
+    const find = ([key, from]) => {
+      const lines = fallIn.trace.split("\n").slice(0, -1).map((line) => JSON.parse(line));
+      const at = lines.findIndex((line, number) => number >= from && key in line);
+      return at >= 0 && [lines[at], at + 1];
+    };
+    let line;
+    [line, this.linesRead] = await this.until(`"${key}" in the trace`, find, [key, this.linesRead]);
+    return line;
+  }
+
+  async press(keys) {
+    for (const key of keys.split(" ")) await this.page.keyboard.press(key);
+  }
+
+  type(text) {
+    return this.page.keyboard.type(text);
+  }
+
+  // Returns the order's line of the trace.
+  async order(text) {
+    await this.type(`${text}\n`);
+    return this.traced("order");
+  }
+
+  // A new dialog moves as it is measured, so this waits for the frames to stop.
+  async middleOf(pattern) {
+    await this.sees(pattern);
+    await this.settle();
+    const [left, top, right, bottom] = (await this.sees(pattern)).area;
+    const scale = await this.page.evaluate(() => devicePixelRatio);
+    return [(left + right) / 2 / scale, (top + bottom) / 2 / scale];
+  }
+
+  settle() {
+    return this.page.evaluate(async () => {
+      for (let quiet = 0, last; quiet < 5; last = fallIn.controls, await new Promise(requestAnimationFrame)) {
+        quiet = last === fallIn.controls ? quiet + 1 : 0;
+      }
+    });
+  }
+
+  async click(pattern) {
+    await this.page.mouse.click(...(await this.middleOf(pattern)));
+  }
+
+  async tap(pattern) {
+    await this.page.touchscreen.tap(...(await this.middleOf(pattern)));
+  }
+
+  async paste(text) {
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.press("Control+v");
+  }
+
+  // What the keys put on the clipboard.
+  async copied(keys) {
+    await this.page.evaluate(() => navigator.clipboard.writeText(""));
+    await this.press(keys);
+    const read = () => this.page.evaluate(() => navigator.clipboard.readText());
+    for (const began = Date.now(); !(await read()); await this.settle()) {
+      assert.ok(Date.now() - began < PATIENCE, `${keys} copied nothing`);
+    }
+    return read();
+  }
+
+  // The name and the bytes of the file that `act` has the browser download.
+  async downloaded(act) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), act()]);
+    return { name: download.suggestedFilename(), buffer: await readFile(await download.path()) };
+  }
+
+  // `files` is a folder's path, or a file's name and bytes.
+  async upload(act, files) {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), act()]);
+    await chooser.setFiles(typeof files === "string" ? files : { mimeType: "text/plain", ...files });
+  }
+}

@@ -1,0 +1,106 @@
+// Keys, pasting, input methods and a tablet's keyboard, all through one hidden input that keeps the focus.
+
+import * as curtain from "./curtain.js";
+import { send } from "./events.js";
+import { open } from "./transfer.js";
+
+// In CSS pixels. A line of text is lower than a finger.
+const REACH = 12;
+// In milliseconds: how long after a tap the game may take to give its text box the keys.
+const TAP_LASTS = 1000;
+// The keyCode of a key that belongs to an input method.
+const COMPOSING = 229;
+// What a keyboard on the screen does without sending a key.
+const EDITS = { deleteContentBackward: "Backspace", deleteContentForward: "Delete", insertLineBreak: "Enter" };
+const NO_KEY = { key: "", code: "", text: "", ctrl: false, alt: false, shift: false, meta: false, repeat: false };
+
+const input = document.getElementById("keys");
+const canvas = document.getElementById("game");
+const mac = /Mac|iPad|iPhone/.test(navigator.platform);
+let textBox = null;
+let lastTap = null;
+
+export function isMac() {
+  return mac;
+}
+
+export function setTextBox([left, top, right, bottom]) {
+  textBox = left === undefined ? null : { left, top, right, bottom };
+  if (!textBox) return showKeyboard(false);
+  Object.assign(input.style, { left: `${left}px`, top: `${top}px` });
+  if (lastTap && performance.now() - lastTap.timeStamp < TAP_LASTS && isOnTextBox(lastTap)) showKeyboard(true);
+}
+
+function isOnTextBox({ offsetX: x, offsetY: y }) {
+  return textBox && x > textBox.left - REACH && x < textBox.right && y > textBox.top - REACH && y < textBox.bottom + REACH;
+}
+
+// Moving the focus sends events to the game, which may be in the middle of a frame.
+function showKeyboard(isWanted) {
+  if (!isWanted && input.inputMode === "none") return;
+  input.inputMode = isWanted ? "text" : "none";
+  queueMicrotask(() => {
+    input.blur();
+    input.focus({ preventScroll: true });
+  });
+}
+
+function describe(event) {
+  const { key, code, ctrlKey: ctrl, altKey: alt, shiftKey: shift, metaKey: meta, repeat } = event;
+  // On a Mac, Option types a sign, which would hide Alt+R and Alt+N. Nobody needs ®, but Option+N begins an ñ.
+  if (mac && alt && (code === "KeyR" || (code === "KeyN" && !textBox))) {
+    return { ...NO_KEY, code, ctrl, alt, shift, meta, repeat };
+  }
+  return { key, code, text: [...key].length === 1 ? key : "", ctrl, alt, shift, meta, repeat };
+}
+
+// `isForBrowser` is the game's own rule for the keys that it leaves alone.
+export function listenToKeys(isForBrowser) {
+  input.addEventListener("keydown", (event) => {
+    if (event.isComposing || event.keyCode === COMPOSING) return;
+    const keyDown = describe(event);
+    if (isForBrowser(JSON.stringify(keyDown))) return;
+    event.preventDefault();
+    send({ keyDown });
+  });
+  input.addEventListener("keyup", () => send("keyUp"));
+
+  input.addEventListener("beforeinput", (event) => {
+    if (event.isComposing || event.inputType.includes("Composition")) return;
+    event.preventDefault();
+    if (event.inputType in EDITS) send({ keyDown: { ...NO_KEY, key: EDITS[event.inputType] } });
+    else if (event.data) send({ text: event.data });
+  });
+  input.addEventListener("compositionupdate", ({ data }) => send({ composing: data }));
+  input.addEventListener("compositionend", ({ data }) => {
+    send({ composing: "" });
+    send({ composed: data });
+    input.value = "";
+  });
+
+  input.addEventListener("paste", (event) => {
+    event.preventDefault();
+    const [text, [file]] = [event.clipboardData.getData("text/plain"), event.clipboardData.files];
+    if (text || !file) send({ paste: text });
+    else open(file);
+  });
+
+  // winit draws a caret only while it believes that the canvas has the focus.
+  input.addEventListener("focus", () => canvas.dispatchEvent(new FocusEvent("focus")));
+  input.addEventListener("blur", () => {
+    send("keyUp");
+    canvas.dispatchEvent(new FocusEvent("blur"));
+  });
+  const takeKeys = () => input.focus({ preventScroll: true });
+  canvas.focus = () => queueMicrotask(takeKeys);
+  canvas.addEventListener("focus", (event) => event.isTrusted && takeKeys());
+  canvas.addEventListener("pointerdown", () => curtain.isUp() && takeKeys());
+  for (const name of ["mousedown", "touchend", "contextmenu", "wheel"]) {
+    canvas.addEventListener(name, (event) => event.cancelable && event.preventDefault(), { passive: false });
+  }
+  canvas.addEventListener("pointerup", (event) => {
+    lastTap = event.pointerType === "mouse" ? null : event;
+    if (lastTap) showKeyboard(isOnTextBox(lastTap));
+  });
+  takeKeys();
+}

@@ -1,0 +1,79 @@
+// Starts the game. `fallIn` is all that the game asks of the page; src/game/platform/browser/page.rs declares it.
+
+import * as curtain from "./curtain.js";
+import { onEvent, send, takeEvents } from "./events.js";
+import * as files from "./files.js";
+import { isMac, listenToKeys, setTextBox } from "./keys.js";
+import { load } from "./loader.js";
+import { fitStage, setFullScreen, setIcon } from "./screen.js";
+import { addSound, hasSound, playSound } from "./sound.js";
+import { copy, download, listenToDrops, upload } from "./transfer.js";
+import { prepareWorkers, startWorker, stopWorker } from "./workers.js";
+
+const options = new URLSearchParams(location.search);
+
+globalThis.fallIn = {
+  files, onEvent, takeEvents, isMac, setTextBox, setFullScreen, setIcon, addSound, hasSound, playSound, copy, download,
+  upload, startWorker, stopWorker,
+  address: () => location.origin + location.pathname,
+  option: (name) => options.get(name),
+  isTouchScreen: () => matchMedia("(pointer: coarse)").matches,
+  after: (milliseconds, then) => void setTimeout(then, milliseconds),
+  ready: curtain.lift,
+  crashed,
+
+  // These are filled only with ?trace in the address.
+  trace: "",
+  controls: [],
+  addToTrace: (lines) => void (fallIn.trace += lines),
+  setControls: (json) => void (fallIn.controls = JSON.parse(json)),
+};
+
+function crashed(cause) {
+  console.error(cause);
+  curtain.fail("The game has stopped.", `Reload to go on from your last save. The cause was: ${cause}`);
+}
+
+// The code leaves the address once it is read, or a reload would take the player back to it from wherever he is by then.
+function openLink() {
+  const code = location.hash.slice(1);
+  if (!code) return;
+  history.replaceState(null, "", location.pathname + location.search);
+  // Mail programs break long links, and the browser then escapes the white space.
+  send({ link: code.replace(/%(20|09|0A|0D)/gi, "") });
+}
+
+function hasWebGl2() {
+  const context = document.createElement("canvas").getContext("webgl2");
+  context?.getExtension("WEBGL_lose_context")?.loseContext();
+  return context !== null;
+}
+
+async function start() {
+  if (!globalThis.WebAssembly || !globalThis.DecompressionStream) {
+    return curtain.fail("This browser cannot run the game.", "Use a recent Chrome, Edge, Firefox or Safari.");
+  }
+  if (!hasWebGl2()) {
+    return curtain.fail(
+      "The game needs WebGL2, which this browser has switched off or lacks.",
+      "Turn on graphics acceleration in the browser's settings, or update the browser and the graphics driver. " +
+        "The desktop version of Fall In does not need it.",
+    );
+  }
+  let loaded;
+  try {
+    loaded = await load(curtain.showProgress);
+  } catch (error) {
+    return curtain.fail("The game could not be loaded.", `Check the connection and reload. The cause was: ${error.message}`);
+  }
+  document.getElementById("game").addEventListener("webglcontextlost", () => crashed("the graphics were reset."));
+  prepareWorkers(loaded);
+  fitStage();
+  listenToKeys(loaded.game.isForBrowser);
+  listenToDrops();
+  addEventListener("hashchange", openLink);
+  openLink();
+  loaded.game.play();
+}
+
+start().catch(crashed);
