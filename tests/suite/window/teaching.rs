@@ -34,7 +34,7 @@ fn a_routine_is_taught_called_stepped_and_changed_until_it_wins() {
 fn the_pointer_alone_teaches_a_routine_and_makes_par() {
     let mut desk = Desk::new();
     desk.start(&["play", &desk.file("level.toml", STAIRS)]);
-    desk.click("Buttons");
+    desk.click("Order buttons");
     desk.click("← West");
     desk.line_is("Turn West!");
     desk.click("Clear");

@@ -143,7 +143,7 @@ fn drill() -> Vec<Binding> {
         row(DrillAction::Undo, &[Drill], "Undo", &[ctrl(Z)]).repeating().on_bar(),
         row(DrillAction::Hint, &[Drill], "Hint", &[key(F2), ctrl(I)]).on_bar_in(&[Hints]),
         row(DrillAction::Step, &[Drill], "Step through the call", &[key(F8), ctrl(D)]),
-        row(ViewAction::ShowGoal(true), &[Level], "Hold for goal", &[key(F7), ctrl(G)]).on_bar(),
+        row(ViewAction::ShowGoal(true), &[Level], "Hold to see goal", &[key(F7), ctrl(G)]).on_bar(),
     ]
 }
 
@@ -160,8 +160,8 @@ fn field() -> Vec<Binding> {
         row(DrillAction::Restart, &[Drill], "Restart", &[key(F5), ctrl(R)]).on_bar().noting("A restart can be undone."),
         row(ShowCourse::Current, &[Drill], "Levels", LEVELS).on_bar(),
         row(DrillAction::Redo, &[Drill], "Redo", &[ctrl(Y), shift(ctrl(Z))]).repeating().on_bar(),
-        row(LineAction::Recall { older: true }, &[Drill], "Earlier lines", &[key(ArrowUp)]).repeating().on_bar(),
-        row(LineAction::Recall { older: false }, &[Drill], "Earlier lines", &[key(ArrowDown)]).repeating().on_bar(),
+        row(LineAction::Recall { older: true }, &[Drill], "Typed before", &[key(ArrowUp)]).repeating().on_bar(),
+        row(LineAction::Recall { older: false }, &[Drill], "Typed before", &[key(ArrowDown)]).repeating().on_bar(),
         row(DrillAction::ScrollLog { older: true }, &[Drill], "Scroll the log", &[ctrl(ArrowUp)]).repeating(),
         row(DrillAction::ScrollLog { older: false }, &[Drill], "Scroll the log", &[ctrl(ArrowDown)]).repeating(),
         row(DrillAction::Replay, &[Drill], "Replay", REPLAY).noting("Watch the orders so far again."),

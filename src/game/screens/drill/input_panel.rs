@@ -34,7 +34,8 @@ pub fn show(ui: &mut Ui, input: &mut OrderInput, line: &Line) -> bool {
         card(border, Ink::BLACK).inner_margin(Margin::symmetric(6, 2)).show(ui, |ui| {
             let row = vec2(ui.available_width(), 26.0);
             ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
-                ui.push_button(if input.shows_buttons { "Hide buttons" } else { "Buttons" }, LineAction::ToggleButtons);
+                let toggle = if input.shows_buttons { "Hide buttons" } else { "Order buttons" };
+                ui.push_button(toggle, LineAction::ToggleButtons);
                 if !input.text.is_empty() {
                     ui.push_button("Clear", LineAction::Clear);
                     ui.action_button(LineAction::Submit);
@@ -121,9 +122,14 @@ fn last_order(line: &str) -> &str {
     line.trim_end_matches(['!', ' ', ':']).rsplit([';', '!', ':']).next().unwrap_or_default().trim()
 }
 
+/// He would obey, but the whole line leaves him as he is.
+fn is_stuck(man: &Forecast) -> bool {
+    man.hindrance.is_some() && man.path.len() <= 1 && man.now == man.then
+}
+
 fn prospects(forecasts: &[Forecast]) -> String {
     let kinds: [(fn(&Forecast) -> bool, &str); 7] = [
-        (|man| man.obeys, "will obey"),
+        (|man| man.obeys && !is_stuck(man), "will obey"),
         (|man| man.hindrance == Some(Hindrance::HeadOn), "meet head-on"),
         (|man| man.hindrance == Some(Hindrance::Contested), "contest a cell"),
         (
@@ -142,7 +148,8 @@ fn prospects(forecasts: &[Forecast]) -> String {
         (1, "contest a cell") => "1 contests a cell".to_owned(),
         _ => format!("{} {words}", grouped(many)),
     });
-    let parts: Vec<String> = told.collect();
+    let nobody_moves = forecasts.iter().any(is_stuck) && forecasts.iter().all(|man| !man.obeys || is_stuck(man));
+    let parts: Vec<String> = nobody_moves.then(|| "nobody moves".to_owned()).into_iter().chain(told).collect();
     if parts.is_empty() && !forecasts.is_empty() { "nobody is named".into() } else { parts.join(" · ") }
 }
 
@@ -154,6 +161,8 @@ mod tests {
 
     use super::super::input::Objection;
     use super::*;
+    use crate::drill::{Position, Promotion, Rank, forecast};
+    use crate::files::{Drill, Source};
     use crate::game::ui::testing::{click, harness};
     use crate::language::parse_line;
 
@@ -173,6 +182,18 @@ mod tests {
         line.get_by_label("1st row, Turn East! Everybody, Go forward!");
         assert_eq!(click(&mut line, "Give the order"), [LineAction::Submit.into()]);
         assert!(line.get_by_label("Order").is_focused());
+    }
+
+    #[test]
+    fn men_who_cannot_move_are_not_counted_as_obeying() {
+        let told = |field: &str| {
+            let read = Source::from_text("field", field).unwrap().drill(Rank::Corporal).unwrap();
+            let Drill::Field(field) = read.value else { panic!("{field} is no field") };
+            let march = parse_line("f").unwrap()[0].instruction().cloned().unwrap();
+            prospects(&forecast(&Position::new(field, 0), &[march], Promotion::Off).unwrap())
+        };
+        assert_eq!(told("> > <"), "nobody moves · 2 meet head-on · 1 queues behind");
+        assert_eq!(told("> . > <"), "1 will obey · 2 meet head-on");
     }
 
     #[test]
