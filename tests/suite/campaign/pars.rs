@@ -91,8 +91,8 @@ fn par_needs_a_routine_wherever_one_is_allowed() {
 
 #[test]
 fn par_needs_a_standing_order_wherever_they_are_allowed() {
-    // For the last level that means trying every routine of score 4 on twelve sergeants, which is far past `WORK`.
-    for level in quick_levels().filter(|level| level.allowed.standing_orders && level.title != "The hollow square") {
+    // For the last level that means trying every routine of score 4 on sixteen sergeants, which is far past `WORK`.
+    for level in quick_levels().filter(|level| level.allowed.standing_orders && level.title != "Guard of honour") {
         assert_takes_more_than(level.par.unwrap(), level, STANDING);
     }
 }
