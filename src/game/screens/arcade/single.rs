@@ -118,6 +118,6 @@ mod tests {
         let taught = Recipe { par: 4, mechanic: Some(Mechanic::Routines), ..plain };
         assert_eq!(dialog(plain).click("Rules: more"), [GenerateAction::Choose(taught).into()]);
         let gated = Recipe { par: 3, mechanic: Some(Mechanic::Gates), ..plain };
-        assert_eq!(recipe_of(&puzzle::generate_with(gated, 1, None).unwrap()), gated);
+        assert_eq!(recipe_of(&crate::puzzle::generate_with(gated, 1, None).unwrap()), gated);
     }
 }
