@@ -20,7 +20,8 @@ pub fn diagnose(words: &[Word], taught: &[Name]) -> Finding {
         return (Fault::SeveralLines, span_of(&words[..words.len() - rest.len()]));
     }
     if let Some(word) = words.iter().find(|word| !word.is_known()) {
-        let unknown = Fault::Unknown { nearest: nearest_word(&word.text) };
+        let is_taught = taught.iter().any(|name| name.as_str() == word.text);
+        let unknown = if is_taught { Fault::Misplaced } else { Fault::Unknown { nearest: nearest_word(&word.text) } };
         return (if is_large_number_word(&word.text) { Fault::NumberInWords } else { unknown }, word.span.clone());
     }
     if let Some(range) = words.windows(2).find(|pair| is_range(&pair[0], &pair[1])) {

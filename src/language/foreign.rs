@@ -45,3 +45,10 @@ pub fn definition_heading(words: &[Word]) -> Option<(Heading, Finding)> {
     let heading = Heading { name: routine_name(&name.text)?, replaces: verb == Some("reteach"), length };
     Some((heading, (Fault::Definition, culprit.span.clone())))
 }
+
+/// Whether the words after a heading start as the `(n):` of `def x(n):` does. A routine has no parameters, and `n` would
+/// be taken for a turn.
+pub fn has_parameters(words: &[Word]) -> bool {
+    let closing = words.iter().position(|word| word.text == ")");
+    words.first().is_some_and(|word| word.text == "(") && closing.is_some_and(|at| at > 1 && at + 1 < words.len())
+}

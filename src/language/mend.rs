@@ -6,9 +6,10 @@
 use std::sync::Arc;
 
 use super::error::Finding;
-use super::foreign::{CALLING_WORDS, definition_heading, loop_heading};
+use super::foreign::{CALLING_WORDS, definition_heading, has_parameters, loop_heading};
 use super::lists::several_lines;
-use super::nearest::nearest_phrases;
+use super::nearest::{MEN, nearest_phrases};
+use super::number::Number;
 use super::parse::{Clause, Said};
 use super::phrase::Meaning;
 use super::routines::{CALL_WORDS, Heading, read_times};
@@ -66,7 +67,7 @@ impl Mender<'_> {
         if self.finding.1.start >= span_of(words).start {
             self.finding = finding;
         }
-        Some(Ok(heading))
+        Some(if has_parameters(&words[heading.length..]) { Err(self.finding.clone()) } else { Ok(heading) })
     }
 
     fn clauses<'w>(&mut self, clauses: impl Iterator<Item = &'w [Word]>) -> Option<Vec<Command>> {
@@ -79,7 +80,7 @@ impl Mender<'_> {
                 continue;
             }
             self.faulty += 1;
-            if self.faulty > MOST_FAULTY_CLAUSES || words.len() > MOST_WORDS {
+            if self.faulty > MOST_FAULTY_CLAUSES || words.len() > MOST_WORDS || counts_men_or_lines(words) {
                 return None;
             } else if let Some((addresses, rest)) = several_lines(words) {
                 let deeds = nearest_phrases(rest).filter(|deeds| !deeds.iter().any(Meaning::is_address))?;
@@ -130,6 +131,14 @@ impl Mender<'_> {
         }
         Some(Call { address: Address::Everybody, name, times: read_times(&words).ok()? })
     }
+}
+
+/// Whether a number says how many men or lines, as in `2 men forward` and `the last two rows`. No order does, so an
+/// offer could only make a count of steps or an address of it.
+fn counts_men_or_lines(words: &[Word]) -> bool {
+    let is_among = |nouns: &str, word: &Word| nouns.split(' ').any(|noun| noun == word.text);
+    let counts = |number: Number, noun| is_among(MEN, noun) || !number.ordinal && is_among("rows columns cols", noun);
+    words.windows(2).any(|pair| pair[0].number.is_some_and(|number| counts(number, &pair[1])))
 }
 
 /// Whether the formation's lines may have other numbers after it, so that an address would name other men.

@@ -14,7 +14,8 @@ const NEAR_MISS: u32 = 1;
 const DROP: u32 = 6;
 
 /// The only words that an offer may leave out. Any other may have been meant, as the `half` of `half left` is.
-const FILLERS: &str = "and now just ok okay the a to you men lads soldiers troops sir kindly quickly next finally";
+const FILLERS: [&str; 2] = ["and now just ok okay the a to you sir kindly quickly next finally", MEN];
+pub const MEN: &str = "men lads soldiers troops";
 
 /// One way to take a typed word.
 #[derive(Clone, Copy)]
@@ -41,7 +42,8 @@ impl<'a> Doubt<'a> {
         }
         // Among other words a question mark is no call for help.
         let is_sign = word.text.starts_with(['(', ')', '[', ']', '{', '}', '?']);
-        let dropping = (is_sign || FILLERS.split(' ').any(|filler| filler == word.text)).then_some(DROP);
+        let is_filler = FILLERS.iter().flat_map(|words| words.split(' ')).any(|filler| filler == word.text);
+        let dropping = (is_sign || is_filler).then_some(DROP);
         let respelt = respellings(&word.text).into_iter().filter(|_| dropping.is_none());
         let reading = |Respelling { spelling, number, slips }| Reading {
             spelling,

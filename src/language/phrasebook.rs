@@ -28,8 +28,11 @@ const WAYS: [(&str, Action); 7] = [
     ("south s", Action::Face(Facing::South)),
     ("left l", Action::Turn(Turn::Left)),
     ("right r", Action::Turn(Turn::Right)),
-    ("backward backwards back around round about b", Action::Turn(Turn::Backward)),
+    ("backward backwards back b", Action::Turn(Turn::Backward)),
 ];
+
+/// These are ways to turn but not to travel: `go around` does not mean `go back`.
+const ABOUT: (&str, Action) = ("around round about", Action::Turn(Turn::Backward));
 
 /// Up the screen is north, but a soldier's "up" could be his own front, so these are only suggested.
 const SCREEN_WAYS: [(&str, Action); 2] = [("up", Action::Face(Facing::North)), ("down", Action::Face(Facing::South))];
@@ -134,7 +137,7 @@ impl Book {
     }
 
     fn turns(&mut self) {
-        for (way, action) in WAYS {
+        for (way, action) in WAYS.into_iter().chain([ABOUT]) {
             let turn = Meaning::Action(action);
             self.accept(turn, &[maybe(TURN), maybe(TOWARD), maybe("the your"), one(way)]);
             self.accept(turn, &[one(way), one("face turn")]);

@@ -1,6 +1,7 @@
 //! What is refused, and what is offered in its place.
 
-use fall_in::internal::language::parse_line;
+use fall_in::internal::drill::Name;
+use fall_in::internal::language::{parse_instruction_after, parse_line};
 
 use super::wordings::table;
 
@@ -72,7 +73,8 @@ const MISTAKES: &[(&str, &str, &str, &str)] = &[
     ("3rd row! Turn East!", "3rd row", "not what to do", "3rd row, Turn East!"),
     ("row turn east", "turn", "does not belong", ""),
     ("row 1 column 2 e", "column 2", "one address", ""),
-    ("2 rows, turn east", "2 rows", "not an address", "2nd row, Turn East!"),
+    ("2nd rows, turn east", "2nd rows", "not an address", "2nd row, Turn East!"),
+    ("2 rows, turn east", "2 rows", "not an address", ""),
     ("corporals, turn east", "corporals", "never a rank", ""),
     ("r3 undo", "r3", "Only an order", ""),
     ("r3 e f2", "f2", "another order", "3rd row, Turn East! 3rd row, Go forward 2 steps!"),
@@ -113,7 +115,8 @@ fn no_order_is_offered_for_words_that_mean_something_else() {
         f2 go|forward for|go there|best|night|light|mouth|worth|black|sergeants, left|not east|half|real row e|turn left twice|\
         rescue|breeze|car|god|dawn|skater|eat|marcher|ergo|roundabout|north east|southwest|march to me|turn back to me|\
         undo all|right 90|Step 3 turn east|forward eighty|thirtieth row e|forward treaty|r3 f2 e|r1 go east w|\
-        rows 2 and 3 f|rows 1 and 2 scatter|row 1 and column 2 e|left and right rows e";
+        rows 2 and 3 f|rows 1 and 2 scatter|row 1 and column 2 e|left and right rows e|\
+        last two rows e|first three columns s|forward 2 rows|2 men forward|first soldiers forward|go around|def x(n): f";
     for line in lines.split('|') {
         assert_eq!(parse_line(line).expect_err(line).suggestion(false), None, "{line:?}");
     }
@@ -134,6 +137,13 @@ fn a_list_of_lines_is_offered_as_an_order_for_each() {
             }
         }
     }
+}
+
+#[test]
+fn a_routines_name_in_the_wrong_place_is_not_called_unknown() {
+    let error = parse_instruction_after("4 stair", &[Name::new("stair").unwrap()]).unwrap_err();
+    assert_eq!(error.to_string(), "\"stair\" does not belong here.");
+    assert_eq!(error.suggestion(false).unwrap(), "Do stair 4 times!");
 }
 
 #[test]
