@@ -17,16 +17,22 @@ pub fn read(text: Piece, titles: &mut Titles, doubts: &mut Doubts) -> Result<Slo
         None => (separators(text), text),
     };
     let text = below_padded_title(text, titles, doubts);
-    let Some(&first) = separators.first() else { return Ok(read_rows(text, None)?.0) };
+    if separators.is_empty() {
+        return Ok(read_rows(text, None)?.0);
+    }
     // A spreadsheet that parts names with commas puts no quotes round a name with a semicolon. So the separator is the
     // first that makes a rectangle, and one that needs no line skipped as a title goes before one that does.
     let mut readings: Vec<_> = separators.iter().map(|&separator| read_rows(text, Some(separator))).collect();
     let misfit = |&place: &usize| readings[place].as_ref().map_or(2, |(_, title)| usize::from(title.is_some()));
     let best = (0..readings.len()).min_by_key(misfit).unwrap_or(0);
+    // The separator that was passed by: one of higher precedence, or else one that fits as well.
+    let rival = if best > 0 { Some(0) } else { (1..readings.len()).find(|place| misfit(place) == misfit(&best)) };
     let (slots, title) = readings.swap_remove(best)?;
     let rows = title.map_or(text, |title| text.from(title.end()));
-    if let Some(place) = rows.text.find(first).filter(|_| best > 0) {
-        let (inner, separator) = (named(first), named(separators[best]));
+    if let Some(rival) = rival.map(|place| separators[place])
+        && let Some(place) = rows.text.find(rival)
+    {
+        let (inner, separator) = (named(rival), named(separators[best]));
         doubts.push((rows.at + place, format!("{inner} is read as part of a name, and {separator} as the separator")));
     }
     titles.extend(title.map(Piece::span));

@@ -100,6 +100,15 @@ fn a_semicolon_in_one_name_does_not_part_a_comma_roster() {
 }
 
 #[test]
+fn a_roster_that_two_separators_fit_is_read_by_the_first_but_not_silently() {
+    for text in ["Ann,Bo;Jr", "Smith, Ann;Jones, Bo\nKhan, Cy;Lee, Di"] {
+        let loaded = source(text).roster().unwrap();
+        assert_eq!(names(&loaded.value)[0][0], text.split(';').next().unwrap());
+        assert_eq!(loaded.notices, ["sample:1: `,` is read as part of a name, and `;` as the separator"]);
+    }
+}
+
+#[test]
 fn faults_name_their_place_and_cause() {
     for (text, position, cause) in [
         ("| Ann | Bo |\n| Cy |", (2, 7), "this row has 1 slot, but the first row has 2"),
