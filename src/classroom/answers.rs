@@ -2,6 +2,7 @@
 
 use super::headings::{Heading, Headings, pupil_named, without_label};
 use crate::files::{holds_no_orders, is_blank, is_line_of_orders, resembles_orders};
+use crate::language::parse_line;
 
 /// A line of a script, with its number from 1.
 pub type Line<'a> = (usize, &'a str);
@@ -24,10 +25,13 @@ pub struct Answer<'a> {
 }
 
 impl<'a> Answer<'a> {
-    /// The parts that may each be an answer of their own: those between blank lines, and those between lines of words.
+    /// The parts that may each be an answer of their own: those between blank lines, those between lines of words, and
+    /// the lines themselves where each holds several orders.
     pub fn parts(&self) -> impl Iterator<Item = &[Line<'a>]> {
         let between_words = self.lines.split(|(_, line)| !resembles_orders(line));
-        let parts = self.paragraphs().chain(between_words).filter(|part| part.len() < self.lines.len());
+        let is_one_order = |(_, line): &Line| parse_line(line).is_ok_and(|commands| commands.len() == 1);
+        let lines = (!self.lines.iter().any(is_one_order)).then(|| self.lines.chunks(1)).into_iter().flatten();
+        let parts = self.paragraphs().chain(between_words).chain(lines).filter(|part| part.len() < self.lines.len());
         parts.filter(|part| part.iter().any(|(_, line)| is_line_of_orders(line)))
     }
 

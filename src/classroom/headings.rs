@@ -95,11 +95,12 @@ impl Headings {
         }
     }
 
-    /// A title alone, or before a colon or a remark in brackets.
+    /// A title alone, or before a colon, a dash or a remark in brackets.
     fn titled<'a>(&self, text: &'a str) -> Option<Heading<'a>> {
         let heading = |title, rest| Some(Heading { levels: self.by_title.get(&letters(title))?.clone(), rest });
         let with_rest = || {
-            let (title, rest) = text.split_at(text.find([':', '('])?);
+            let dashed = || [" - ", " – ", " — "].into_iter().find_map(|dash| text.split_once(dash));
+            let (title, rest) = text.find([':', '(']).map(|at| text.split_at(at)).or_else(dashed)?;
             let heading = heading(title, rest.strip_prefix(':').unwrap_or(rest))?;
             // The title may also be an address, or the name of a routine where one can be taught.
             let has_routines = heading.levels.iter().any(|&place| self.has_routines[place]);

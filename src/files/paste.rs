@@ -17,7 +17,10 @@ pub fn is_line_of_orders(line: &str) -> bool {
 /// Whether a line is orders, or was meant to be: it has a typo, stands in a table, or has a marker that is not taken.
 /// One word is too little to tell a typo from a name.
 pub fn resembles_orders(line: &str) -> bool {
-    let is_lettered = || line.split_once(".\t").is_some_and(|(_, rest)| is_line_of_orders(rest));
+    // `J. West` is a name.
+    let is_label = |(label, _): &(&str, &str)| label.trim().chars().all(|letter| letter.is_ascii_lowercase());
+    let labelled = line.split_once(".\t").or_else(|| line.split_once(". ").filter(is_label));
+    let is_lettered = || labelled.is_some_and(|(_, rest)| is_line_of_orders(rest));
     match parse_line(line) {
         Ok(commands) => !commands.is_empty(),
         Err(_) if line.len() > MAX_LINE_BYTES => false,

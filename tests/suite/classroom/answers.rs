@@ -14,6 +14,7 @@ fn a_heading_starts_the_answer_to_its_level() {
     }
     assert_eq!(cells("Level 1: w; f3\nLevel 2: e\nf2"), ["2", "2", NOTHING]);
     assert_eq!(cells("Close up: w; f3\nLevel 2: About face: e; f2"), ["2", "2", NOTHING]);
+    assert_eq!(cells("Close up - w; f3\nLevel 2 - e; f2"), ["2", "2", NOTHING]);
     assert_eq!(cells("Close up (par 2)\nw"), ["1 of 2 marks", NOTHING, NOTHING]);
     assert_eq!(cells("stairs: f; e; f; n\nstairs 2"), [NOTHING, NOTHING, "5"], "a routine may have its level's title");
     assert_eq!(cells("Level 2\nw; f3"), [NOTHING, "0 of 1 mark", NOTHING], "a heading is taken at its word");
@@ -30,6 +31,8 @@ fn an_answer_with_no_heading_counts_for_the_level_that_it_solves() {
     assert_eq!(cells("e\nf2"), [NOTHING, "2", NOTHING]);
     assert_eq!(cells("w\n\nf3"), ["2", NOTHING, NOTHING]);
     assert_eq!(cells("w\nf3\n\ne\nf2\n"), ["2", "2", NOTHING]);
+    assert_eq!(cells("Ada\n1) w; f3\n2) e; f2"), ["2", "2", NOTHING]);
+    assert_eq!(cells("w; f3\ne\nf")[0], "1 of 2 marks", "these lines are one answer");
     let book = graded([("a.txt", "Q1\nw\nf3\nQ2\ne\nf2".into())]);
     assert_eq!(book.pupils[0].solved(), 2);
     assert_eq!(book.notes, ["a.txt:1: passed over `Q1`", "a.txt:4: passed over `Q2`"]);
@@ -58,6 +61,7 @@ fn a_miss_says_how_near_it_came() {
         ("w\ngo forwrd 3", "1 of 2 marks; line 3: \"forwrd\" is not a drill word."),
         ("trun west\nf3", "1 of 2 marks; line 2: \"trun\" is not a drill word."),
         ("trun west", "line 2: \"trun\" is not a drill word."),
+        ("a. w\nb. f3", "1 of 2 marks; line 2: \"a.\" is no list marker"),
         ("1.\n2.", "there is no order in it"),
         ("scatter\nw; f3", "line 2: \"Go scatter!\" is not allowed"),
     ] {
