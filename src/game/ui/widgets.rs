@@ -18,6 +18,8 @@ use crate::game::actions::{Action, binding};
 
 /// How far a trackpad scrolls for one notch of a wheel.
 const POINTS_TO_A_NOTCH: f32 = 40.0;
+/// By what factor two fingers move apart for one notch.
+const SPREAD_TO_A_NOTCH: f32 = 1.4;
 
 pub trait Widgets {
     fn ui(&mut self) -> &mut Ui;
@@ -148,20 +150,35 @@ pub trait Widgets {
     /// Whole notches of the wheel over a widget, up positive. A trackpad's small steps add up from frame to frame.
     fn wheel_notches(&mut self, over: &Response) -> i32 {
         let notches = |event: &Event| match event {
-            Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. } => delta.y / POINTS_TO_A_NOTCH,
+            // A browser reports a real notch in points too, as a hundred or so.
+            Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. } => {
+                (delta.y / POINTS_TO_A_NOTCH).clamp(-1.0, 1.0)
+            }
             Event::MouseWheel { delta, .. } => delta.y,
             _ => 0.0,
         };
         let ui = self.ui();
         let turned: f32 =
             if over.contains_pointer() { ui.input(|it| it.events.iter().map(notches).sum()) } else { 0.0 };
-        ui.data_mut(|data| {
-            let left_over = data.get_temp_mut_or_default::<f32>(over.id);
-            let whole = (*left_over + turned).trunc();
-            *left_over += turned - whole;
-            whole as i32
-        })
+        whole_notches(ui, over, turned)
     }
+
+    /// The same for two fingers on a widget, apart positive.
+    fn pinch_notches(&mut self, over: &Response) -> i32 {
+        let ui = self.ui();
+        let pinch = ui.multi_touch().filter(|_| over.contains_pointer());
+        whole_notches(ui, over, pinch.map_or(0.0, |pinch| pinch.zoom_delta.log(SPREAD_TO_A_NOTCH)))
+    }
+}
+
+/// The fraction that is left over is kept for the next frame.
+fn whole_notches(ui: &Ui, over: &Response, turned: f32) -> i32 {
+    ui.data_mut(|data| {
+        let left_over = data.get_temp_mut_or_default::<f32>(over.id);
+        let whole = (*left_over + turned).trunc();
+        *left_over += turned - whole;
+        whole as i32
+    })
 }
 
 impl Widgets for Ui {

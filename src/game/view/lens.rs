@@ -162,7 +162,8 @@ fn steer(mut wishes: Asked<ViewAction>, mut lens: Single<&mut Lens>) {
         let (cell, middle) = lens.steered.unwrap_or((lens.fitted, lens.place(lens.stage.center())));
         lens.steered = match wish {
             ViewAction::ShowGoal(shown) => {
-                lens.shows_goal = shown;
+                // The key bar's button cannot be held, so its second click puts the goal away.
+                lens.shows_goal = shown && !lens.shows_goal;
                 continue;
             }
             ViewAction::Fit => None,

@@ -52,9 +52,10 @@ fn show_ground(ui: &mut Ui, lens: &Lens, game: &GameItem, soldiers: &Soldiers) {
     if ground.dragged() {
         ui.ask(ViewAction::Pan(-ground.drag_delta()));
     }
-    let notches = ui.wheel_notches(&ground);
+    let notches = ui.wheel_notches(&ground) + ui.pinch_notches(&ground);
     if notches != 0 {
-        ui.ask(ViewAction::Zoom { closer: notches > 0, about: ground.hover_pos() });
+        let about = ui.multi_touch().map(|pinch| pinch.center_pos).or(ground.hover_pos());
+        ui.ask(ViewAction::Zoom { closer: notches > 0, about });
     }
     let pointed_at =
         ground.interact_pointer_pos().or(ground.hover_pos()).filter(|_| lens.is_close() && !lens.shows_goal);
