@@ -13,6 +13,11 @@ export function onEvent(listener) {
   wake = listener;
 }
 
+// Text that was cut in the middle of a character has no UTF-8.
+function wellFormed(_, value) {
+  return typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
+}
+
 export function takeEvents() {
-  return waiting.splice(0).map((event) => JSON.stringify(event));
+  return waiting.splice(0).map((event) => JSON.stringify(event, wellFormed));
 }
