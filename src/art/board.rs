@@ -80,6 +80,12 @@ impl<'a> Board<'a> {
         }
     }
 
+    /// Lays a mat under each man who stands, so that the figure of many small men reads from afar.
+    pub fn mats(&mut self) {
+        let mat = Sprite::Mark { facing: None, rank: None, met: false };
+        self.stamps.extend(self.standers.keys().map(|&cell| Stamp::on(cell, mat, Layer::Paint)));
+    }
+
     /// Lights up a man whom an order names.
     pub fn spotlight(&mut self, cell: Cell) {
         self.put(cell, Sprite::Spotlight, Layer::Light);

@@ -6,7 +6,7 @@ use super::motion::Acting;
 use super::{Canvas, Lens, Motion, Preview};
 use crate::art::{Board, Figure, Gate};
 use crate::drill::{Cell, Conduct, Fate};
-use crate::game::session::GameInfo;
+use crate::game::session::{GameInfo, Origin};
 use crate::game::yard::{Before, Drill, Present, Trooper, Underway};
 
 pub fn stamp_the_drill(
@@ -49,6 +49,9 @@ pub fn stamp_the_drill(
         }
     }
 
+    if goal.is_none() && matches!(info.origin, Origin::Show | Origin::Ending) {
+        board.mats();
+    }
     // A call that is being acted shows a moment that the line does not start from.
     if motion.is_none_or(|motion| motion.place().is_empty()) {
         preview.forecasts.iter().for_each(|forecast| board.forecast(forecast));

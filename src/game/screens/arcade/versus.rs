@@ -52,7 +52,7 @@ fn show_card(ui: &mut Ui, run: &Run, best: u32, last: Option<&(Bout, BoutResult)
         show_commander(&mut columns[1], opponent, line.mood, Ink::RED, zoom);
     });
     let middle = egui::pos2(ui.max_rect().center().x, top + PORTRAIT as f32 * zoom / 2.0 + 8.0);
-    ui.painter().shadowed(middle, Align2::CENTER_CENTER, "VS", Style::title(Ink::RED).sized(48.0), f32::INFINITY);
+    ui.painter().shadowed(middle, Align2::CENTER_CENTER, "VS", Style::title(Ink::RED).sized(40.0), f32::INFINITY);
     card(Ink::BLACK, Ink::TEXT).show(ui, |ui| {
         ui.words(&format!("{opponent}: \"{}\"", line.words), Style::heading(Ink::BLACK).at_most(2).centred());
     });
