@@ -21,9 +21,20 @@ mod view;
 pub mod yard;
 
 use bevy::prelude::*;
-#[cfg(not(target_family = "wasm"))]
-pub use platform::run;
 pub use startup::app;
+
+/// Opens the window and returns when it closes.
+#[cfg(not(target_family = "wasm"))]
+pub fn run(launch: crate::launch::Launch) -> std::process::ExitCode {
+    platform::run(app, launch)
+}
+
+/// What `web/main.js` calls.
+#[cfg(target_family = "wasm")]
+#[wasm_bindgen::prelude::wasm_bindgen]
+pub fn play() {
+    platform::run(app);
+}
 
 /// The rules on entities, alone. They need no window, assets or GPU.
 pub fn rules_plugin(app: &mut App) {

@@ -19,11 +19,9 @@ use bevy::prelude::*;
 use browser as system;
 #[cfg(not(target_family = "wasm"))]
 use desktop as system;
-#[cfg(not(target_family = "wasm"))]
-pub use desktop::run;
 pub use redraw::Awake;
 pub use system::{
-    Audio, Clipboard, SYSTEM, Trace, first_window, fit_engine, is_touch_screen, publish_controls, set_full_screen,
+    Audio, Clipboard, SYSTEM, Trace, first_window, fit_engine, is_touch_screen, publish_controls, run, set_full_screen,
     shareable, visit_system_fonts, wants_controls,
 };
 pub use tasks::{Crashed, Job, Workers};

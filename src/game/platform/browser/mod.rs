@@ -16,7 +16,7 @@ use std::time::Duration;
 pub use audio::Audio;
 use bevy::prelude::*;
 pub use clipboard::Clipboard;
-pub use start::{first_window, fit_engine};
+pub use start::{first_window, fit_engine, run};
 pub use trace::{Trace, publish_controls, wants_controls};
 
 use super::SystemTraits;

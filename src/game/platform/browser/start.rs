@@ -2,11 +2,9 @@
 
 use bevy::app::PluginGroupBuilder;
 use bevy::prelude::*;
-use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::{Trace, page};
 use crate::art::app_icon;
-use crate::game::app;
 use crate::game::platform::{Arrival, Traced};
 use crate::launch::Launch;
 use crate::saves::Profile;
@@ -15,9 +13,8 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Last, lift_the_curtain);
 }
 
-/// What `web/main.js` calls. It returns at once, and the browser then calls for each frame.
-#[wasm_bindgen]
-pub fn play() {
+/// It returns at once, and the browser then calls for each frame.
+pub fn run(app: fn(Launch) -> App) {
     std::panic::set_hook(Box::new(|panic| page::crashed(&panic.to_string())));
     let icon = app_icon();
     page::set_icon(&icon.rgba(), icon.width());

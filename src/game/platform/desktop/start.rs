@@ -12,12 +12,11 @@ use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use super::Trace;
 use super::advice::advice_for;
 use super::graphics::Graphics;
-use crate::game::app;
 use crate::language::plain;
 use crate::launch::Launch;
 
 /// Opens the window and returns when it closes.
-pub fn run(launch: Launch) -> ExitCode {
+pub fn run(app: fn(Launch) -> App, launch: Launch) -> ExitCode {
     let trace = match launch.trace.as_deref().map(|path| (path, Trace::open(path))) {
         Some((path, Err(error))) => {
             complain(&format!("cannot write the trace to {}: {error}", plain(&path.to_string_lossy())));
