@@ -115,7 +115,7 @@ impl Session {
     }
 
     /// The error is the event that says why nothing has changed.
-    #[expect(clippy::result_large_err, reason = "an account is as large")]
+    #[allow(clippy::result_large_err, reason = "an account is as large")]
     fn give(&mut self, instruction: &Instruction, watch: Watch) -> Result<Account, Event> {
         self.setting().check(instruction, &self.now.book).map_err(Event::Refused)?;
         let after = self.now.after(instruction, self.history.promotion(), watch).map_err(Event::Refused)?;
@@ -128,7 +128,7 @@ impl Session {
     }
 
     /// The history is touched only once all is worked out, so that the game is as it was if that is broken off.
-    #[expect(clippy::result_large_err, reason = "the other event is as large")]
+    #[allow(clippy::result_large_err, reason = "the other event is as large")]
     fn reteach(&mut self, routine: &Arc<Routine>, watch: Watch) -> Result<Event, Event> {
         let revision = self.history.revise(routine.clone(), self.setting()).map_err(Event::Refused)?;
         let (mut position, mut steps) = (self.history.position_at(revision.back_to), Vec::new());

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, before, test } from "node:test";
 
-import { Host, LAPTOP, TABLET, Tab, desktop, gzipBytes } from "./harness.js";
+import { Host, SMALLEST, TABLET, Tab, desktop, gzipBytes } from "./harness.js";
 
 const CLOSE_UP = "title = 'Close up'\nrank = 'corporal'\nfield = '. ^ . . ^'\ngoal = 'o o . . .'\n";
 const codeOf = (level) => desktop(["share", "-"], level);
@@ -16,7 +16,7 @@ before(async () => (host = await Host.start()));
 after(() => host.stop());
 
 // `play` gets a function that opens a tab of one visitor. No tab may report a fault, or ask another host for anything.
-function visit(name, play, device = LAPTOP) {
+function visit(name, play, device = SMALLEST) {
   test(name, async (t) => {
     const [visitor, tabs] = [await host.newVisitor(device), []];
     t.after(() => visitor.close());
@@ -58,6 +58,7 @@ visit("a commander wins with a hint, the medal survives a reload, and a link ope
   await tab.sees(/Next: Turn East!/);
   await tab.order("turn east");
   assert.equal((await tab.order("go forward 3 steps")).solved, true);
+  await tab.sees(/^3 of 3 medals/);
 
   await tab.reload();
   assert.equal(await medalsOfTheFirstLevel(tab), 3);
@@ -77,7 +78,28 @@ visit("a commander wins with a hint, the medal survives a reload, and a link ope
     await tab.page.evaluate((code) => (location.hash = code), damaged);
     await tab.sees(complaint);
     await tab.press("Escape");
+    await tab.loses(complaint);
   }
+});
+
+visit("typing goes on during a search, and Esc ends its worker", async (open, visitor) => {
+  // A real search could end before it is cancelled.
+  await visitor.route("**/worker.js", (route) => route.fulfill({ body: "onmessage = ({ data }) => { while (data.request); };" }));
+  const tab = await open();
+  await tab.press("F3 Enter F2 F2");
+  await tab.sees(/^Thinking/);
+  await tab.type("turn");
+  await tab.until("the typed word", () => fallIn.controls.some(({ role, value }) => role === "TextInput" && value === "turn"));
+  await tab.page.evaluate(() => {
+    const { terminate } = Worker.prototype;
+    Worker.prototype.terminate = function () {
+      globalThis.hasEnded = true;
+      terminate.call(this);
+    };
+  });
+  await tab.press("Escape");
+  await tab.until("the worker's end", () => globalThis.hasEnded);
+  await tab.loses(/^Thinking/);
 });
 
 visit("a seed and a date give what they give on the desktop", async (open, visitor) => {
@@ -101,7 +123,7 @@ visit("a seed and a date give what they give on the desktop", async (open, visit
   await tab.click(/^Daily drill/);
   await tab.click(/^Play today's/);
   await tab.sees(/^Daily drill 2027-02-01/);
-  const daily = generated("greenhorn", 3, 20270201).replace(/^title = .*$/m, 'title = "Daily drill 2027-02-01"');
+  const daily = generated("sergeant", 3, 20270201).replace(/^title = .*$/m, 'title = "Daily drill 2027-02-01"');
   assert.equal(await tab.copied("Control+k"), `${host.address}#${codeOf(daily)}`);
 
   for (const company of ["Greenhorn", "Corporal", "Sergeant", "Mixed"]) {
@@ -116,7 +138,7 @@ visit("a seed and a date give what they give on the desktop", async (open, visit
   }
 });
 
-visit("the browser keeps its keys, there is no Quit, and nothing is drawn at rest", async (open, visitor) => {
+visit("the browser keeps its keys, there is no Quit, an order is heard, and nothing is drawn at rest", async (open, visitor) => {
   await visitor.addInitScript(() => {
     Object.assign(globalThis, { draws: 0, leftAlone: [] });
     const { drawArrays, drawArraysInstanced } = WebGL2RenderingContext.prototype;
@@ -126,6 +148,11 @@ visit("the browser keeps its keys, there is no Quit, and nothing is drawn at res
         return draw.apply(this, parts);
       };
     }
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function () {
+      if (!this.loop && this.buffer.getChannelData(0).some(Boolean)) globalThis.sounding = this.context;
+      start.call(this);
+    };
     addEventListener("keydown", (event) => {
       if (!event.defaultPrevented && !["Control", "Alt"].includes(event.key)) leftAlone.push(event.key);
       event.preventDefault();
@@ -133,6 +160,7 @@ visit("the browser keeps its keys, there is no Quit, and nothing is drawn at res
   });
   const tab = await open(`#${codeOf(CLOSE_UP)}`);
   await tab.order("turn east");
+  await tab.until("a sound", () => globalThis.sounding?.currentTime > 0);
   await tab.press("F5 Control+r Control+w Control+n Control+t Control+q F11 F1 Escape Alt+r");
   assert.equal((await tab.traced("order")).order, "restart");
   assert.deepEqual(await tab.page.evaluate(() => leftAlone), ["F5", "r", "w", "n", "t", "q", "F11"]);
@@ -188,18 +216,20 @@ visit("a lesson is uploaded, handed in and marked, and a level of one's own is k
   await writeFile(path.join(answers, handIn.name), handIn.buffer);
   await tab.press("m");
   await tab.upload(() => tab.click(/^Choose the folder/), answers);
-  await tab.sees(/^Ada.*1 of 1/);
+  await tab.sees(/^Ada: +2$/);
 
   await tab.press("Escape F4");
   await tab.sees(/^Par 2/);
   await tab.press("Control+s");
   await tab.sees(/^Saved under My levels, with par 2\./);
   await tab.reload();
-  for (const course of [/^My levels/, /^Lesson/]) {
-    await tab.press("Escape");
-    await tab.click(course);
-    await tab.sees(/Close up/);
-  }
+  await tab.press("Escape");
+  await tab.click(/^My levels/);
+  await tab.sees(/^1 Close up/);
+  await tab.press("Escape");
+  await tab.click(/^Lesson/);
+  await tab.sees(/^Hand in/);
+  await tab.sees(/^1 Close up, 3 of 3 medals/);
 });
 
 visit("storage that is blocked or full gives one warning, and play goes on", async (open, visitor) => {
@@ -234,19 +264,31 @@ visit("storage that is blocked or full gives one warning, and play goes on", asy
   }
 });
 
-visit("a tablet plays by touch, and shows its keyboard only for a tap on the line", async (open) => {
+visit("a tablet plays by touch, zooms by a pinch, and shows its keyboard only for a tap on the line", async (open) => {
   const tab = await open(`#${codeOf(CLOSE_UP)}`);
   const keyboard = () => tab.page.evaluate(() => document.activeElement.inputMode);
-  await tab.tap(/West/);
+  const session = await tab.page.context().newCDPSession(tab.page);
+  const touch = async (type, ...touchPoints) => {
+    await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await tab.settle();
+  };
+  // A finger stays down for several frames, and the first of them may follow a long sleep.
+  const [west, row] = await tab.middleOf(/West/);
+  await tab.page.waitForTimeout(1500);
+  await touch("touchStart", { x: west, y: row });
+  await touch("touchEnd");
   await tab.tap(/^Give the order/);
   assert.equal((await tab.traced("order")).order, "Turn West!");
   assert.equal(await keyboard(), "none");
 
-  const line = await tab.page.evaluate(() => fallIn.controls.find(({ role }) => role === "TextInput").label);
-  await tab.tap(new RegExp(`^${line}$`));
+  const [x, y] = await tab.middleOf(/^The field$/, "Image");
+  for (const apart of [40, 60, 160]) await touch(apart === 40 ? "touchStart" : "touchMove", { x: x - apart, y }, { x: x + apart, y });
+  await touch("touchEnd");
+  await tab.sees(/^Zoom out/);
+
+  await tab.tap(/./, "TextInput");
   assert.equal(await keyboard(), "text");
   // A keyboard on the screen composes words and inserts text, and sends no keys for either.
-  const session = await tab.page.context().newCDPSession(tab.page);
   await session.send("Input.imeSetComposition", { text: "forw", selectionStart: 4, selectionEnd: 4 });
   for (const text of ["forward", " 3"]) await tab.page.keyboard.insertText(text);
   assert.equal((await tab.order("")).solved, true);

@@ -12,6 +12,8 @@ import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
 export const SITE = process.env.FALL_IN_SITE ?? assert.fail("Run this with scripts/web.");
+// Most of a test's time goes into drawing without a graphics card.
+export const SMALLEST = { viewport: { width: 800, height: 600 } };
 export const LAPTOP = { viewport: { width: 1366, height: 768 } };
 export const TABLET = { viewport: { width: 1024, height: 768 }, hasTouch: true, isMobile: true };
 
@@ -116,10 +118,14 @@ export class Tab {
     return this.page.evaluate(() => fallIn.controls.map(({ label }) => label));
   }
 
-  // The last control whose label matches, since a dialog's come after those of the screen.
-  sees(pattern) {
-    const find = (pattern) => fallIn.controls.findLast(({ label, area }) => area && pattern.test(label));
-    return this.until(pattern, find, pattern);
+  // A control whose label matches. With a `role`, text that only mentions the control is passed over.
+  sees(pattern, role) {
+    const find = ([pattern, role]) => fallIn.controls.find((it) => it.area && pattern.test(it.label) && (!role || it.role === role));
+    return this.until(pattern, find, [pattern, role]);
+  }
+
+  loses(pattern) {
+    return this.until(`${pattern} to go`, (pattern) => !fallIn.controls.some(({ label }) => pattern.test(label)), pattern);
   }
 
   // The next line of the trace that has this key.
@@ -149,10 +155,10 @@ export class Tab {
   }
 
   // A new dialog moves as it is measured, so this waits for the frames to stop.
-  async middleOf(pattern) {
-    await this.sees(pattern);
+  async middleOf(pattern, role = "Button") {
+    await this.sees(pattern, role);
     await this.settle();
-    const [left, top, right, bottom] = (await this.sees(pattern)).area;
+    const [left, top, right, bottom] = (await this.sees(pattern, role)).area;
     const scale = await this.page.evaluate(() => devicePixelRatio);
     return [(left + right) / 2 / scale, (top + bottom) / 2 / scale];
   }
@@ -169,8 +175,8 @@ export class Tab {
     await this.page.mouse.click(...(await this.middleOf(pattern)));
   }
 
-  async tap(pattern) {
-    await this.page.touchscreen.tap(...(await this.middleOf(pattern)));
+  async tap(pattern, role) {
+    await this.page.touchscreen.tap(...(await this.middleOf(pattern, role)));
   }
 
   async paste(text) {

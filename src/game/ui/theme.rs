@@ -45,6 +45,8 @@ pub(super) fn install(context: &Context) -> Arc<Look> {
     context.options_mut(|options| {
         options.zoom_with_keyboard = false;
         options.warn_on_id_clash = false;
+        // A frame has the time of the last one's end, so a press that wakes the window seems as long as the sleep was.
+        options.input_options.max_click_duration = f64::INFINITY;
         // Without it a rounded corner is a notch of whole pixels.
         options.tessellation_options.feathering = false;
     });
