@@ -37,12 +37,8 @@ fn main() {
     }
 }
 
-/// Time on a processor, where the system tells it, since a busy machine skews that less than time on the clock.
 fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
-    let (before, clock) = (usage::thread_time(), Instant::now());
-    black_box(work());
-    let elapsed = clock.elapsed();
-    before.zip(usage::thread_time()).map_or(elapsed, |(before, after)| after - before).as_secs_f64() * 1e3
+    usage::timed(|| drop(black_box(work()))).0.as_secs_f64() * 1e3
 }
 
 fn heading(title: &str, columns: [&str; 2], target: &str) {

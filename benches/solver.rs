@@ -17,6 +17,7 @@ use fall_in::internal::puzzle::{
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
+use usage::timed;
 
 #[path = "../tests/suite/solver/orders.rs"]
 mod orders;
@@ -26,7 +27,8 @@ type Outcome = Result<(), Box<dyn Error>>;
 
 const RUNS: usize = 5;
 const CANCEL_AFTER: Duration = Duration::from_secs(60);
-const MISTAKES_PER_LEVEL: usize = 50;
+const MISTAKES_PER_LEVEL: usize = 10;
+const SEEDS: u64 = 10;
 
 fn main() -> Outcome {
     let asked: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
@@ -37,12 +39,6 @@ fn main() -> Outcome {
         run()?;
     }
     Ok(())
-}
-
-fn timed<T>(job: impl FnOnce() -> T) -> (Duration, T) {
-    let began = Instant::now();
-    let result = job();
-    (began.elapsed(), result)
 }
 
 fn read_levels(folder: &str) -> Result<Vec<Level>, Box<dyn Error>> {
@@ -73,7 +69,11 @@ fn levels() -> Outcome {
         let (size, par) = (level.field.size(), level.par.map_or("impossible".to_owned(), |par| format!("par {par}")));
         println!("{:28} {:2} × {:2}  {par:10} {:9.1?}", level.title, size.rows(), size.columns(), time_proof(&level));
     }
-    println!("the whole campaign: {:.1?}", campaign().map(time_proof).sum::<Duration>());
+    let mut proofs: Vec<_> = campaign().map(|level| (time_proof(level), &level.title)).collect();
+    proofs.sort();
+    let (all, median) = (proofs.iter().map(|(time, _)| time).sum::<Duration>(), proofs[proofs.len() / 2].0);
+    println!("{} campaign levels: {all:.1?} in all, median {median:.1?}", proofs.len());
+    proofs.iter().rev().take(3).for_each(|(time, title)| println!("  {title}: {time:.1?}"));
     Ok(())
 }
 
@@ -86,7 +86,8 @@ fn limits() -> Outcome {
         let search = std::thread::spawn(move || solve(&level, &limits, &mut |_| {}));
         std::thread::sleep(CANCEL_AFTER);
         cancel.store(true, Ordering::Relaxed);
-        let (delay, verdict) = timed(|| search.join());
+        let (cancelled, verdict) = (Instant::now(), search.join());
+        let delay = cancelled.elapsed();
         println!("{title}: {:?}, {delay:.1?} after being cancelled", verdict.map_err(|_| "the search panicked")??);
     }
     println!("peak memory: {}", usage::megabytes(usage::peak_memory()));
@@ -148,11 +149,12 @@ fn hints() -> Outcome {
                     if shortest { &mut shortest_way } else { &mut some_way }
                 }
                 Advice::OutOfReach { .. } => &mut lost,
-                Advice::Unknown { .. } | Advice::Solved => &mut unknown,
+                Advice::Unknown { .. } | Advice::Solved => {
+                    let played: Vec<String> = played.iter().map(|order| order.wording(false)).collect();
+                    println!("unanswered in {}: {}", level.title, played.join(" "));
+                    &mut unknown
+                }
             } += 1;
-            if time >= HINT_TIME {
-                println!("out of time on {}", level.title);
-            }
         }
     }
     times.sort();
@@ -168,13 +170,12 @@ fn generator() -> Outcome {
         for company in Company::ALL {
             let kind = Recipe { company, par: 0, mechanic };
             for par in kind.pars() {
-                let seeds = if par <= 6 && mechanic.is_none() { 100 } else { 20 };
                 let make = |seed| timed(|| generate_with(Recipe { par, ..kind }, seed, None).is_ok());
-                let mut runs: Vec<_> = (0..seeds).map(make).collect();
+                let mut runs: Vec<_> = (0..SEEDS).map(make).collect();
                 runs.sort();
                 let (median, longest) = (runs[runs.len() / 2].0, runs[runs.len() - 1].0);
                 let made = runs.iter().filter(|(_, made)| *made).count();
-                println!("{kind}, par {par}: {made} of {seeds}, median {median:.1?}, longest {longest:.1?}");
+                println!("{kind}, par {par}: {made} of {SEEDS}, median {median:.1?}, longest {longest:.1?}");
             }
         }
     }

@@ -1,7 +1,17 @@
 //! The memory and processor time that a benchmark has used. Each answer is `None` if the system does not tell.
 #![allow(dead_code, unused_imports, reason = "each benchmark takes only what it reports")]
 
+use std::time::{Duration, Instant};
+
 pub use system::{peak_memory, peak_memory_of, processor_time, thread_time};
+
+/// The job's time on a processor, where the system tells it, since a busy machine skews that less than time on the clock.
+pub fn timed<T>(job: impl FnOnce() -> T) -> (Duration, T) {
+    let (before, clock) = (thread_time(), Instant::now());
+    let result = job();
+    let elapsed = clock.elapsed();
+    (before.zip(thread_time()).map_or(elapsed, |(before, after)| after - before), result)
+}
 
 pub fn megabytes(bytes: Option<u64>) -> String {
     bytes.map_or("not told by this system".into(), |bytes| format!("{:.0} MB", bytes as f64 / 1e6))
