@@ -28,6 +28,7 @@ type Outcome = Result<(), Box<dyn Error>>;
 const RUNS: usize = 5;
 const CANCEL_AFTER: Duration = Duration::from_secs(60);
 const MISTAKES_PER_LEVEL: usize = 10;
+const TEACHINGS_PER_LEVEL: usize = 3;
 const SEEDS: u64 = 10;
 
 fn main() -> Outcome {
@@ -82,13 +83,13 @@ fn limits() -> Outcome {
     for level in read_levels("too_hard")? {
         let cancel = Arc::new(AtomicBool::new(false));
         let limits = Limits { cancel: Some(cancel.clone()), ..Limits::default() };
-        let title = level.title.clone();
-        let search = std::thread::spawn(move || solve(&level, &limits, &mut |_| {}));
-        std::thread::sleep(CANCEL_AFTER);
-        cancel.store(true, Ordering::Relaxed);
-        let (cancelled, verdict) = (Instant::now(), search.join());
-        let delay = cancelled.elapsed();
-        println!("{title}: {:?}, {delay:.1?} after being cancelled", verdict.map_err(|_| "the search panicked")??);
+        let (elapsed, mut cancelled) = (usage::stopwatch(), None);
+        let verdict = solve(&level, &limits, &mut |_| {
+            cancelled = cancelled.or(Some(elapsed()).filter(|&time| time >= CANCEL_AFTER));
+            cancel.store(cancelled.is_some(), Ordering::Relaxed);
+        })?;
+        let delay = elapsed() - cancelled.ok_or("the search ended by itself")?;
+        println!("{}: {verdict:?}, {delay:.1?} after being cancelled", level.title);
     }
     println!("peak memory: {}", usage::megabytes(usage::peak_memory()));
     Ok(())
@@ -137,12 +138,25 @@ fn mistakes(level: &Level) -> Vec<Vec<Instruction>> {
 }
 
 fn hints() -> Outcome {
+    ask_for_hints("any wrong order", MISTAKES_PER_LEVEL, |_| true);
+    ask_for_hints("a wrong teaching", TEACHINGS_PER_LEVEL, |wrong| matches!(wrong, Instruction::Teach(_)));
+    Ok(())
+}
+
+/// A hint's limit is on the clock, so a busy machine answers fewer. The last line shows how much that took away.
+fn ask_for_hints(kind: &str, per_level: usize, is_of_kind: fn(&Instruction) -> bool) {
     let limits = Limits { time: Some(HINT_TIME), ..Limits::default() };
-    let (mut times, [mut shortest_way, mut some_way, mut lost, mut unknown]) = (Vec::new(), [0; 4]);
+    let (mut times, mut cut_short) = (Vec::new(), Vec::new());
+    let [mut shortest_way, mut some_way, mut lost, mut unknown] = [0; 4];
+    println!("after {kind}:");
     for level in campaign() {
-        for played in mistakes(level).sample(&mut ChaCha8Rng::seed_from_u64(0), MISTAKES_PER_LEVEL) {
+        let mut mistakes = mistakes(level);
+        mistakes.retain(|played| played.last().is_some_and(is_of_kind));
+        for played in mistakes.sample(&mut ChaCha8Rng::seed_from_u64(0), per_level) {
+            let clock = Instant::now();
             let (time, advice) = timed(|| Adviser::new(Arc::new(level.clone())).advise(played, &limits));
             times.push(time);
+            cut_short.extend((clock.elapsed() >= HINT_TIME).then_some(time));
             *match advice {
                 Advice::Route { orders, shortest, .. } => {
                     assert!(level.score(&[&played[..], &orders].concat()).is_some(), "{}", level.title);
@@ -151,7 +165,7 @@ fn hints() -> Outcome {
                 Advice::OutOfReach { .. } => &mut lost,
                 Advice::Unknown { .. } | Advice::Solved => {
                     let played: Vec<String> = played.iter().map(|order| order.wording(false)).collect();
-                    println!("unanswered in {}: {}", level.title, played.join(" "));
+                    println!("  unanswered in {}: {}", level.title, played.join(" / "));
                     &mut unknown
                 }
             } += 1;
@@ -159,10 +173,11 @@ fn hints() -> Outcome {
     }
     times.sort();
     let (asked, percentile) = (times.len(), |share: usize| times[(times.len() - 1) * share / 100]);
-    println!("{asked} hints: {shortest_way} shortest, {some_way} not proved shortest, {lost} out of reach");
-    println!("{unknown} unanswered, so {:.1}% answered", 100.0 * (asked - unknown) as f64 / asked as f64);
-    println!("median {:.1?}, 99% within {:.1?}, longest {:.1?}", percentile(50), percentile(99), percentile(100));
-    Ok(())
+    println!("  {asked} hints: {shortest_way} shortest, {some_way} not proved shortest, {lost} out of reach");
+    println!("  {unknown} unanswered, so {:.1}% answered", 100.0 * (asked - unknown) as f64 / asked as f64);
+    println!("  median {:.1?}, 90% within {:.1?}, longest {:.1?}", percentile(50), percentile(90), percentile(100));
+    let mean = cut_short.iter().sum::<Duration>() / cut_short.len().max(1) as u32;
+    println!("  {} took all of their {HINT_TIME:?}, and had a processor for {mean:.1?} on average", cut_short.len());
 }
 
 fn generator() -> Outcome {

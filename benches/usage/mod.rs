@@ -5,12 +5,17 @@ use std::time::{Duration, Instant};
 
 pub use system::{peak_memory, peak_memory_of, processor_time, thread_time};
 
-/// The job's time on a processor, where the system tells it, since a busy machine skews that less than time on the clock.
-pub fn timed<T>(job: impl FnOnce() -> T) -> (Duration, T) {
+/// Tells this thread's time on a processor from now on, since a busy machine skews that less than time on the clock.
+/// Where the system does not tell, it goes by the clock.
+pub fn stopwatch() -> impl Fn() -> Duration {
     let (before, clock) = (thread_time(), Instant::now());
+    move || before.zip(thread_time()).map_or_else(|| clock.elapsed(), |(before, now)| now - before)
+}
+
+pub fn timed<T>(job: impl FnOnce() -> T) -> (Duration, T) {
+    let elapsed = stopwatch();
     let result = job();
-    let elapsed = clock.elapsed();
-    (before.zip(thread_time()).map_or(elapsed, |(before, after)| after - before), result)
+    (elapsed(), result)
 }
 
 pub fn megabytes(bytes: Option<u64>) -> String {

@@ -99,18 +99,31 @@ const GATES: Rules = Rules { gates: true, ..BASIC };
 const STANDING: Rules = Rules { allowed: Allowed { routines: 0, standing_orders: true }, ..BASIC };
 const BOTH: Rules = Rules { gates: true, ..STANDING };
 
+/// Each case is a kind of level and a number of seeds.
+fn assert_agreement(rules: Rules, cases: &[(Kind, u64)]) {
+    let needed: Vec<_> = cases.iter().map(|&(kind, seeds)| compare_with_plain_search(kind, rules, 0..seeds)).collect();
+    assert!(needed.iter().sum::<usize>() >= 5, "only {needed:?} pars needed a routine");
+    println!("NEEDED {needed:?}");
+}
+
 #[test]
 fn par_is_that_of_plain_search() {
-    let cases: [(Kind, Rules, u64); 6] = [
-        ((&[Sergeant], 1, 5, 3), BASIC, 8),
-        ((&[Sergeant], 2, 3, 2), BOTH, 3),
-        ((&[Corporal], 4, 3, 2), STANDING, 4),
-        ((&Rank::ALL, 4, 4, 2), GATES, 4),
-        ((&[Corporal], 2, 3, 3), BASIC, 1),
-        ((&[Greenhorn], 2, 4, 5), BASIC, 1),
-    ];
-    let needed = cases.map(|(kind, rules, seeds)| compare_with_plain_search(kind, rules, 0..seeds));
-    assert!(needed.iter().sum::<usize>() > 20, "only {needed:?} pars needed a routine");
+    assert_agreement(BASIC, &[((&[Sergeant], 1, 5, 3), 8), ((&[Corporal], 2, 3, 3), 1), ((&[Greenhorn], 2, 4, 5), 1)]);
+}
+
+#[test]
+fn par_is_that_of_plain_search_with_standing_orders() {
+    assert_agreement(STANDING, &[((&[Corporal], 4, 3, 2), 4), ((&[Sergeant], 1, 4, 3), 3)]);
+}
+
+#[test]
+fn par_is_that_of_plain_search_with_gates() {
+    assert_agreement(GATES, &[((&Rank::ALL, 4, 4, 2), 4), ((&[Sergeant], 1, 5, 3), 4)]);
+}
+
+#[test]
+fn par_is_that_of_plain_search_with_standing_orders_and_gates() {
+    assert_agreement(BOTH, &[((&[Sergeant], 2, 3, 2), 3), ((&[Sergeant], 1, 4, 3), 3), ((&[Greenhorn], 3, 4, 4), 2)]);
 }
 
 #[test]
