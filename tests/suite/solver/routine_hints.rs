@@ -87,7 +87,7 @@ fn one_wrong_order_in_a_starter_gets_an_answer() {
 #[test]
 fn with_routines_taught_the_distance_is_that_of_plain_search() {
     let mut calls = 0;
-    for seed in 0..24 {
+    for seed in 0..60 {
         let dice = &mut ChaCha8Rng::seed_from_u64(seed);
         let (Rules { allowed, gates }, without) = (Rules::random(dice), Without::default());
         let field = field_of(dice, Size::clamped(4, 4), &Rank::ALL, 2..=3, gates);

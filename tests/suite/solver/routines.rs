@@ -103,34 +103,41 @@ const BOTH: Rules = Rules { gates: true, ..STANDING };
 fn assert_agreement(rules: Rules, cases: &[(Kind, u64)]) {
     let needed: Vec<_> = cases.iter().map(|&(kind, seeds)| compare_with_plain_search(kind, rules, 0..seeds)).collect();
     assert!(needed.iter().sum::<usize>() >= 5, "only {needed:?} pars needed a routine");
-    println!("NEEDED {needed:?}");
 }
 
 #[test]
 fn par_is_that_of_plain_search() {
-    assert_agreement(BASIC, &[((&[Sergeant], 1, 5, 3), 8), ((&[Corporal], 2, 3, 3), 1), ((&[Greenhorn], 2, 4, 5), 1)]);
+    assert_agreement(BASIC, &[((&[Sergeant], 1, 5, 3), 8), ((&[Corporal], 3, 4, 3), 1), ((&[Greenhorn], 2, 4, 5), 1)]);
 }
 
 #[test]
 fn par_is_that_of_plain_search_with_standing_orders() {
-    assert_agreement(STANDING, &[((&[Corporal], 4, 3, 2), 4), ((&[Sergeant], 1, 4, 3), 3)]);
+    assert_agreement(STANDING, &[((&[Corporal], 5, 4, 2), 8), ((&[Sergeant], 1, 5, 3), 4)]);
 }
 
 #[test]
 fn par_is_that_of_plain_search_with_gates() {
-    assert_agreement(GATES, &[((&Rank::ALL, 4, 4, 2), 4), ((&[Sergeant], 1, 5, 3), 4)]);
+    assert_agreement(GATES, &[((&Rank::ALL, 6, 4, 2), 8), ((&[Sergeant], 1, 5, 3), 4)]);
 }
 
 #[test]
 fn par_is_that_of_plain_search_with_standing_orders_and_gates() {
-    assert_agreement(BOTH, &[((&[Sergeant], 2, 3, 2), 3), ((&[Sergeant], 1, 4, 3), 3), ((&[Greenhorn], 3, 4, 4), 2)]);
+    assert_agreement(
+        BOTH,
+        &[((&[Corporal, Sergeant], 5, 4, 2), 4), ((&[Sergeant], 1, 5, 3), 4), ((&[Greenhorn], 3, 4, 4), 2)],
+    );
 }
 
 #[test]
 fn no_drill_beats_the_solver() {
-    let kinds: [Kind; 4] =
-        [(&[Greenhorn], 3, 9, 5), (&[Corporal], 4, 6, 3), (&[Sergeant], 3, 6, 3), (&Rank::ALL, 5, 7, 3)];
-    let needed = kinds.map(|kind| compare_with_random_drills(kind, 0..6));
+    let kinds: [Kind; 5] = [
+        (&[Greenhorn], 3, 9, 6),
+        (&[Corporal], 4, 6, 4),
+        (&[Sergeant], 3, 6, 3),
+        (&[Sergeant], 1, 12, 4),
+        (&Rank::ALL, 5, 7, 3),
+    ];
+    let needed = kinds.map(|kind| compare_with_random_drills(kind, 0..50));
     assert!(needed.iter().sum::<usize>() > 20, "only {needed:?} drills needed a routine");
 }
 
