@@ -27,8 +27,10 @@ use crate::drill::{Field, Ground, Instruction, Terrain};
 
 /// No start and no goal has fewer soldiers.
 const SMALLEST_SQUAD: u16 = 4;
-/// How many fields are drawn up before it gives up: fewer where each takes long to solve.
+/// How many fields are drawn up before it gives up: fewer where each takes long to solve, and more where few goals
+/// will do, because par must depend on a mechanic.
 const FIELDS: u32 = 400;
+const MECHANIC_FIELDS: u32 = 4_000;
 const LONG_FIELDS: u32 = 24;
 /// On this many of the first fields it holds out for a squad of the size that it drew, since small ones succeed more
 /// often, and for a sergeants' level whose par needs a sergeant's orders.
@@ -65,7 +67,12 @@ pub fn generate_with(recipe: Recipe, seed: u64, cancel: Option<Arc<AtomicBool>>)
     let (title, limits) = (words::title(rng), Limits { cancel, ..Limits::default() });
     let sizes = start::squad_sizes(recipe);
     let wished_squad = rng.between(*sizes.start(), (*sizes.end()).min(7));
-    for tried in 0..if company.is_long(par) { LONG_FIELDS } else { FIELDS } {
+    let fields = match mechanic {
+        Some(_) => MECHANIC_FIELDS,
+        None if company.is_long(par) => LONG_FIELDS,
+        None => FIELDS,
+    };
+    for tried in 0..fields {
         let choosy = tried < CHOOSY_FIELDS && !company.is_long(par);
         let field = start::draw_up(recipe, if choosy { wished_squad } else { *sizes.start() }, rng);
         for goal in goals::candidates(&field, recipe, rng) {

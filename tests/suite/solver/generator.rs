@@ -50,6 +50,13 @@ fn a_level_needs_the_mechanic_asked_for() {
     }
 }
 
+/// This seed turns down several hundred fields.
+#[test]
+fn it_persists_where_few_goals_need_the_mechanic() {
+    let recipe = Recipe { company: Company::Corporal, par: 5, mechanic: Some(Mechanic::Gates) };
+    assert_eq!(generate_with(recipe, 4, None).map(|level| level.par), Ok(Some(5)));
+}
+
 #[test]
 fn plain_search_finds_no_shorter_way() {
     for (company, par) in [(Company::Greenhorn, 8), (Company::Corporal, 3), (Company::Sergeant, 2), (Company::Mixed, 3)]
