@@ -21,6 +21,7 @@ fn what_a_pupil_hands_in_is_graded_by_the_console_and_by_the_teachers_window() {
     desk.expect("order", &["Turn West!", "Go forward 3 steps!"]);
     desk.press("F3 h");
     desk.type_text("Ada Byron");
+    desk.find("the name", |control| control.value.as_deref() == Some("Ada Byron"));
     desk.click("Save as a file");
     let class = desk.store().with_profile(fall_in::internal::saves::Profile::new("pupil").unwrap()).exports();
     desk.hears("Saved");

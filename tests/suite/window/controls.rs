@@ -8,7 +8,7 @@ use super::desk::Desk;
 pub struct Control {
     role: String,
     pub label: String,
-    value: Option<String>,
+    pub value: Option<String>,
     /// Left, top, right and bottom, in the window's pixels.
     area: Option<[i32; 4]>,
     pub focused: bool,

@@ -16,7 +16,10 @@ fn a_routine_is_taught_called_stepped_and_changed_until_it_wins() {
     assert_eq!((&line["solved"], &line["score"]), (&false.into(), &4.into()));
 
     // Once the call has been acted out, it can be gone through again an order at a time.
-    desk.wait_for("the call's end", |desk| desk.controls().iter().all(|it| it.label != "Skip").then_some(()));
+    desk.wait_for("the call's end", |desk| {
+        let labels: Vec<String> = desk.controls().into_iter().map(|control| control.label).collect();
+        (labels.contains(&"Step through the call".into()) && !labels.contains(&"Skip".into())).then_some(())
+    });
     desk.press("ctrl+d");
     desk.expect("order", &["undo", "redo"]);
     desk.click("Play on");

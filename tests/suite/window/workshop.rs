@@ -8,7 +8,8 @@ use fall_in::internal::puzzle::Level;
 use super::desk::Desk;
 
 fn my_levels(desk: &Desk) -> Vec<(PathBuf, Level)> {
-    let files = std::fs::read_dir(desk.store().my_levels()).unwrap().map(|entry| entry.unwrap().path());
+    // The folder is made by the first save.
+    let files = std::fs::read_dir(desk.store().my_levels()).into_iter().flatten().map(|entry| entry.unwrap().path());
     files.filter_map(|path| Some((path.clone(), Source::from_path(&path).ok()?.level().ok()?.value))).collect()
 }
 
@@ -72,6 +73,7 @@ fn a_fast_drag_paints_every_cell_that_it_crosses_and_is_one_undo() {
     let mut desk = Desk::new();
     desk.start(&[]);
     desk.press("F4 c Up m");
+    desk.sees("Par 1");
     desk.click("Sandbag");
     desk.point_at("The field", 0.02, 0.02);
     desk.xdotool("mousedown 1");
