@@ -166,7 +166,7 @@ visit("the browser keeps its keys, there is no Quit, an order is heard, and noth
   assert.deepEqual(await tab.page.evaluate(() => leftAlone), ["F5", "r", "w", "n", "t", "q", "F11"]);
   await tab.press("Escape");
   await tab.sees(/^Settings/);
-  assert.deepEqual((await tab.labels()).filter((label) => /^Quit/.test(label)), []);
+  assert.deepEqual((await tab.labels()).filter((label) => /^(Suggestion: )?quit/i.test(label)), []);
 
   await tab.press("Escape");
   await tab.type("turn");

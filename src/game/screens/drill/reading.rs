@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::input::{Objection, OrderInput};
 use crate::drill::{Instruction, Part, forecast};
 use crate::game::flow::Phase;
+use crate::game::platform::SYSTEM;
 use crate::game::session::Preferences;
 use crate::game::view::Preview;
 use crate::game::yard::{Drill, Present};
@@ -32,9 +33,13 @@ pub fn vet(line: &str, drill: &Drill, last: Option<Part>, polite: bool) -> Resul
     })
 }
 
-pub fn situation<'a>(drill: &Drill, present: &'a Present, polite: bool) -> Situation<'a> {
+pub fn completions(typed: &str, drill: &Drill, present: &Present, polite: bool) -> Vec<String> {
     let (formation, book) = (&present.formation, &present.position.book);
-    Situation { formation, highest_rank: present.highest_rank(), setting: drill.setting(), book, polite }
+    let situation =
+        Situation { formation, highest_rank: present.highest_rank(), setting: drill.setting(), book, polite };
+    let mut lines = language::complete(typed, &situation);
+    lines.retain(|line| SYSTEM.can_quit || !line.ends_with(&Command::Quit.wording(polite)));
+    lines
 }
 
 fn read_the_line(
@@ -52,7 +57,7 @@ fn read_the_line(
     };
     let completions = input
         .coming_completions()
-        .unwrap_or_else(|| language::complete(input.before_caret(), &situation(drill, &present, preferences.polite)));
+        .unwrap_or_else(|| completions(input.before_caret(), drill, &present, preferences.polite));
 
     // What follows an undo or a restart starts from a position that is not at hand.
     let given: Vec<Instruction> = commands.iter().map_while(Command::instruction).cloned().collect();

@@ -7,7 +7,7 @@ use super::commander::Speech;
 use super::input::OrderInput;
 use super::log::Note;
 use super::pieces;
-use super::reading::{situation, vet};
+use super::reading::{completions, vet};
 use crate::art::{Occasion, Sound};
 use crate::files::{Source, looks_like_share_code, read_script};
 use crate::game::actions::{Ask, Asked, DrillAction, LineAction, OpenAction, TextInput, one_line};
@@ -84,7 +84,7 @@ fn handle_line(
             LineAction::Clear => input.fill(""),
             &LineAction::Recall { older } => input.recall(older),
             &LineAction::Complete { backward } => {
-                input.complete(backward, |typed| language::complete(typed, &situation(drill, present, polite)));
+                input.complete(backward, |typed| completions(typed, drill, present, polite));
             }
             &LineAction::Address(address) => input.fill(&language::with_address(&text, address)),
             &LineAction::Soldier(cell) => input.fill(&pieces::with_soldier(&text, cell, &present.formation)),
