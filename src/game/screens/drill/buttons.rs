@@ -1,11 +1,14 @@
 //! The order buttons, with which a pointer or a finger can say anything that the keyboard can.
 
-use bevy_egui::egui::{Align, Layout, Margin, Panel, Ui, vec2};
+use bevy_egui::egui::{Align, Layout, Margin, Panel, Ui, Vec2, vec2};
 
 use crate::art::Ink;
 use crate::drill::{Action, Address, Axis, Book, Facing, Order, Parity, Rank, Setting, Turn};
 use crate::game::actions::{LineAction, Piece};
+use crate::game::platform::is_touch_screen;
 use crate::game::ui::{Style, Widgets, strip};
+
+const FOR_A_FINGER: Vec2 = vec2(7.0, 10.0);
 
 const ADDRESSES: [(&str, Address); 9] = [
     ("Everybody", Address::Everybody),
@@ -39,6 +42,9 @@ pub fn show(ui: &mut Ui, highest: Rank, setting: Setting, book: &Book) {
     let piece = |ui: &mut Ui, label: &str, piece: Piece| _ = ui.push_button(label, LineAction::Build(piece));
     strip(Panel::bottom("order buttons"), Ink::NIGHT, Margin::symmetric(8, 6)).show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        if is_touch_screen() {
+            ui.spacing_mut().button_padding = FOR_A_FINGER;
+        }
         if highest > Rank::Greenhorn {
             group(ui, "Who", |ui| {
                 ADDRESSES.into_iter().for_each(|(label, who)| _ = ui.push_button(label, LineAction::Address(who)));
