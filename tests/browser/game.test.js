@@ -287,7 +287,7 @@ visit("a tablet plays by touch, zooms by a pinch, and shows its keyboard only fo
   await tab.sees(/^Zoom out/);
 
   await tab.tap(/./, "TextInput");
-  assert.equal(await keyboard(), "text");
+  await tab.until("the keyboard", () => document.activeElement.inputMode === "text");
   // A keyboard on the screen composes words and inserts text, and sends no keys for either.
   await session.send("Input.imeSetComposition", { text: "forw", selectionStart: 4, selectionEnd: 4 });
   for (const text of ["forward", " 3"]) await tab.page.keyboard.insertText(text);

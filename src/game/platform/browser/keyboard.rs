@@ -70,8 +70,11 @@ pub fn is_for_browser(json: &str) -> bool {
 /// A tablet shows its keyboard only for a tap that the page itself sees, so the page must know where the box is.
 fn report_text_box(output: Single<&EguiOutput>, window: Single<&Window>, mut reported: Local<Vec<f32>>) {
     let scale = output.pixels_per_point / window.scale_factor();
-    let area = output.platform_output.ime.as_ref().map(|ime| ime.rect * scale);
-    let sides: Vec<f32> = area.into_iter().flat_map(|it| [it.left(), it.top(), it.right(), it.bottom()]).collect();
+    // The input method's own rectangle is only as wide as the text.
+    let tree = output.platform_output.accesskit_update.as_ref().filter(|_| output.platform_output.ime.is_some());
+    let area = tree.and_then(|tree| tree.nodes.iter().find(|(id, _)| *id == tree.focus)?.1.bounds());
+    let sides = area.into_iter().flat_map(|it| [it.x0, it.y0, it.x1, it.y1]);
+    let sides: Vec<f32> = sides.map(|side| side as f32 * scale).collect();
     if sides != *reported {
         page::set_text_box(&sides);
         *reported = sides;
