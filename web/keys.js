@@ -19,6 +19,7 @@ const canvas = document.getElementById("game");
 const mac = /Mac|iPad|iPhone/.test(navigator.platform);
 let textBox = null;
 let lastTap = null;
+let isRefocusing = false;
 
 export function isMac() {
   return mac;
@@ -35,12 +36,14 @@ function isOnTextBox({ offsetX: x, offsetY: y }) {
   return textBox && x > textBox.left - REACH && x < textBox.right && y > textBox.top - REACH && y < textBox.bottom + REACH;
 }
 
-// Moving the focus sends events to the game, which may be in the middle of a frame.
+// A browser reads `inputMode` when the focus arrives. The game, which may be in mid-frame, must not see the focus leave.
 function showKeyboard(isWanted) {
   if (!isWanted && input.inputMode === "none") return;
   input.inputMode = isWanted ? "text" : "none";
   queueMicrotask(() => {
+    isRefocusing = true;
     input.blur();
+    isRefocusing = false;
     input.focus({ preventScroll: true });
   });
 }
@@ -88,6 +91,7 @@ export function listenToKeys(isForBrowser) {
   // winit draws a caret only while it believes that the canvas has the focus.
   input.addEventListener("focus", () => canvas.dispatchEvent(new FocusEvent("focus")));
   input.addEventListener("blur", () => {
+    if (isRefocusing) return;
     send("keyUp");
     canvas.dispatchEvent(new FocusEvent("blur"));
   });
