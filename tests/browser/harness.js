@@ -171,12 +171,15 @@ export class Tab {
     });
   }
 
+  // A key in the same frame would overtake the click.
   async click(pattern) {
     await this.page.mouse.click(...(await this.middleOf(pattern)));
+    await this.settle();
   }
 
   async tap(pattern, role) {
     await this.page.touchscreen.tap(...(await this.middleOf(pattern, role)));
+    await this.settle();
   }
 
   async paste(text) {
