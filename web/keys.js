@@ -19,6 +19,7 @@ const canvas = document.getElementById("game");
 const mac = /Mac|iPad|iPhone/.test(navigator.platform);
 let textBox = null;
 let lastTap = null;
+let topAtPress;
 let isRefocusing = false;
 
 export function isMac() {
@@ -29,6 +30,8 @@ export function setTextBox([left, top, right, bottom]) {
   textBox = left === undefined ? null : { left, top, right, bottom };
   if (!textBox) return showKeyboard(false);
   Object.assign(input.style, { left: `${left}px`, top: `${top}px` });
+  // The same box may have grown over the button that was tapped.
+  if (top === topAtPress) return;
   if (lastTap && performance.now() - lastTap.timeStamp < TAP_LASTS && isOnTextBox(lastTap)) showKeyboard(true);
 }
 
@@ -98,7 +101,10 @@ export function listenToKeys(isForBrowser) {
   const takeKeys = () => input.focus({ preventScroll: true });
   canvas.focus = () => queueMicrotask(takeKeys);
   canvas.addEventListener("focus", (event) => event.isTrusted && takeKeys());
-  canvas.addEventListener("pointerdown", () => curtain.isUp() && takeKeys());
+  canvas.addEventListener("pointerdown", () => {
+    topAtPress = textBox?.top;
+    if (curtain.isUp()) takeKeys();
+  });
   for (const name of ["mousedown", "touchend", "contextmenu", "wheel"]) {
     canvas.addEventListener(name, (event) => event.cancelable && event.preventDefault(), { passive: false });
   }
