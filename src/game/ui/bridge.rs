@@ -16,6 +16,7 @@ use super::{Toast, fonts};
 use crate::game::actions::{Action, Asked, CopyText, Focus};
 use crate::game::flow::{Layer, Phase};
 use crate::game::platform::Clipboard;
+use crate::game::platform::clock::Instant;
 use crate::saves::Scale;
 
 /// The smallest window that the layouts are made for, in points.
@@ -37,7 +38,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            (report_selection, forward_screen_reader).in_set(Phase::Gather),
+            (report_selection, forward_screen_reader, tell_the_time).in_set(Phase::Gather),
             (fit_to_window, fonts::fetch_missing_glyphs, copy_text).in_set(Phase::Show),
         ),
     );
@@ -119,6 +120,11 @@ fn report_selection(egui: Res<Egui>, mut focus: ResMut<Focus>) {
 /// bevy_egui tells screen readers what is there, but does not pass on what they ask for.
 fn forward_screen_reader(mut requests: MessageReader<ActionRequest>, mut input: Single<&mut EguiInput>) {
     input.events.extend(requests.read().map(|request| egui::Event::AccessKitActionRequest(request.0.clone())));
+}
+
+/// Bevy dates a frame by the end of the last one. After a rest, egui would find the two clicks of a double click far apart.
+fn tell_the_time(mut began: Local<Option<Instant>>, mut input: Single<&mut EguiInput>) {
+    input.time = Some(began.get_or_insert_with(Instant::now).elapsed().as_secs_f64());
 }
 
 fn collect_actions(egui: Res<Egui>, output: Single<&EguiOutput>, mut actions: MessageWriter<Action>) {

@@ -45,7 +45,7 @@ pub(super) fn install(context: &Context) -> Arc<Look> {
     context.options_mut(|options| {
         options.zoom_with_keyboard = false;
         options.warn_on_id_clash = false;
-        // A frame has the time of the last one's end, so a press that wakes the window seems as long as the sleep was.
+        // Nothing takes a long press, and on a slow machine one frame can outlast egui's limit.
         options.input_options.max_click_duration = f64::INFINITY;
         // Without it a rounded corner is a notch of whole pixels.
         options.tessellation_options.feathering = false;

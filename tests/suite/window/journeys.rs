@@ -165,9 +165,9 @@ fn the_line_completes_mends_and_recalls_and_the_mouse_fills_it_in() {
     desk.type_text("west; forward");
     desk.line_is("west; forward");
     desk.point_at("Order", 0.02, 0.5);
-    desk.xdotool("click --repeat 2 --delay 1 1");
     desk.wait_for("the selection", |desk| {
-        std::thread::sleep(std::time::Duration::from_millis(500));
+        // A slow frame between the two clicks parts them, so they are tried again.
+        desk.xdotool("sleep 1 click --repeat 2 --delay 1 1 sleep 1");
         desk.press("ctrl+c");
         Some(desk.clipboard_when(|_| true)).filter(|copied| copied == "west")
     });
