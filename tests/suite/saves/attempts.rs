@@ -90,6 +90,6 @@ fn of_too_many_attempts_the_oldest_go_unless_in_play_or_due_to_be_resumed() {
     let last = MOST_ATTEMPTS as u16 + 5;
     (2..=last).for_each(|number| play(&store, number, "s"));
 
-    let kept: Vec<u16> = unfinished(&store).iter().map(|name| name.parse().unwrap()).collect();
+    let kept: Vec<u16> = unfinished(&store).iter().map(|name| name.parse::<u16>().unwrap()).collect();
     assert_eq!(kept, (51..=last).rev().chain([2, 1]).collect::<Vec<_>>());
 }
