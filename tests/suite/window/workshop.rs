@@ -72,9 +72,9 @@ fn my_levels_says_how_to_make_one_and_a_file_that_was_changed_outside_is_not_wri
 fn a_fast_drag_paints_every_cell_that_it_crosses_and_is_one_undo() {
     let mut desk = Desk::new();
     desk.start(&[]);
-    desk.press("F4 c Up m");
-    desk.sees("Par 1");
-    desk.click("Sandbag");
+    // A sandbag that is put down and taken up again leaves that tool in hand.
+    desk.press("F4 c Up m Up b b Left");
+    desk.sees("row 2, column 3");
     desk.point_at("The field", 0.02, 0.02);
     desk.xdotool("mousedown 1");
     desk.point_at("The field", 0.98, 0.02);
