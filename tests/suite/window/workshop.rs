@@ -10,6 +10,8 @@ use super::desk::Desk;
 fn my_levels(desk: &Desk) -> Vec<(PathBuf, Level)> {
     // The folder is made by the first save.
     let files = std::fs::read_dir(desk.store().my_levels()).into_iter().flatten().map(|entry| entry.unwrap().path());
+    // A save passes through a temporary file.
+    let files = files.filter(|path| path.extension().is_some_and(|it| it == "toml"));
     files.filter_map(|path| Some((path.clone(), Source::from_path(&path).ok()?.level().ok()?.value))).collect()
 }
 
