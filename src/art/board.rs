@@ -127,7 +127,7 @@ impl<'a> Board<'a> {
     pub fn forecast(&mut self, forecast: &Forecast) {
         let (now, then) = (forecast.now, forecast.then);
         // The sign of what stops a man is enough to show that he obeys.
-        if forecast.obeys && (now != then || forecast.hindrance.is_none()) {
+        if forecast.obeys && !forecast.is_stuck() {
             self.spotlight(now.cell);
         } else if forecast.ignores {
             self.hint(now.cell, if now.frozen { Emote::Snowflake } else { Emote::Question });

@@ -42,6 +42,11 @@ pub fn forecast(position: &Position, instructions: &[Instruction], promotion: Pr
 }
 
 impl Forecast {
+    /// He would obey, but the whole line leaves him as he is.
+    pub fn is_stuck(&self) -> bool {
+        self.hindrance.is_some() && self.path.len() <= 1 && self.now == self.then
+    }
+
     fn untouched(now: Soldier) -> Self {
         let [obeys, ignores, blocked, deserts, scatters] = [false; 5];
         Self { now, then: now, path: vec![now.cell], obeys, ignores, blocked, hindrance: None, deserts, scatters }

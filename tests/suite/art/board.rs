@@ -131,3 +131,15 @@ fn a_forecast_traces_the_way_round_a_corner_and_off_the_field() {
     assert_eq!(on(&shown, 1.0, 0.0), [Sprite::Spotlight, Sprite::Deserter]);
     assert_eq!(on(&shown, 1.0, 1.5), [Sprite::Track(Facing::East)]);
 }
+
+#[test]
+fn a_man_is_lit_if_he_moves_at_all_though_he_ends_stopped_where_he_began() {
+    let start = after(field("c> / ."), &[]);
+    let is_lit = |line: &[&str]| {
+        let line: Vec<_> = line.iter().copied().map(instruction).collect();
+        let forecasts = forecast(&start, &line, Promotion::Off).unwrap();
+        on(&stamps(&start.field, |board| board.forecast(&forecasts[0])), 0.0, 0.0).contains(&Sprite::Spotlight)
+    };
+    assert!(is_lit(&["s", "f", "n", "f", "e", "f"]));
+    assert!(!is_lit(&["f"]));
+}

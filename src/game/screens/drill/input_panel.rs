@@ -122,14 +122,9 @@ fn last_order(line: &str) -> &str {
     line.trim_end_matches(['!', ' ', ':']).rsplit([';', '!', ':']).next().unwrap_or_default().trim()
 }
 
-/// He would obey, but the whole line leaves him as he is.
-fn is_stuck(man: &Forecast) -> bool {
-    man.hindrance.is_some() && man.path.len() <= 1 && man.now == man.then
-}
-
 fn prospects(forecasts: &[Forecast]) -> String {
     let kinds: [(fn(&Forecast) -> bool, &str); 7] = [
-        (|man| man.obeys && !is_stuck(man), "will obey"),
+        (|man| man.obeys && !man.is_stuck(), "will obey"),
         (|man| man.hindrance == Some(Hindrance::HeadOn), "meet head-on"),
         (|man| man.hindrance == Some(Hindrance::Contested), "contest a cell"),
         (
@@ -148,7 +143,8 @@ fn prospects(forecasts: &[Forecast]) -> String {
         (1, "contest a cell") => "1 contests a cell".to_owned(),
         _ => format!("{} {words}", grouped(many)),
     });
-    let nobody_moves = forecasts.iter().any(is_stuck) && forecasts.iter().all(|man| !man.obeys || is_stuck(man));
+    let nobody_moves =
+        forecasts.iter().any(Forecast::is_stuck) && forecasts.iter().all(|man| !man.obeys || man.is_stuck());
     let parts: Vec<String> = nobody_moves.then(|| "nobody moves".to_owned()).into_iter().chain(told).collect();
     if parts.is_empty() && !forecasts.is_empty() { "nobody is named".into() } else { parts.join(" · ") }
 }
