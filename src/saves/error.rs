@@ -18,8 +18,8 @@ pub enum SaveError {
     Newer(PathBuf),
     #[error("{} is damaged and cannot be set aside ({}), so nothing is saved in its place.", shown(.0), cause(.1))]
     Damaged(PathBuf, #[source] io::Error),
-    #[error("Another window is using {}, so this one does not save there.", shown(.0))]
-    InUse(PathBuf),
+    #[error("Another window is using the same save, so this one does not write to it.")]
+    InUse,
     #[error("Another window has unsaved work in the workshop, so this draft is not kept. Save it before you quit.")]
     DraftInUse,
     #[error("This is not a profile that Fall In exported, or it is damaged. Nothing was imported.")]

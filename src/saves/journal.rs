@@ -90,7 +90,7 @@ impl Journal {
         if self.written == self.content.len() {
             return Ok(());
         } else if self.is_displaced {
-            return Err(SaveError::InUse(self.file.path.clone()));
+            return Err(SaveError::InUse);
         }
         let lock = self.lock.take().filter(Lock::is_held).map_or_else(|| self.file.lock_at_once(), Ok)?;
         let outcome = match self.stored_length() {
@@ -100,7 +100,7 @@ impl Journal {
             }
             None => self.write_whole(&lock),
         };
-        self.is_displaced = matches!(outcome, Err(SaveError::InUse(_)));
+        self.is_displaced = matches!(outcome, Err(SaveError::InUse));
         self.lock = (!self.is_displaced).then_some(lock);
         outcome.map(|()| self.written = self.content.len())
     }
@@ -119,7 +119,7 @@ impl Journal {
         self.store.register_profile();
         if let Some((old, bytes)) = file.examine(lock, |bytes| Ok((GameFile::read(bytes)?, bytes.to_vec())))? {
             if Some(old.chain) != self.opened_over && !content.starts_with(&bytes[..old.sound_bytes]) {
-                return Err(SaveError::InUse(file.path.clone()));
+                return Err(SaveError::InUse);
             } else if old.ends_in_damage {
                 let aside = file.free_name("damaged");
                 file.storage.write(&aside, &bytes).map_err(|error| SaveError::Damaged(file.path.clone(), error))?;

@@ -22,7 +22,7 @@ impl Lock {
         loop {
             match storage.try_lock(&Self::file_of(path)) {
                 Err(TryLockError::WouldBlock) if asked.elapsed() >= patience => {
-                    return Err(SaveError::InUse(path.into()));
+                    return Err(SaveError::InUse);
                 }
                 Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(2)),
                 guard => return Ok(Self(guard.ok())),

@@ -93,7 +93,7 @@ fn a_file_that_is_refused_changes_nothing() {
 
     let (_, _in_play) = window_on(&disk).resume(SaveSlot::Training).unwrap();
     let before = files(&disk);
-    assert!(matches!(store.import(export.as_bytes()), Err(SaveError::InUse(_))));
+    assert!(matches!(store.import(export.as_bytes()), Err(SaveError::InUse)));
     assert_eq!(files(&disk), before);
 }
 

@@ -165,7 +165,7 @@ fn a_slot_has_one_journal_at_a_time() {
     journal.step(step("e"));
     assert_eq!(in_effect(&second.resume(SaveSlot::Training).unwrap().0), [step("e")]);
     assert_told(&second, "Another window");
-    assert!(matches!(second.begin(SaveSlot::Training, &level_game()).flush(), Err(SaveError::InUse(_))));
+    assert!(matches!(second.begin(SaveSlot::Training, &level_game()).flush(), Err(SaveError::InUse)));
     assert!(second.begin(SaveSlot::of(&level_game()), &level_game()).flush().is_ok());
 
     drop(journal);

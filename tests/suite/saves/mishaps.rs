@@ -80,7 +80,7 @@ fn a_game_begun_where_no_folder_can_be_made_is_saved_once_one_can() {
     assert_told(&store, "a file is where a folder should be");
     fs::remove_file(obstacle).unwrap();
     journal.step(step("f"));
-    assert!(matches!(store.begin(SaveSlot::Training, &training_game()).flush(), Err(SaveError::InUse(_))));
+    assert!(matches!(store.begin(SaveSlot::Training, &training_game()).flush(), Err(SaveError::InUse)));
     assert_eq!(in_effect(&store.resume(SaveSlot::Training).unwrap().0), ["e", "f"].map(step));
     assert_eq!(home.window().profiles().len(), 2);
 }
