@@ -280,6 +280,8 @@ visit("a tablet plays by touch, zooms by a pinch, and shows its keyboard only fo
   await tab.tap(/^Give the order/);
   assert.equal((await tab.traced("order")).order, "Turn West!");
   assert.equal(await keyboard(), "none");
+  const [, top, , bottom] = (await tab.sees(/^Menu/, "Button")).area;
+  assert.ok(bottom - top >= 36, `the key bar's buttons are ${bottom - top} pixels high`);
 
   const [x, y] = await tab.middleOf(/^The field$/, "Image");
   for (const apart of [40, 60, 160]) await touch(apart === 40 ? "touchStart" : "touchMove", { x: x - apart, y }, { x: x + apart, y });

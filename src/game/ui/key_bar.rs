@@ -5,6 +5,9 @@ use bevy_egui::egui::{Margin, Panel, Ui};
 use super::{Widgets, strip};
 use crate::art::palette::Ink;
 use crate::game::actions::{Binding, Place, bindings, bound_to};
+use crate::game::platform::is_touch_screen;
+
+const HEIGHT_FOR_A_FINGER: f32 = 36.0;
 
 /// Neighbours with one label, such as the four moves, are shown as one.
 pub fn merged_rows(wanted: impl Fn(&Binding) -> bool) -> Vec<Vec<&'static Binding>> {
@@ -14,9 +17,11 @@ pub fn merged_rows(wanted: impl Fn(&Binding) -> bool) -> Vec<Vec<&'static Bindin
 
 pub fn key_bar(ui: &mut Ui, places: &[Place]) {
     let holds = |place| matches!(place, Place::Screen | Place::Everywhere) || places.contains(&place);
-    strip(Panel::bottom("key bar"), Ink::BLACK, Margin::symmetric(4, 3))
-        .exact_size(26.0)
-        .show(ui, |ui| keys(ui, holds));
+    let height = if is_touch_screen() { HEIGHT_FOR_A_FINGER } else { ui.spacing().interact_size.y };
+    strip(Panel::bottom("key bar"), Ink::BLACK, Margin::symmetric(4, 3)).exact_size(height + 6.0).show(ui, |ui| {
+        ui.spacing_mut().interact_size.y = height;
+        keys(ui, holds);
+    });
 }
 
 /// In a row across the middle. Those that do not fit are left out.
