@@ -3,7 +3,6 @@
 use bevy::app::PanicHandlerPlugin;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
-use bevy::render::RenderPlugin;
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::EguiPlugin;
 
@@ -17,8 +16,6 @@ pub fn app(launch: Launch) -> App {
         .set(WindowPlugin { primary_window: Some(first_window()), ..default() })
         .set(ImagePlugin::default_nearest())
         .set(LogPlugin { level: bevy::log::Level::ERROR, filter: "wgpu=off".into(), ..default() })
-        // Frames are drawn only on demand, so the first one must already be complete.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .disable::<PanicHandlerPlugin>();
     let on_demand = UpdateMode::reactive_low_power(SYSTEM.longest_sleep);
     let mut app = App::new();

@@ -15,6 +15,8 @@ mod tasks;
 use std::time::Duration;
 
 use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::settings::RenderCreation;
 #[cfg(target_family = "wasm")]
 use browser as system;
 #[cfg(not(target_family = "wasm"))]
@@ -36,6 +38,11 @@ pub(super) fn background_plugin(app: &mut App) {
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<keyboard::Typed>().add_message::<Traced>().add_plugins(system::plugin);
     app.init_resource::<Clipboard>().init_resource::<Audio>();
+}
+
+fn renderer(render_creation: RenderCreation) -> RenderPlugin {
+    // Frames are drawn only on demand, so the first one must already be complete.
+    RenderPlugin { render_creation, synchronous_pipeline_compilation: true, ..default() }
 }
 
 /// What a player can tell the systems apart by.

@@ -78,7 +78,9 @@ fn scale(pixels: Vec2, system_scale: f32, setting: Scale) -> f32 {
         Scale::Auto => system_scale.max(((pixels / USUAL).min_element() * 2.0 + 0.1).floor() / 2.0),
         Scale::Percent(percent) => system_scale * f32::from(percent) / 100.0,
     };
-    wanted.min((pixels / SMALLEST).min_element()).max(0.5)
+    // By steps, because egui keeps the glyphs of every scale that a dragged window has passed through.
+    let fits = ((pixels / SMALLEST).min_element() * 16.0).floor() / 16.0;
+    wanted.min(fits).max(0.5)
 }
 
 fn spawn_camera(mut commands: Commands) {
@@ -162,6 +164,7 @@ mod tests {
         assert_eq!(scale(1600.0, 1200.0, 2.0, Scale::Auto), 2.0);
         assert_eq!(scale(1920.0, 1080.0, 1.0, Scale::Percent(100)), 1.0);
         assert_eq!(scale(800.0, 600.0, 1.0, Scale::Percent(200)), 1.0);
+        assert!((700..750).all(|width| scale(width as f32, 600.0, 1.0, Scale::Auto) == 0.875));
     }
 
     #[test]

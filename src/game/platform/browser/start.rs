@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::{Trace, page};
 use crate::art::app_icon;
-use crate::game::platform::{Arrival, Traced};
+use crate::game::platform::{Arrival, Traced, renderer};
 use crate::launch::Launch;
 use crate::saves::Profile;
 
@@ -57,7 +57,7 @@ pub fn first_window() -> Window {
 }
 
 pub fn fit_engine(engine: PluginGroupBuilder) -> PluginGroupBuilder {
-    engine
+    engine.set(renderer(default()))
 }
 
 fn lift_the_curtain(mut traced: MessageReader<Traced>) {

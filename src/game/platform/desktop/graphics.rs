@@ -5,34 +5,42 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use bevy::render::RenderPlugin;
 use bevy::render::renderer::{RenderAdapter, RenderAdapterInfo, RenderInstance, RenderQueue, WgpuWrapper};
-use bevy::render::settings::RenderCreation;
+use bevy::render::settings::{RenderCreation, WgpuSettings};
 use bevy::tasks::block_on;
 use bevy::winit::DisplayHandleWrapper;
-use wgpu::{Backends, DeviceDescriptor, Instance, InstanceDescriptor, InstanceFlags};
+use wgpu::{Backends, DeviceDescriptor, Instance, InstanceDescriptor, InstanceFlags, MemoryHints};
+
+use crate::game::platform::renderer;
 
 /// Takes the place of `RenderPlugin`, which must be set up before there is a display to ask for.
 pub struct Graphics;
 
 impl Plugin for Graphics {
     fn build(&self, app: &mut App) {
-        let render_creation = opengl_fallback(app.world().resource()).unwrap_or_default();
-        // Frames are drawn only on demand, so the first one must already be complete.
-        app.add_plugins(RenderPlugin { render_creation, synchronous_pipeline_compilation: true, ..default() });
+        let display = app.world().resource();
+        // The default takes memory in blocks of 128 MB, which every new size of the window fills a little more.
+        let settings = WgpuSettings { memory_hints: MemoryHints::MemoryUsage, ..default() };
+        let creation = if !cfg!(target_os = "linux") {
+            settings.into()
+        } else if block_on(instance(Backends::VULKAN, display).request_adapter(&default())).is_ok() {
+            // Otherwise Bevy would load OpenGL's driver as well.
+            WgpuSettings { backends: Some(Backends::VULKAN), ..settings }.into()
+        } else {
+            // Where there is no adapter at all, Bevy reports it.
+            opengl(display).unwrap_or_else(|| settings.into())
+        };
+        app.add_plugins(renderer(creation));
     }
 }
 
-/// `None` leaves the choice to Bevy, and with it the report that there is no adapter at all.
-fn opengl_fallback(display: &DisplayHandleWrapper) -> Option<RenderCreation> {
-    let instance = |backends| {
-        let on_display = InstanceDescriptor::new_with_display_handle(Box::new(display.0.clone()));
-        Instance::new(InstanceDescriptor { backends, flags: InstanceFlags::empty(), ..on_display })
-    };
-    if !cfg!(target_os = "linux") || block_on(instance(Backends::VULKAN).request_adapter(&default())).is_ok() {
-        return None;
-    }
-    let instance = instance(Backends::GL);
+fn instance(backends: Backends, display: &DisplayHandleWrapper) -> Instance {
+    let on_display = InstanceDescriptor::new_with_display_handle(Box::new(display.0.clone()));
+    Instance::new(InstanceDescriptor { backends, flags: InstanceFlags::empty(), ..on_display })
+}
+
+fn opengl(display: &DisplayHandleWrapper) -> Option<RenderCreation> {
+    let instance = instance(Backends::GL, display);
     let adapter = block_on(instance.request_adapter(&default())).ok()?;
     let wanted =
         DeviceDescriptor { required_features: adapter.features(), required_limits: adapter.limits(), ..default() };

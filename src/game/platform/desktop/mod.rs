@@ -6,6 +6,7 @@ mod clipboard;
 pub mod files;
 mod fonts;
 mod graphics;
+mod heap;
 mod icon;
 pub mod keyboard;
 mod start;

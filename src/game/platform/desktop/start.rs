@@ -12,6 +12,7 @@ use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use super::Trace;
 use super::advice::advice_for;
 use super::graphics::Graphics;
+use super::heap::share_one_heap;
 use crate::language::plain;
 use crate::launch::Launch;
 
@@ -45,6 +46,7 @@ pub fn run(app: fn(Launch) -> App, launch: Launch) -> ExitCode {
 }
 
 pub fn fit_engine(engine: PluginGroupBuilder) -> PluginGroupBuilder {
+    share_one_heap();
     engine
         .add_before::<RenderPlugin>(Graphics)
         .disable::<RenderPlugin>()
