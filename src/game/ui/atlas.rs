@@ -8,7 +8,7 @@ use bevy::image::ImageSampler;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
-use crate::art::{Picture, Sprite as Art};
+use crate::art::{Ink, Picture, Sprite as Art};
 
 const ACROSS: u32 = 20;
 /// How much the sheet is enlarged before it is filtered. That keeps art sharp at a size that is no whole multiple.
@@ -18,6 +18,8 @@ pub(super) struct Sheet {
     pub size: UVec2,
     pub rgba: Vec<u8>,
     places: HashMap<Art, Rect>,
+    /// See [`worth_drawing`].
+    trimmed: HashMap<Art, Rect>,
 }
 
 pub(super) static SHEET: LazyLock<Sheet> = LazyLock::new(|| {
@@ -36,8 +38,19 @@ pub(super) static SHEET: LazyLock<Sheet> = LazyLock::new(|| {
         }
         places.insert(*art, URect::from_corners(corner + 1, corner + 1 + extent).as_rect());
     }
-    Sheet { size, rgba, places }
+    let trimmed = pictures.iter().filter_map(|(art, picture)| Some((*art, worth_drawing(*art, picture)?.as_rect())));
+    Sheet { size, rgba, places, trimmed: trimmed.collect() }
 });
+
+/// The part of a sprite that differs from what is behind it, with a pixel to spare for filtering. Without a graphics
+/// card a frame's time goes on the pixels that sprites cover, clear ones too.
+fn worth_drawing(art: Art, picture: &Picture) -> Option<IRect> {
+    let behind = if let Art::Verge { scenery, .. } = art { scenery.verge() } else { Ink::CLEAR };
+    let whole = IRect::new(0, 0, picture.width() as i32, picture.height() as i32);
+    let pixels = (0..whole.height()).flat_map(|y| (0..whole.width()).map(move |x| IVec2::new(x, y)));
+    let inked = pixels.filter(|at| picture.ink_at(at.x, at.y) != behind).map(|at| IRect::from_corners(at - 1, at + 2));
+    inked.reduce(|one, other| one.union(other)).map(|part| part.intersect(whole))
+}
 
 impl Sheet {
     /// In pixels of the sheet.
@@ -60,16 +73,18 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    /// A sprite at `zoom` pixels of the screen to one of the art.
-    pub fn sprite(&self, art: Art, zoom: f32) -> Sprite {
+    /// A sprite at `zoom` pixels of the screen to one of the art, and how far its middle is from the art's corner. There
+    /// is none for art that would not show.
+    pub fn sprite(&self, art: Art, zoom: f32) -> Option<(Sprite, Vec2)> {
         let (image, scale) = match zoom {
             ..1.0 => (&self.shrinking, 1.0),
             _ if zoom.fract() == 0.0 => (&self.crisp, 1.0),
             _ => (&self.between_sizes, ENLARGED as f32),
         };
-        let part = SHEET.place(art);
-        let rect = Some(Rect::from_corners(part.min * scale, part.max * scale));
-        Sprite { image: image.clone(), rect, custom_size: Some(part.size() * zoom), ..default() }
+        let (corner, part) = (SHEET.place(art).min, SHEET.trimmed.get(&art)?);
+        let rect = Some(Rect::from_corners((corner + part.min) * scale, (corner + part.max) * scale));
+        let sprite = Sprite { image: image.clone(), rect, custom_size: Some(part.size() * zoom), ..default() };
+        Some((sprite, part.center() * zoom))
     }
 
     pub fn image(size: UVec2, rgba: Vec<u8>, sampler: ImageSampler) -> Image {
@@ -87,5 +102,22 @@ impl FromWorld for Atlas {
             shrinking: images.add(Self::image(SHEET.size, SHEET.rgba.clone(), ImageSampler::linear())),
             between_sizes: images.add(Self::image(SHEET.size * ENLARGED, SHEET.enlarged(), ImageSampler::linear())),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::art::Scenery;
+
+    #[test]
+    fn only_what_differs_from_the_background_is_drawn() {
+        let (verge, grass) = (Art::Verge { scenery: Scenery::Parade, decor: 0 }, Scenery::Parade.verge());
+        let mut picture = Picture::filled(16, 16, grass);
+        assert_eq!(worth_drawing(verge, &picture), None);
+        assert_eq!(worth_drawing(Art::Blank, &picture), Some(IRect::new(0, 0, 16, 16)));
+        picture.dot(0, 5, Ink::TEXT);
+        picture.dot(7, 9, Ink::TEXT);
+        assert_eq!(worth_drawing(verge, &picture), Some(IRect::new(0, 4, 9, 11)));
     }
 }

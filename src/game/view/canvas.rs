@@ -26,16 +26,21 @@ fn colour(ink: Ink) -> Color {
 
 /// From back to front. It is emptied every frame, so nothing on screen can outlive the state that it was drawn from.
 #[derive(Resource, Default)]
-pub struct Canvas(Vec<Placed>);
+pub struct Canvas {
+    placed: Vec<Placed>,
+    /// Its verge's colour is behind everything.
+    pub(super) scenery: Scenery,
+}
 
 impl Canvas {
     pub fn stamp(&mut self, stamp: Stamp) {
-        self.0.push(Placed { stamp, tint: Color::WHITE, size: 1.0 });
+        self.placed.push(Placed { stamp, tint: Color::WHITE, size: 1.0 });
     }
 
     /// The board, and the land around it.
     pub fn lay(&mut self, board: Board, scenery: Scenery, lens: &Lens) {
-        self.lay_verge(scenery, lens);
+        self.scenery = scenery;
+        self.lay_verge(lens);
         let stamps = board.stamps();
         let (ground, upon) = stamps.split_at(stamps.partition_point(|stamp| stamp.layer == Layer::Ground));
         ground.iter().for_each(|&stamp| self.stamp(stamp));
@@ -43,14 +48,14 @@ impl Canvas {
         for &stamp in upon.iter().filter(|stamp| lens.colours_by_facing() && stamp.layer == Layer::Body) {
             if let Art::Soldier(_, facing, _) = stamp.sprite {
                 let stamp = Stamp { sprite: Art::Blank, ..stamp };
-                self.0.push(Placed { stamp, tint: colour(facing_ink(facing)), size: 1.0 });
+                self.placed.push(Placed { stamp, tint: colour(facing_ink(facing)), size: 1.0 });
             }
         }
         upon.iter().for_each(|&stamp| self.stamp(stamp));
     }
 
     /// The verge is a texture and not a grid, so under small cells it keeps its own size.
-    fn lay_verge(&mut self, scenery: Scenery, lens: &Lens) {
+    fn lay_verge(&mut self, lens: &Lens) {
         let [rows, columns] = lens.view();
         let span = (1.5 * CELL as f32 / lens.cell).ceil() as i32;
         let patches = |lines: Range<i32>| lines.start.div_euclid(span)..=lines.end.div_euclid(span);
@@ -58,9 +63,9 @@ impl Canvas {
         for (down, across) in patches(rows).flat_map(|row| patches(columns.clone()).map(move |column| (row, column))) {
             if !is_field(down, lens.size.rows()) || !is_field(across, lens.size.columns()) {
                 let (row, column) = ((down * span) as f32, (across * span) as f32);
-                let sprite = Art::verge_at(scenery, down, across);
+                let sprite = Art::verge_at(self.scenery, down, across);
                 let stamp = Stamp { sprite, row, column, layer: Layer::Ground, opacity: 1.0 };
-                self.0.push(Placed { stamp, tint: Color::WHITE, size: span as f32 });
+                self.placed.push(Placed { stamp, tint: Color::WHITE, size: span as f32 });
             }
         }
     }
@@ -75,14 +80,16 @@ fn show_stamps(
     lens: Single<&Lens>,
     atlas: Res<Atlas>,
     frame: Res<Frame>,
+    mut behind: ResMut<ClearColor>,
     mut commands: Commands,
 ) {
+    behind.0 = colour(canvas.scenery.verge());
     let mut pool = pool.iter_mut();
-    for (order, Placed { stamp, tint, size }) in canvas.0.drain(..).enumerate() {
-        let sprite = atlas.sprite(stamp.sprite, lens.cell * size / CELL as f32);
+    for (order, Placed { stamp, tint, size }) in canvas.placed.drain(..).enumerate() {
+        let Some((sprite, offset)) = atlas.sprite(stamp.sprite, lens.cell * size / CELL as f32) else { continue };
         let sprite = Sprite { color: tint.with_alpha(stamp.opacity), ..sprite };
         let corner = lens.pixel(stamp.row, stamp.column).round();
-        let middle = corner + sprite.custom_size.unwrap_or_default() / 2.0 - frame.pixels / 2.0;
+        let middle = corner + offset - frame.pixels / 2.0;
         let transform = Transform::from_xyz(middle.x, -middle.y, order as f32 * 0.004);
         match pool.next() {
             Some((mut old_sprite, mut old_transform, mut visibility)) => {

@@ -14,11 +14,9 @@ pub fn stamp_the_drill(
     troopers: Query<(Trooper, &Before, &Conduct)>,
     lens: Single<&Lens>,
     mut canvas: ResMut<Canvas>,
-    mut beyond: ResMut<ClearColor>,
 ) {
     let (drill, info, present, underway, preview, motion) = *game;
-    let [red, green, blue] = info.scenery.verge().rgb();
-    beyond.0 = Color::srgb_u8(red, green, blue);
+    canvas.scenery = info.scenery;
     if !lens.is_close() {
         return;
     }
