@@ -53,7 +53,7 @@ pub fn show(ui: &mut Ui, level: &Arc<Level>, brief: &str, height: f32, game: &Ga
 fn marks(level: &Level, present: &Present) -> (&'static str, String, Ink) {
     let (met, all) = (present.marks_met, level.goal.marks().len());
     match present.field().soldiers().len().saturating_sub(all) {
-        spare @ 1.. if met == all => ("too many", spare.to_string(), Ink::ORANGE),
+        spare @ 1.. if met == all => ("extra", spare.to_string(), Ink::ORANGE),
         _ => ("placed", format!("{met}/{all}"), if present.solved { Ink::GREEN } else { Ink::TEXT }),
     }
 }
