@@ -43,6 +43,18 @@ fn a_machine_without_vulkan_draws_with_opengl() {
 }
 
 #[test]
+fn opengl_can_be_asked_for_where_vulkan_is_there_too() {
+    let mut desk = Desk::new();
+    let mut game = desk.fall_in(&[]);
+    game.env("WGPU_BACKEND", "gl");
+    desk.start_as(game);
+    let art = portrait("Ryu", Mood::Calm);
+    desk.wait_for("the hovered portrait", |desk| desk.screen().shows(&art, 5).then_some(()));
+    let libraries = std::fs::read_to_string(format!("/proc/{}/maps", desk.process_id())).unwrap();
+    assert!(libraries.contains("libEGL") && !libraries.contains("libvulkan"), "{libraries}");
+}
+
+#[test]
 fn a_bad_file_leaves_the_game_in_play_untouched_and_a_good_one_opens() {
     let mut desk = Desk::new();
     desk.start(&[]);

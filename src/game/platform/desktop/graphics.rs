@@ -21,14 +21,16 @@ impl Plugin for Graphics {
         let display = app.world().resource();
         // The default takes memory in blocks of 128 MB, which every new size of the window fills a little more.
         let settings = WgpuSettings { memory_hints: MemoryHints::MemoryUsage, ..default() };
+        // `WGPU_BACKEND=gl` rules Vulkan out, for an old card on which only OpenGL is done in hardware.
+        let vulkan = settings.backends.unwrap_or_default() & Backends::VULKAN;
         let creation = if !cfg!(target_os = "linux") {
             settings.into()
-        } else if block_on(instance(Backends::VULKAN, display).request_adapter(&default())).is_ok() {
+        } else if block_on(instance(vulkan, display).request_adapter(&default())).is_ok() {
             // Otherwise Bevy would load OpenGL's driver as well.
             WgpuSettings { backends: Some(Backends::VULKAN), ..settings }.into()
         } else {
             // Where there is no adapter at all, Bevy reports it.
-            opengl(display).unwrap_or_else(|| settings.into())
+            opengl(display, &settings).unwrap_or_else(|| settings.into())
         };
         app.add_plugins(renderer(creation));
     }
@@ -39,11 +41,15 @@ fn instance(backends: Backends, display: &DisplayHandleWrapper) -> Instance {
     Instance::new(InstanceDescriptor { backends, flags: InstanceFlags::empty(), ..on_display })
 }
 
-fn opengl(display: &DisplayHandleWrapper) -> Option<RenderCreation> {
+fn opengl(display: &DisplayHandleWrapper, settings: &WgpuSettings) -> Option<RenderCreation> {
     let instance = instance(Backends::GL, display);
     let adapter = block_on(instance.request_adapter(&default())).ok()?;
-    let wanted =
-        DeviceDescriptor { required_features: adapter.features(), required_limits: adapter.limits(), ..default() };
+    let wanted = DeviceDescriptor {
+        required_features: adapter.features(),
+        required_limits: adapter.limits(),
+        memory_hints: settings.memory_hints.clone(),
+        ..default()
+    };
     let (device, queue) = block_on(adapter.request_device(&wanted)).ok()?;
     Some(RenderCreation::manual(
         device.into(),
