@@ -70,11 +70,6 @@ fn restyle(style: &mut egui::Style) {
     style.spacing.button_padding = vec2(4.0, 2.0);
     style.spacing.interact_size = vec2(20.0, 20.0);
     style.spacing.scroll = ScrollStyle { bar_width: 5.0, bar_inner_margin: 3.0, ..ScrollStyle::solid() };
-    #[cfg(debug_assertions)]
-    {
-        style.debug.warn_if_rect_changes_id = false;
-        style.debug.show_unaligned = false;
-    }
 
     let visuals = &mut style.visuals;
     visuals.text_options.subpixel_binning = false;
