@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use fall_in::internal::campaign::chapters;
 use fall_in::internal::drill::{Address, Call, Instruction, Part, Position, Promotion, Routine};
 use fall_in::internal::files::read_folder;
+use fall_in::internal::language::Voice;
 use fall_in::internal::puzzle::{
     Advice, Adviser, Company, HINT_TIME, Level, Limits, Mechanic, Recipe, Verdict, Without, generate_with, solve,
 };
@@ -67,7 +68,8 @@ fn campaign() -> impl Iterator<Item = &'static Level> {
 
 fn levels() -> Outcome {
     for level in read_levels("proved")? {
-        let (size, par) = (level.field.size(), level.par.map_or("impossible".to_owned(), |par| format!("par {par}")));
+        let (size, par) =
+            (level.first().field.size(), level.par.map_or("impossible".to_owned(), |par| format!("par {par}")));
         println!("{:28} {:2} × {:2}  {par:10} {:9.1?}", level.title, size.rows(), size.columns(), time_proof(&level));
     }
     let mut proofs: Vec<_> = campaign().map(|level| (time_proof(level), &level.title)).collect();
@@ -120,7 +122,7 @@ fn mistakes(level: &Level) -> Vec<Vec<Instruction>> {
         let _ = position.give(order, Promotion::Off);
         position
     };
-    let mut seen = vec![Position::new(level.field.clone(), 0)];
+    let mut seen = vec![Position::new(level.first().field.clone(), 0)];
     for (done, order) in level.solution.iter().enumerate() {
         seen.push(after(&seen[done], order));
     }
@@ -128,7 +130,7 @@ fn mistakes(level: &Level) -> Vec<Vec<Instruction>> {
     for (done, right) in level.solution.iter().enumerate() {
         for order in alternatives(level, &seen[done], right) {
             let position = after(&seen[done], &order);
-            if !seen.contains(&position) && !level.goal.is_met(&position.field) {
+            if !seen.contains(&position) && !level.first().goal.is_met(&position.field) {
                 seen.push(position);
                 mistakes.push([&level.solution[..done], &[order]].concat());
             }
@@ -164,7 +166,7 @@ fn ask_for_hints(kind: &str, per_level: usize, is_of_kind: fn(&Instruction) -> b
                 }
                 Advice::OutOfReach { .. } => &mut lost,
                 Advice::Unknown { .. } | Advice::Solved => {
-                    let played: Vec<String> = played.iter().map(|order| order.wording(false)).collect();
+                    let played: Vec<String> = played.iter().map(|order| order.wording(Voice::Gruff)).collect();
                     println!("  unanswered in {}: {}", level.title, played.join(" / "));
                     &mut unknown
                 }

@@ -16,9 +16,9 @@ use bevy::prelude::*;
 use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, WinitSettings, WinitUserEvent};
 use bevy_egui::egui::Key;
 use fall_in::internal::drill::{Field, Rank};
-use fall_in::internal::game::actions::{Action, ParadeAction};
+use fall_in::internal::game::actions::{ParadeAction, PlayerAction};
 use fall_in::internal::game::platform::keyboard::{Press, Typed};
-use fall_in::internal::game::yard::{Backlog, Present, Underway};
+use fall_in::internal::game::soldiers::{Backlog, Snapshot, Underway};
 use fall_in::internal::launch::{Launch, Opening};
 
 const REST: Duration = Duration::from_secs(20);
@@ -28,7 +28,7 @@ const FRAMES_TO_REACT: usize = 6;
 #[derive(Default)]
 struct Stage {
     presses: Vec<Press>,
-    actions: Vec<Action>,
+    actions: Vec<PlayerAction>,
     /// In milliseconds.
     frames: Vec<f64>,
     last_frame: Option<Instant>,
@@ -71,11 +71,11 @@ fn main() {
 
 fn serve_director(
     director: Res<Director>,
-    game: Query<(&Underway, &Backlog, &Present)>,
+    game: Query<(&Underway, &Backlog, &Snapshot)>,
     mut settings: ResMut<WinitSettings>,
     mut players_settings: Local<Option<WinitSettings>>,
     mut typed: MessageWriter<Typed>,
-    mut actions: MessageWriter<Action>,
+    mut actions: MessageWriter<PlayerAction>,
 ) {
     let mut stage = director.stage.lock().unwrap();
     let frame = stage.last_frame.replace(Instant::now()).map(|last| last.elapsed().as_secs_f64() * 1e3);
@@ -166,7 +166,7 @@ impl Director {
         self.rest("7 × 7");
 
         let parade = [ParadeAction::Soldiers(1_000_000), ParadeAction::Begin];
-        self.with(|stage| stage.actions.extend(parade.map(Action::from)));
+        self.with(|stage| stage.actions.extend(parade.map(PlayerAction::from)));
         self.wait_until(|stage| stage.soldiers == 1_000_000);
         self.wait_frames(10);
         for (zoom, stops) in [("whole field", 0), ("tiles", 4), ("soldiers", 2)] {

@@ -5,21 +5,22 @@
 use fall_in::internal::drill::{Address, Axis, Field, Promotion, Rank};
 use fall_in::internal::language::{Situation, complete, parse_line, plain, reading, with_address};
 use fall_in::internal::puzzle::Session;
+use fall_in::internal::language::Voice;
 
 libfuzzer_sys::fuzz_target!(|script: &str| {
     let mut session = Session::of_field(Field::parade(4, Rank::Sergeant), 1, Promotion::On);
     for line in script.split('|').take(4) {
         let (formation, book) = (session.field().formation(), session.history().book());
-        let setting = session.setting();
+        let permitted = session.permitted();
         complete(
             line,
-            &Situation { formation: &formation, highest_rank: Rank::Sergeant, setting, book, polite: false },
+            &Situation { formation: &formation, highest_rank: Rank::Sergeant, permitted, book, voice: Voice::Gruff },
         );
         with_address(line, Address::Nth(Axis::Row, 2));
         match session.read(line) {
             Ok(commands) => {
                 for command in &commands {
-                    assert_eq!(parse_line(&command.wording(true)).unwrap(), [command.clone()]);
+                    assert_eq!(parse_line(&command.wording(Voice::Polite)).unwrap(), [command.clone()]);
                     assert_eq!(parse_line(&reading(&[command.clone()], false)).unwrap(), [command.clone()]);
                     session.apply(command);
                 }
@@ -27,7 +28,7 @@ libfuzzer_sys::fuzz_target!(|script: &str| {
             Err(error) => {
                 assert!(line.get(error.span.clone()).is_some_and(|culprit| !culprit.is_empty()));
                 assert_eq!(plain(&error.to_string()), error.to_string());
-                if let Some(mended) = error.suggestion(false) {
+                if let Some(mended) = error.suggestion(Voice::Gruff) {
                     assert!(session.read(&mended).is_ok(), "{mended}");
                 }
             }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::{Emote, Figure, Gate, Layer, Pose, Scenery, Sprite, Stamp, Stop};
-use crate::drill::{Cell, Facing, Field, Forecast, Ground, Hindrance, Rank, Scene, Soldier, Standing, Terrain};
+use crate::drill::{Cell, Facing, Field, Forecast, Ground, Hindrance, Rank, Scene, Soldier, StandingOrder, Terrain};
 use crate::puzzle::{Goal, Mark};
 
 /// The opacity of a man who is not there yet.
@@ -203,7 +203,7 @@ impl<'a> Board<'a> {
             return None;
         }
         self.add(Stamp { sprite: Sprite::Pointer(facing), layer: Layer::Sign, ..body });
-        if standing != Standing::Halt {
+        if standing != StandingOrder::Halt {
             self.add(Stamp { sprite: Sprite::Badge(standing), layer: Layer::Sign, ..body });
         }
         if let Some(sprite) = emote {

@@ -102,7 +102,8 @@ impl Scenery {
 
     /// A level of the campaign keeps its chapter's ground wherever it was opened from.
     pub fn of_level(level: &Level) -> Self {
-        let is_it = |known: &Level| known.field == level.field && known.goal == level.goal;
+        let is_it =
+            |known: &Level| known.first().field == level.first().field && known.first().goal == level.first().goal;
         chapters()
             .iter()
             .position(|chapter| chapter.levels.iter().any(is_it))

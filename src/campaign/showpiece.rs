@@ -20,7 +20,12 @@ pub struct Showpiece {
 
 impl Showpiece {
     fn of(level: &'static Level) -> Self {
-        Self { title: &level.title, caption: &level.brief, field: level.field.clone(), orders: level.solution.clone() }
+        Self {
+            title: &level.title,
+            caption: &level.brief,
+            field: level.first().field.clone(),
+            orders: level.solution.clone(),
+        }
     }
 }
 

@@ -41,7 +41,7 @@ pub fn attempt<'a>(level: &Arc<Level>, lines: &'a [Line<'a>]) -> Attempt<'a> {
     let stop = play_script(&mut session, orders.iter().copied()).err();
     let (played, after) =
         orders.split_at(stop.map_or(orders.len(), |(bad, _)| orders.partition_point(|it| it.0 < bad)));
-    let (marks, score) = (level.goal.marks_met(session.field()), session.is_solved().then(|| session.score()));
+    let (marks, score) = (level.first().goal.marks_met(session.field()), session.is_solved().then(|| session.score()));
     let fault = |&(number, line): &Line| Some(format!("line {number}: {}", session.read(line).err()?));
     // A line that was passed over may have been meant as the first order or the last.
     let typo = || before.iter().chain(after).find(|(_, line)| resembles_orders(line));
@@ -54,7 +54,7 @@ pub fn attempt<'a>(level: &Arc<Level>, lines: &'a [Line<'a>]) -> Attempt<'a> {
         (after.first().and_then(fault), orders)
     } else {
         let typo = typo().and_then(fault).map(|typo| format!("; {typo}")).unwrap_or_default();
-        (Some(nearness(marks, level.goal.marks().len(), session.field().soldiers().len()) + &typo), played)
+        (Some(nearness(marks, level.first().goal.marks().len(), session.field().soldiers().len()) + &typo), played)
     };
     Attempt { score, marks, why: why.unwrap_or_default(), heeded }
 }

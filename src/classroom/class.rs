@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::Gradebook;
 use super::grader::{Grader, HandedIn};
 use crate::files::{FileError, Lesson, Source, folder_entries, is_clutter, volume};
+use crate::language::Voice;
 
 /// Each file or inner folder of `class` is a pupil; `class` may also be a single file.
 ///
@@ -14,7 +15,7 @@ use crate::files::{FileError, Lesson, Source, folder_entries, is_clutter, volume
 pub fn grade_folder(
     lesson: &Lesson,
     class: &Path,
-    polite: bool,
+    voice: Voice,
     mut progress: impl FnMut(usize, usize) -> ControlFlow<()>,
 ) -> Result<Gradebook, FileError> {
     let (root, entries) = match class.parent().filter(|_| volume::is_file(class)) {
@@ -22,7 +23,7 @@ pub fn grade_folder(
         None => (class, folder_entries(class)?),
     };
     let name = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_string_lossy().replace('\\', "/");
-    let mut grader = Grader::new(lesson, polite);
+    let mut grader = Grader::new(lesson, voice);
     for (done, entry) in entries.iter().enumerate() {
         if progress(done, entries.len()).is_break() {
             break;
@@ -34,7 +35,7 @@ pub fn grade_folder(
 }
 
 /// As [`grade_folder`], for files with their names inside the class, such as `Ada.txt` or `Alan/level 1.txt`.
-pub fn grade_files(lesson: &Lesson, files: impl IntoIterator<Item = (String, Vec<u8>)>, polite: bool) -> Gradebook {
+pub fn grade_files(lesson: &Lesson, files: impl IntoIterator<Item = (String, Vec<u8>)>, voice: Voice) -> Gradebook {
     const SLASHES: [char; 2] = ['/', '\\'];
     let mut entries = BTreeMap::<_, Vec<_>>::new();
     for (place, (name, bytes)) in files.into_iter().enumerate() {
@@ -44,7 +45,7 @@ pub fn grade_files(lesson: &Lesson, files: impl IntoIterator<Item = (String, Vec
             entries.entry((entry.0.to_owned(), entry.1)).or_default().push((name, bytes));
         }
     }
-    let mut grader = Grader::new(lesson, polite);
+    let mut grader = Grader::new(lesson, voice);
     for ((entry, loose), files) in entries {
         let read = |(name, bytes): (String, Vec<u8>)| HandedIn { source: Source::from_bytes(&name, bytes), name };
         grader.add(&entry, loose.is_none(), files.into_iter().map(read));

@@ -11,6 +11,7 @@ use super::headings::Headings;
 use super::tables::is_gradebook;
 use super::{Column, Grade, Gradebook, Pupil};
 use crate::files::{FileError, Lesson, Source, natural_key, quoted, resembles_orders};
+use crate::language::Voice;
 use crate::language::{count, plain, polite};
 use crate::puzzle::Level;
 
@@ -23,7 +24,7 @@ pub struct HandedIn {
 pub struct Grader {
     levels: Vec<Arc<Level>>,
     headings: Headings,
-    polite: bool,
+    voice: Voice,
     pupils: Vec<Pupil>,
     notes: Vec<String>,
 }
@@ -56,9 +57,9 @@ impl Row {
 }
 
 impl Grader {
-    pub fn new(lesson: &Lesson, polite: bool) -> Self {
+    pub fn new(lesson: &Lesson, voice: Voice) -> Self {
         let levels = lesson.levels.iter().cloned().map(Arc::new).collect();
-        Self { levels, headings: Headings::new(lesson), polite, pupils: Vec::new(), notes: Vec::new() }
+        Self { levels, headings: Headings::new(lesson), voice, pupils: Vec::new(), notes: Vec::new() }
     }
 
     /// Marks one file or folder of the class.
@@ -159,7 +160,7 @@ impl Grader {
     }
 
     fn shown(&self, text: &str) -> String {
-        if self.polite { polite(&plain(text)).into_owned() } else { plain(text).into_owned() }
+        if self.voice.is_polite() { polite(&plain(text)).into_owned() } else { plain(text).into_owned() }
     }
 
     pub fn finish(self) -> Gradebook {

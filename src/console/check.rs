@@ -10,7 +10,7 @@ use super::arguments::TextOrJson;
 use super::streams::GOOD;
 use super::{Failure, Streams, open};
 use crate::drill::{Field, Rank, Refusal};
-use crate::files::{Drill, Playable};
+use crate::files::{FieldOrLevel, Playable};
 use crate::language::{count, plain};
 use crate::puzzle::{Level, hopeless};
 
@@ -79,10 +79,10 @@ fn examine(path: &Path, streams: Streams) -> Vec<Finding> {
     let file = path.to_string_lossy().into_owned();
     let read = open::source(path).and_then(|source| Ok(open::noted(source.playable(Rank::default())?, streams)));
     match read {
-        Ok(Playable::Drill(Drill::Field(field))) => {
+        Ok(Playable::Drill(FieldOrLevel::Field(field))) => {
             vec![(measured(file, "field", &field), Ok(format!("a field of {}", extent(&field))))]
         }
-        Ok(Playable::Drill(Drill::Level(level))) => vec![examine_level(file, &level, streams)],
+        Ok(Playable::Drill(FieldOrLevel::Level(level))) => vec![examine_level(file, &level, streams)],
         Ok(Playable::Lesson(lesson)) => {
             let examine = |(number, level)| examine_level(format!("{}, level {number}", lesson.title), level, streams);
             (1..).zip(&lesson.levels).map(examine).collect()
@@ -100,9 +100,9 @@ fn examine(path: &Path, streams: Streams) -> Vec<Finding> {
 }
 
 fn examine_level(file: String, level: &Level, streams: Streams) -> Finding {
-    let played = level.play(&level.solution).map(|(end, score)| level.goal.is_met(&end.field).then_some(score));
+    let played = level.play(&level.solution).map(|(end, score)| level.first().goal.is_met(&end.field).then_some(score));
     let claim = claim(level, played);
-    if let Some(reason) = hopeless(&level.field, &level.goal, level.allowed).filter(|_| claim.is_ok()) {
+    if let Some(reason) = hopeless(&level.first().field, &level.first().goal, level.allowed).filter(|_| claim.is_ok()) {
         streams.note(format_args!("note: {}: it cannot be solved: {reason}", plain(&file)));
     }
     let row = Row {
@@ -110,10 +110,10 @@ fn examine_level(file: String, level: &Level, streams: Streams) -> Finding {
         par: level.par,
         score: played.ok().flatten(),
         error: claim.clone().err(),
-        ..measured(file, "level", &level.field)
+        ..measured(file, "level", &level.first().field)
     };
     let verdict = claim.map_err(|fault| Failure::because(format_args!("{}: {fault}", row.file)));
-    (row, verdict.map(|claim| format!("a level of {}, {claim}", extent(&level.field))))
+    (row, verdict.map(|claim| format!("a level of {}, {claim}", extent(&level.first().field))))
 }
 
 fn measured(file: String, kind: &'static str, field: &Field) -> Row {
@@ -127,7 +127,7 @@ fn extent(field: &Field) -> String {
 
 /// What the level says of its own difficulty, or the fault in it. `played` is the score of a solution that works.
 fn claim(level: &Level, played: Result<Option<u32>, Refusal>) -> Result<String, String> {
-    if level.goal.is_met(&level.field) {
+    if level.first().goal.is_met(&level.first().field) {
         return Err("the level is solved before any order is given".into());
     } else if level.solution.is_empty() {
         return Ok(level.par.map_or_else(|| "no par".into(), |par| format!("par {par}, no solution given")));

@@ -62,14 +62,14 @@ impl Gif {
         let roster = BuiltIn::default().roster();
         let film = Film {
             start: session.history().origin(),
-            goal: session.level().map(|level| level.goal.clone()),
+            goal: session.level().map(|level| level.first().goal.clone()),
             title: session.level().map(|level| level.title.clone()).unwrap_or_default(),
             commander: roster.name(roster.default_start()).unwrap_or_default().to_owned(),
             orders,
             scenery: session.level().map(|level| Scenery::of_level(level)).unwrap_or_default(),
             promotion: session.history().promotion(),
             seed: seed.value,
-            polite: streams.polite,
+            voice: streams.voice,
         };
         let (_meter, mut bytes) = (Meter::waiting("drawing"), Vec::new());
         film.write_gif(&mut bytes).map_err(|error| Failure::at(&self.file, error))?;
@@ -88,7 +88,7 @@ fn piped_orders(session: &mut Session, streams: Streams) -> Result<Option<Vec<In
     let (mut given, mut went_back, most) = (Vec::new(), false, Film::most_orders(session.field().size()));
     'script: for (number, line) in script.script_lines() {
         let explain = |bad: BadLine| bad.explain(Some(number), streams);
-        for command in session::read(session, line, streams.polite).map_err(explain)? {
+        for command in session::read(session, line, streams.voice).map_err(explain)? {
             match session::apply(session, &command, &never) {
                 Some(Event::Given(account)) => given.push(account.instruction()),
                 Some(Event::Refused(refusal)) => return Err(explain(session::refused(line, refusal))),

@@ -42,7 +42,7 @@ impl Grade {
     pub fn run(self, streams: Streams) -> Result<ExitCode, Failure> {
         let lesson = open::lesson(&self.lesson, streams)?;
         let mut meter = Meter::bar();
-        let book = grade_folder(&lesson, &self.class, streams.polite, move |done, all| {
+        let book = grade_folder(&lesson, &self.class, streams.voice, move |done, all| {
             if let Some(bar) = meter.due() {
                 bar.set_length(all as u64);
                 bar.set_position(done as u64);

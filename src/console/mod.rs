@@ -27,6 +27,8 @@ use arguments::{Arguments, Subcommand};
 use failure::Failure;
 use streams::Streams;
 
+use crate::language::Voice;
+
 pub fn run() -> ExitCode {
     let arguments = match Arguments::of_this_process() {
         Ok(arguments) => arguments,
@@ -36,7 +38,7 @@ pub fn run() -> ExitCode {
             return ExitCode::from(if usage.use_stderr() { 2 } else { 0 });
         }
     };
-    let streams = Streams { polite: arguments.polite };
+    let streams = Streams { voice: Voice::polite_if(arguments.polite) };
     dispatch(arguments, streams).unwrap_or_else(|failure| match failure {
         Failure::ClosedPipe => ExitCode::SUCCESS,
         failure => {

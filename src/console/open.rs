@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::levels::numbered_levels;
 use super::{Failure, Streams};
 use crate::drill::Rank;
-use crate::files::{Drill, Lesson, Loaded, Source, folder_entries, looks_like_share_code};
+use crate::files::{FieldOrLevel, Lesson, Loaded, Source, folder_entries, looks_like_share_code};
 use crate::language::plain;
 use crate::launch::RosterChoice;
 use crate::puzzle::Level;
@@ -61,12 +61,12 @@ pub fn lesson(argument: &Path, streams: Streams) -> Result<Lesson, Failure> {
     Ok(noted(if argument.is_dir() { Lesson::from_folder(argument)? } else { source(argument)?.lesson()? }, streams))
 }
 
-pub fn drill(argument: &Path, rank: Rank, streams: Streams) -> Result<Drill, Failure> {
+pub fn drill(argument: &Path, rank: Rank, streams: Streams) -> Result<FieldOrLevel, Failure> {
     Ok(noted(source(argument)?.drill(rank)?, streams))
 }
 
 /// For the commands whose standard input is orders.
-pub fn drill_to_order(argument: &Path, rank: Rank, streams: Streams) -> Result<Drill, Failure> {
+pub fn drill_to_order(argument: &Path, rank: Rank, streams: Streams) -> Result<FieldOrLevel, Failure> {
     if argument == Path::new(STANDARD_INPUT) {
         return Err(Failure::because("standard input is for the orders, so the field must come from a file"));
     }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::arguments::RankFlag;
 use super::{Failure, Streams, open};
-use crate::files::{Drill, Lesson, Playable, lesson_code};
+use crate::files::{FieldOrLevel, Lesson, Playable, lesson_code};
 use crate::launch::{Launch, Opening};
 use crate::saves::{LessonSource, Profile, SavedLesson};
 
@@ -54,7 +54,16 @@ impl WindowFlags {
         let hints = (hints || no_hints).then_some(!no_hints);
         let roster = roster.map(|roster| open::roster(&roster, streams)).transpose()?;
         let profile = profile.unwrap_or_default();
-        open_window(Launch { opening, roster, seed, trace, profile, polite: streams.polite, hints, unlock_all })
+        open_window(Launch {
+            opening,
+            roster,
+            seed,
+            trace,
+            profile,
+            polite: streams.voice.is_polite(),
+            hints,
+            unlock_all,
+        })
     }
 }
 
@@ -92,8 +101,8 @@ impl Play {
             ));
         }
         Ok(match open::noted(open::source(&self.target)?.playable(self.company.rank)?, streams) {
-            Playable::Drill(Drill::Field(field)) => Opening::Field(open::short_name(&self.target), field),
-            Playable::Drill(Drill::Level(level)) => Opening::Level(level),
+            Playable::Drill(FieldOrLevel::Field(field)) => Opening::Field(open::short_name(&self.target), field),
+            Playable::Drill(FieldOrLevel::Level(level)) => Opening::Level(level),
             Playable::Lesson(lesson) => {
                 let source = LessonSource::Code(lesson_code(&lesson)?);
                 Opening::Lesson(SavedLesson { name: lesson.title, source }, lesson.levels)

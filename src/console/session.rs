@@ -8,25 +8,26 @@ use super::interrupt::Interrupt;
 use super::progress::Meter;
 use super::streams::BAD;
 use super::{Failure, Streams};
-use crate::drill::{Account, Action, Headway, Promotion, Refusal};
-use crate::files::Drill;
+use crate::drill::{Account, Action, Progress, Promotion, Refusal};
+use crate::files::FieldOrLevel;
+use crate::language::Voice;
 use crate::language::{Command, count, grouped, plain};
 use crate::puzzle::{Event, Session};
 
 /// `seed` and `promotion` are for a bare field.
-pub fn begin(drill: Drill, seed: u64, promotion: Promotion) -> Session {
+pub fn begin(drill: FieldOrLevel, seed: u64, promotion: Promotion) -> Session {
     match drill {
-        Drill::Field(field) => Session::of_field(field, seed, promotion),
-        Drill::Level(level) => Session::of_level(level.into()),
+        FieldOrLevel::Field(field) => Session::of_field(field, seed, promotion),
+        FieldOrLevel::Level(level) => Session::of_level(level.into()),
     }
 }
 
 /// The line's commands, if every one of them is understood and allowed here.
-pub fn read(session: &Session, line: &str, polite: bool) -> Result<Vec<Command>, BadLine> {
+pub fn read(session: &Session, line: &str, voice: Voice) -> Result<Vec<Command>, BadLine> {
     session.read(line).map_err(|error| BadLine {
         line: line.to_owned(),
         cause: error.to_string(),
-        suggestion: error.suggestion(polite),
+        suggestion: error.suggestion(voice),
         span: error.span,
     })
 }
@@ -34,9 +35,9 @@ pub fn read(session: &Session, line: &str, polite: bool) -> Result<Vec<Command>,
 /// Carries out a command, with a progress bar if it proves slow.
 pub fn apply(session: &mut Session, command: &Command, interrupt: &Interrupt) -> Option<Event> {
     let mut meter = Meter::bar();
-    session.apply_watched(command, &mut |headway| {
+    session.apply_watched(command, &mut |progress| {
         if let Some(bar) = meter.due() {
-            let (done, all, message) = progress(headway);
+            let (done, all, message) = bar_for(progress);
             bar.set_length(all.into());
             bar.set_position(done.into());
             bar.set_message(message);
@@ -55,7 +56,7 @@ pub fn threw_dice(event: &Event) -> bool {
     matches!(event, Event::Given(Account::Order(report)) if report.order.action == Action::Scatter && report.obeyed > 0)
 }
 
-fn progress(Headway { orders_done, orders, march }: Headway) -> (u32, u32, String) {
+fn bar_for(Progress { orders_done, orders, march }: Progress) -> (u32, u32, String) {
     match march.filter(|_| orders == 1) {
         Some(it) => {
             (it.beats, it.most_beats, format!("beat {}, {} on the march", it.beats, count(it.moving, "soldier")))

@@ -50,10 +50,16 @@ impl Share {
         let parts = self.targets.iter().map(|target| open::lesson(target, streams)).collect::<Result<Vec<_>, _>>()?;
         let own_title = if let [only] = &parts[..] { only.title.as_str() } else { "Lesson" };
         let title = self.title.as_deref().unwrap_or(own_title).to_owned();
-        let worded =
-            |level: Level| Level { brief: polite(&level.brief).into(), hint: polite(&level.hint).into(), ..level };
+        let worded = |level: Level| Level {
+            brief: polite(&level.brief).into(),
+            hints: level.hints.iter().map(|hint| polite(hint).into()).collect(),
+            ..level
+        };
         let levels = parts.into_iter().flat_map(|part| part.levels);
-        Ok(Lesson { title, levels: if streams.polite { levels.map(worded).collect() } else { levels.collect() } })
+        Ok(Lesson {
+            title,
+            levels: if streams.voice.is_polite() { levels.map(worded).collect() } else { levels.collect() },
+        })
     }
 
     fn export(&self, folder: &Path, streams: Streams) -> Result<String, Failure> {

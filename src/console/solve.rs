@@ -63,7 +63,7 @@ impl Solve {
         let par = verdict.par().unwrap_or_default();
         let answer = match verdict {
             Verdict::Solved(orders) => {
-                Answer::Solved { par, orders: orders.iter().map(|order| order.wording(streams.polite)).collect() }
+                Answer::Solved { par, orders: orders.iter().map(|order| order.wording(streams.voice)).collect() }
             }
             Verdict::Impossible => Answer::Impossible,
             Verdict::GaveUp { at_least } => Answer::GaveUp { at_least },
@@ -106,7 +106,7 @@ impl Solve {
     }
 
     fn why_impossible(&self, level: &Level) -> String {
-        match hopeless(&level.field, &level.goal, level.allowed) {
+        match hopeless(&level.first().field, &level.first().goal, level.allowed) {
             Some(reason) => format!("Impossible: {reason}."),
             None if self.without.is_empty() => "Impossible: no orders lead to the goal.".into(),
             None => "Impossible: none of the orders that --without leaves lead to the goal.".into(),

@@ -8,6 +8,7 @@ use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
 use super::Failure;
+use crate::language::Voice;
 use crate::language::{plain, polite};
 
 pub const STRONG: Style = Style::new().bold();
@@ -17,7 +18,7 @@ pub const BAD: Style = AnsiColor::Red.on_default().bold();
 
 #[derive(Clone, Copy)]
 pub struct Streams {
-    pub polite: bool,
+    pub voice: Voice,
 }
 
 impl Streams {
@@ -33,7 +34,7 @@ impl Streams {
 
     /// The game's own prose, in the wording that was asked for.
     pub fn worded(self, prose: &str) -> Cow<'_, str> {
-        if self.polite { polite(prose) } else { prose.into() }
+        if self.voice.is_polite() { polite(prose) } else { prose.into() }
     }
 
     /// Writes a whole result.

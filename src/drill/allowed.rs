@@ -64,12 +64,12 @@ impl Allowed {
 
 /// Where a drill takes place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Setting {
+pub enum Permitted {
     BareField,
     Level(Allowed),
 }
 
-impl Setting {
+impl Permitted {
     pub fn allowed(self) -> Allowed {
         match self {
             Self::BareField => Allowed::ALL,

@@ -1,6 +1,6 @@
 //! What Training has left to show once the squad are sergeants. It earns no promotion.
 
-use super::{Action, Address, Call, History, Instruction, Name, Order, Routine, Standing, Step, Turn};
+use super::{Action, Address, Call, History, Instruction, Name, Order, Routine, StandingOrder, Step, Turn};
 
 const SERGEANTS_ACTIONS: [Action; 5] = [
     Action::Turn(Turn::Left),
@@ -29,6 +29,6 @@ pub fn sergeants_checklist(history: &History) -> Vec<(Instruction, bool)> {
         checklist.extend([(routine.into(), taught.is_some() || has_called), (call.into(), has_called)]);
     }
     let has_standing_order = has_ordered(&|action| matches!(action, Action::AtWall(_)));
-    checklist.push((order(Action::AtWall(Standing::Turn(Turn::Right))), has_standing_order));
+    checklist.push((order(Action::AtWall(StandingOrder::Turn(Turn::Right))), has_standing_order));
     checklist
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::reading_order::ReadingOrder;
 use super::roll::Roll;
 use super::{
-    Book, Call, CallReport, Cell, Dice, Facing, Fate, Formation, Ground, MarchProgress, Order, Performance, Promotion,
+    Book, Call, CallReport, Cell, Dice, Execution, Facing, Fate, Formation, Ground, MarchProgress, Order, Promotion,
     Rank, Refusal, Report, Size, Soldier, Stage,
 };
 
@@ -115,13 +115,13 @@ impl Field {
         dice: &mut Dice,
         on_beat: &mut dyn FnMut(MarchProgress),
     ) -> Report {
-        let mut performance = Performance::of_order(order, self, promotion, *dice);
-        let _ = self.perform(&mut performance, &mut |stage, performance, _| {
-            performance.march().filter(|_| stage == Stage::March).inspect(|march| on_beat(march.progress()));
+        let mut execution = Execution::of_order(order, self, promotion, *dice);
+        let _ = self.perform(&mut execution, &mut |stage, execution, _| {
+            execution.march().filter(|_| stage == Stage::March).inspect(|march| on_beat(march.progress()));
             ControlFlow::Continue(())
         });
-        *dice = performance.dice();
-        *performance.report()
+        *dice = execution.dice();
+        *execution.report()
     }
 
     /// Carries out an order as in a level: no promotion, and dice of no account.
@@ -132,49 +132,49 @@ impl Field {
     /// Carries out an order and tells what became of each soldier.
     pub fn watch(&mut self, order: Order, promotion: Promotion, dice: &mut Dice) -> (Report, Vec<Fate>) {
         let (before, mut fates) = (self.soldiers.clone(), Vec::new());
-        let mut performance = Performance::of_order(order, self, promotion, *dice);
-        let _ = self.perform(&mut performance, &mut |stage, _, roll| {
+        let mut execution = Execution::of_order(order, self, promotion, *dice);
+        let _ = self.perform(&mut execution, &mut |stage, _, roll| {
             if stage == Stage::OrderEnded {
                 fates = roll.fates(&before).collect();
             }
             ControlFlow::Continue(())
         });
-        *dice = performance.dice();
-        (*performance.report(), fates)
+        *dice = execution.dice();
+        (*execution.report(), fates)
     }
 
     /// Carries out a whole call, or else changes nothing.
     pub fn call(&mut self, call: Call, book: &Book) -> Result<CallReport, Refusal> {
-        let mut performance = Performance::of_call(call, self, book)?;
-        let _ = self.perform(&mut performance, &mut |_, _, _| ControlFlow::Continue(()));
-        Ok(performance.call_report().unwrap_or(CallReport::new(call, 0)))
+        let mut execution = Execution::of_call(call, self, book)?;
+        let _ = self.perform(&mut execution, &mut |_, _, _| ControlFlow::Continue(()));
+        Ok(execution.call_report().unwrap_or(CallReport::new(call, 0)))
     }
 
     /// Takes the soldiers through every stage, and shows `watch` each one as it ends. If that breaks off, the field is
     /// left as far as it had got.
     pub(super) fn perform(
         &mut self,
-        performance: &mut Performance,
-        watch: &mut dyn FnMut(Stage, &Performance, &Roll) -> ControlFlow<()>,
+        execution: &mut Execution,
+        watch: &mut dyn FnMut(Stage, &Execution, &Roll) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let mut roll = Roll::new(std::mem::take(&mut self.soldiers));
         let (mut before, mut moved, mut flow) = (None, false, ControlFlow::Continue(()));
-        while flow.is_continue() && performance.stage() != Stage::Finished {
-            let stage = performance.stage();
+        while flow.is_continue() && execution.stage() != Stage::Finished {
+            let stage = execution.stage();
             // A march has moved nobody yet by the time that it is known to be a winding one.
-            if before.is_none() && performance.may_come_full_circle() {
+            if before.is_none() && execution.may_come_full_circle() {
                 before = Some(roll.soldiers.clone());
             }
-            roll.run_stage(performance);
-            moved |= matches!(stage, Stage::Arrive | Stage::Scatter) && performance.report().affected > 0;
-            flow = watch(stage, performance, &roll);
-            performance.advance();
+            roll.run_stage(execution);
+            moved |= matches!(stage, Stage::Arrive | Stage::Scatter) && execution.report().affected > 0;
+            flow = watch(stage, execution, &roll);
+            execution.advance();
         }
-        self.soldiers = roll.into_soldiers(performance.deserted() > 0);
+        self.soldiers = roll.into_soldiers(execution.deserted() > 0);
         if moved {
             self.sort();
         }
-        performance.conclude(|| before.is_some_and(|before| before == self.soldiers));
+        execution.conclude(|| before.is_some_and(|before| before == self.soldiers));
         flow
     }
 

@@ -1,6 +1,6 @@
 //! What a line of instructions would do, for the live preview.
 
-use super::{Action, Cell, Hindrance, Instruction, Position, Promotion, Rehearsal, Response, Scene, Soldier};
+use super::{Action, Cell, Hindrance, Instruction, Obedience, Position, Promotion, Rehearsal, Scene, Soldier};
 
 /// A forecast is made at every keystroke, so it may take only about this many steps of one soldier or looks at one cell.
 const MOST_WORK: usize = 1_000_000;
@@ -55,7 +55,7 @@ impl Forecast {
     fn follow(&mut self, scene: &Scene, man: usize, hindrance: Option<Hindrance>) {
         let (after, reaction) = (scene.fates[man].after, scene.fates[man].reaction);
         self.obeys |= reaction.obeys();
-        self.ignores |= matches!(reaction.response, Response::NotUnderstood | Response::Frozen);
+        self.ignores |= matches!(reaction.obedience, Obedience::NotUnderstood | Obedience::Frozen);
         if scene.report.order.action == Action::Scatter {
             self.scatters = reaction.obeys();
             return;

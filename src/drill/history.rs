@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::replay::{Base, Replay, Replayed};
-use super::{Book, Field, Instruction, Position, Promotion, Rank, Refusal, Routine, Setting};
+use super::{Book, Field, Instruction, Permitted, Position, Promotion, Rank, Refusal, Routine};
 
 /// All checkpoints together hold at most this many soldiers (10 bytes each), but there are always at least two.
 const CHECKPOINT_SOLDIERS: usize = 8_000_000;
@@ -127,7 +127,7 @@ impl History {
 
     /// The way to put this routine in place of the one of the same name. It is refused if any of the later instructions
     /// would then be, so that a change never stops half way.
-    pub fn revise(&self, routine: Arc<Routine>, setting: Setting) -> Result<Revision, Refusal> {
+    pub fn revise(&self, routine: Arc<Routine>, permitted: Permitted) -> Result<Revision, Refusal> {
         let run = self.totals[self.done].run_start..self.done;
         let back_to = run.rev().find(|&done| self.book_at(done).get(routine.name).is_none());
         let back_to = back_to.filter(|_| self.book().get(routine.name).is_some());
@@ -135,7 +135,7 @@ impl History {
         let mut instructions = instructions_among(&self.steps[back_to..self.done]);
         instructions[0] = Instruction::Teach(routine);
         instructions.iter().try_fold(self.book_at(back_to).clone(), |book, instruction| {
-            setting.check(instruction, &book).and_then(|()| book.after(instruction))
+            permitted.check(instruction, &book).and_then(|()| book.after(instruction))
         })?;
         Ok(Revision { back_to, instructions })
     }

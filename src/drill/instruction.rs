@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::Voice;
 use super::{Action, Address, Order};
 
 /// The most letters in a routine's name.
@@ -69,10 +70,10 @@ impl Part {
         }
     }
 
-    /// The canonical wording, or with `polite` the one for classrooms.
-    pub fn wording(self, polite: bool) -> String {
+    /// The canonical wording, or with `voice` the one for classrooms.
+    pub fn wording(self, voice: Voice) -> String {
         match self {
-            Self::Order(order) => order.wording(polite),
+            Self::Order(order) => order.wording(voice),
             Self::Call(Call { address, name, times: 1 }) => address.before(format!("Do {name}!")),
             Self::Call(Call { address, name, times }) => address.before(format!("Do {name} {times} times!")),
         }
@@ -93,8 +94,8 @@ impl Routine {
     }
 
     /// `stair: Go forward! Turn East!`
-    pub fn wording(&self, polite: bool) -> String {
-        self.parts.iter().fold(format!("{}:", self.name), |line, part| line + " " + &part.wording(polite))
+    pub fn wording(&self, voice: Voice) -> String {
+        self.parts.iter().fold(format!("{}:", self.name), |line, part| line + " " + &part.wording(voice))
     }
 }
 
@@ -146,12 +147,12 @@ impl Instruction {
         self.parts().filter_map(Part::action)
     }
 
-    /// The canonical wording, or with `polite` the one for classrooms.
-    pub fn wording(&self, polite: bool) -> String {
+    /// The canonical wording, or with `voice` the one for classrooms.
+    pub fn wording(&self, voice: Voice) -> String {
         match self {
-            Self::Order(order) => order.wording(polite),
-            Self::Call(call) => Part::Call(*call).wording(polite),
-            Self::Teach(routine) => format!("Teach {}", routine.wording(polite)),
+            Self::Order(order) => order.wording(voice),
+            Self::Call(call) => Part::Call(*call).wording(voice),
+            Self::Teach(routine) => format!("Teach {}", routine.wording(voice)),
         }
     }
 }
@@ -209,6 +210,6 @@ impl fmt::Debug for Name {
 
 impl fmt::Display for Instruction {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(&self.wording(false))
+        out.pad(&self.wording(Voice::Gruff))
     }
 }

@@ -1,12 +1,13 @@
 //! The rules of the drill.
 //!
-//! No rule owns any soldiers. [`Performance`] says which stage of an order comes next and what that stage does to one
+//! No rule owns any soldiers. [`Execution`] says which stage of an order comes next and what that stage does to one
 //! soldier; [`Field`] takes a slice of soldiers through those stages, and the window's systems take components.
 
 mod allowed;
 mod book;
 mod checklist;
 mod digits;
+mod execution;
 mod field;
 mod forecast;
 mod formation;
@@ -17,7 +18,6 @@ mod instruction;
 mod itinerary;
 mod march;
 mod order;
-mod performance;
 mod position;
 mod promotion;
 mod reading_order;
@@ -26,12 +26,15 @@ mod replay;
 mod report;
 mod roll;
 mod scatter;
+mod sheet;
 mod soldier;
+mod voice;
 
-pub use allowed::{Allowed, Refusal, Setting};
+pub use allowed::{Allowed, Permitted, Refusal};
 pub use book::{Book, MOST_CALLED_ORDERS, MOST_PARTS, MOST_ROUTINES, MOST_TIMES};
 pub use checklist::sergeants_checklist;
 pub use digits::grouped;
+pub use execution::{Execution, Progress, Reaction, Response, Stage};
 pub use field::{Field, FieldError};
 pub use forecast::{Forecast, forecast};
 pub use formation::Formation;
@@ -41,12 +44,13 @@ pub use history::{History, Revision, Step};
 pub use instruction::{Call, Instruction, LONGEST_NAME, Name, Part, Routine};
 pub use itinerary::Bookmark;
 pub use march::{MOST_CIRCLING_BEATS, March, MarchProgress, Stride, Ticket};
-pub use order::{Action, Address, Axis, MAX_STEPS, Order, Parity, Response};
-pub use performance::{Conduct, Headway, Performance, Reaction, Stage};
+pub use order::{Action, Address, Axis, MAX_STEPS, Obedience, Order, Parity};
 pub use position::Position;
 pub use promotion::{Promotion, Skill, Skills};
-pub use rehearsal::{Beat, Fate, Pace, Rehearsal, Scene};
+pub use rehearsal::{Beat, Fate, Footstep, Rehearsal, Scene};
 pub use replay::{Replay, Replayed};
 pub use report::{Account, CallReport, Report};
 pub use scatter::{Dice, Scatter};
-pub use soldier::{Facing, Rank, Soldier, Standing, Turn};
+pub use sheet::Edit;
+pub use soldier::{Facing, Rank, Soldier, StandingOrder, Turn};
+pub use voice::Voice;

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Facing, Formation, Rank, Soldier, Standing, Turn};
+use super::Voice;
+use super::{Facing, Formation, Rank, Soldier, StandingOrder, Turn};
 
 /// The highest count of steps, and the highest row or column number, in an order.
 pub const MAX_STEPS: u32 = 1_000_000_000;
@@ -81,7 +82,7 @@ pub enum Action {
     Freeze,
     Release,
     /// Gives a standing order.
-    AtWall(Standing),
+    AtWall(StandingOrder),
 }
 
 impl Action {
@@ -128,7 +129,7 @@ pub struct Order {
 
 /// How one soldier takes an order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Response {
+pub enum Obedience {
     #[default]
     NotNamed,
     NotUnderstood,
@@ -155,28 +156,28 @@ impl Order {
     }
 
     #[inline(always)]
-    pub fn response(self, formation: &Formation, soldier: Soldier) -> Response {
+    pub fn obedience(self, formation: &Formation, soldier: Soldier) -> Obedience {
         match formation.names(self.address, soldier.cell) {
-            true => self.response_when_named(soldier.rank, soldier.frozen),
-            false => Response::NotNamed,
+            true => self.obedience_when_named(soldier.rank, soldier.frozen),
+            false => Obedience::NotNamed,
         }
     }
 
     #[inline(always)]
-    pub(super) fn response_when_named(self, rank: Rank, frozen: bool) -> Response {
+    pub(super) fn obedience_when_named(self, rank: Rank, frozen: bool) -> Obedience {
         if rank < self.lowest_rank() {
-            Response::NotUnderstood
+            Obedience::NotUnderstood
         } else if frozen && self.action != Action::Release {
-            Response::Frozen
+            Obedience::Frozen
         } else {
-            Response::Obeys
+            Obedience::Obeys
         }
     }
 
-    /// The canonical wording, or with `polite` the one for classrooms.
-    pub fn wording(self, polite: bool) -> String {
+    /// The canonical wording, or with `voice` the one for classrooms.
+    pub fn wording(self, voice: Voice) -> String {
         let action = match self.action {
-            Action::Release if polite => "Carry on!".to_owned(),
+            Action::Release if voice.is_polite() => "Carry on!".to_owned(),
             action => action.to_string(),
         };
         self.address.before(action)
@@ -185,7 +186,7 @@ impl Order {
 
 impl fmt::Display for Order {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(&self.wording(false))
+        out.pad(&self.wording(Voice::Gruff))
     }
 }
 

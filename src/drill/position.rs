@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Account, Book, Dice, Field, Headway, Instruction, Performance, Promotion, Refusal};
+use super::{Account, Book, Dice, Execution, Field, Instruction, Progress, Promotion, Refusal};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
@@ -19,9 +19,9 @@ impl Position {
 
     /// Carries out an instruction, or else changes nothing.
     pub fn give(&mut self, instruction: &Instruction, promotion: Promotion) -> Result<Account, Refusal> {
-        let mut performance = Performance::new(instruction, self, promotion)?;
-        let _ = self.perform(&mut performance, &mut |_| ControlFlow::Continue(()));
-        Ok(performance.account())
+        let mut execution = Execution::new(instruction, self, promotion)?;
+        let _ = self.perform(&mut execution, &mut |_| ControlFlow::Continue(()));
+        Ok(execution.account())
     }
 
     /// The position that an instruction leads to. `watch` is called after every stage and beat, and if it breaks off
@@ -30,19 +30,19 @@ impl Position {
         &self,
         instruction: &Instruction,
         promotion: Promotion,
-        watch: &mut dyn FnMut(Headway) -> ControlFlow<()>,
+        watch: &mut dyn FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Option<(Self, Account)>, Refusal> {
-        let (mut performance, mut next) = (Performance::new(instruction, self, promotion)?, self.clone());
-        Ok(next.perform(&mut performance, watch).is_continue().then(|| (next, performance.account())))
+        let (mut execution, mut next) = (Execution::new(instruction, self, promotion)?, self.clone());
+        Ok(next.perform(&mut execution, watch).is_continue().then(|| (next, execution.account())))
     }
 
     fn perform(
         &mut self,
-        performance: &mut Performance,
-        watch: &mut dyn FnMut(Headway) -> ControlFlow<()>,
+        execution: &mut Execution,
+        watch: &mut dyn FnMut(Progress) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        self.field.perform(performance, &mut |_, performance, _| watch(performance.headway()))?;
-        (self.dice, self.book) = (performance.dice(), performance.book().clone());
+        self.field.perform(execution, &mut |_, execution, _| watch(execution.progress()))?;
+        (self.dice, self.book) = (execution.dice(), execution.book().clone());
         ControlFlow::Continue(())
     }
 }

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::roll::Roll;
 use super::{
-    Bookmark, Cell, Facing, Field, Ground, Hindrance, Instruction, Occupant, Performance, Position, Promotion,
-    Reaction, Refusal, Report, Soldier, Stage,
+    Bookmark, Cell, Execution, Facing, Field, Ground, Hindrance, Instruction, Occupant, Position, Promotion, Reaction,
+    Refusal, Report, Soldier, Stage,
 };
 
 /// A march with more paces than this is told without its beats.
@@ -25,7 +25,7 @@ pub struct Fate {
 
 /// What one soldier did in one beat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pace {
+pub struct Footstep {
     pub from: Cell,
     /// After any turn at a wall.
     pub facing: Facing,
@@ -39,7 +39,7 @@ pub struct Pace {
 pub struct Beat {
     pub gates_open: bool,
     /// They match the scene's fates.
-    pub paces: Vec<Pace>,
+    pub paces: Vec<Footstep>,
 }
 
 /// One plain order, given by itself or inside a call.
@@ -91,9 +91,9 @@ impl Scene {
 /// Yields each scene as it is asked for. A teaching has none.
 pub struct Rehearsal {
     ground: Arc<Ground>,
-    performance: Performance,
+    execution: Execution,
     /// The instructions that follow this one, the last first.
-    waiting: Vec<Performance>,
+    waiting: Vec<Execution>,
     roll: Roll,
     /// Steps of one soldier, or looks at one cell, that may still be spent. `None` once they have run out.
     work: Option<usize>,
@@ -101,11 +101,11 @@ pub struct Rehearsal {
 
 impl Rehearsal {
     pub fn new(position: &Position, instruction: &Instruction, promotion: Promotion) -> Result<Self, Refusal> {
-        let performance = Performance::new(instruction, position, promotion)?;
+        let execution = Execution::new(instruction, position, promotion)?;
         let roll = Roll::new(position.field.soldiers().to_vec());
         Ok(Self {
             ground: position.field.ground().clone(),
-            performance,
+            execution,
             waiting: Vec::new(),
             roll,
             work: Some(usize::MAX),
@@ -121,14 +121,14 @@ impl Rehearsal {
         }
         let mut position = start.clone();
         let mut prepare = |instruction| {
-            let performance = Performance::new(instruction, &position, promotion).ok()?;
-            position.book = performance.book().clone();
-            Some(performance)
+            let execution = Execution::new(instruction, &position, promotion).ok()?;
+            position.book = execution.book().clone();
+            Some(execution)
         };
-        let mut waiting: Vec<Performance> = line.iter().map_while(&mut prepare).collect();
+        let mut waiting: Vec<Execution> = line.iter().map_while(&mut prepare).collect();
         waiting.reverse();
-        let (performance, roll) = (Performance::idle(field), Roll::new(field.soldiers().to_vec()));
-        Some(Self { ground: field.ground().clone(), performance, waiting, roll, work: Some(work) })
+        let (execution, roll) = (Execution::idle(field), Roll::new(field.soldiers().to_vec()));
+        Some(Self { ground: field.ground().clone(), execution, waiting, roll, work: Some(work) })
     }
 
     /// Whether it stopped for want of work to spend.
@@ -144,18 +144,18 @@ impl Rehearsal {
         self.work.map(drop)
     }
 
-    pub fn performance(&self) -> &Performance {
-        &self.performance
+    pub fn execution(&self) -> &Execution {
+        &self.execution
     }
 
     /// The beat that has just been run. `shown` is where the one before left everybody, and is brought up to date.
     fn note_beat(&self, shown: &mut Roll, gates_open: bool) -> Beat {
-        let men = shown.soldiers.iter_mut().zip(&mut shown.conducts).filter(|(_, conduct)| !conduct.was_absent());
-        let paces = men.map(|(man, conduct)| {
-            let (Soldier { cell: from, facing, .. }, before) = (*man, conduct.reaction);
-            self.performance.glimpse(&mut man.cell, &mut man.facing, conduct);
-            let stepped = conduct.reaction.stride.steps > before.stride.steps;
-            Pace { from, facing: man.facing, turned: man.facing != facing, stepped, on_field: !before.deserted }
+        let men = shown.soldiers.iter_mut().zip(&mut shown.responses).filter(|(_, response)| !response.was_absent());
+        let paces = men.map(|(man, response)| {
+            let (Soldier { cell: from, facing, .. }, before) = (*man, response.reaction);
+            self.execution.show_progress(&mut man.cell, &mut man.facing, response);
+            let stepped = response.reaction.stride.steps > before.stride.steps;
+            Footstep { from, facing: man.facing, turned: man.facing != facing, stepped, on_field: !before.deserted }
         });
         Beat { gates_open, paces: paces.collect() }
     }
@@ -166,15 +166,15 @@ impl Iterator for Rehearsal {
 
     fn next(&mut self) -> Option<Scene> {
         let (before, mut beats, mut shown) = (self.roll.soldiers.clone(), Vec::new(), None);
-        while self.performance.stage() != Stage::OrderEnded {
-            let stage = self.performance.stage();
+        while self.execution.stage() != Stage::OrderEnded {
+            let stage = self.execution.stage();
             if stage == Stage::Finished {
-                self.performance = self.waiting.pop()?;
+                self.execution = self.waiting.pop()?;
                 continue;
             }
             self.afford(stage)?;
-            self.roll.run_stage(&mut self.performance);
-            if let Some(march) = self.performance.march().filter(|march| stage == Stage::March && march.is_winding()) {
+            self.roll.run_stage(&mut self.execution);
+            if let Some(march) = self.execution.march().filter(|march| stage == Stage::March && march.is_winding()) {
                 let count = march.progress().beats as usize;
                 if count * before.len() > MOST_PACES {
                     beats = Vec::new();
@@ -183,10 +183,10 @@ impl Iterator for Rehearsal {
                     beats.push(self.note_beat(shown, march.gates_open()));
                 }
             }
-            self.performance.advance();
+            self.execution.advance();
         }
-        let (report, place) = (*self.performance.report(), self.performance.place());
-        self.performance.advance();
+        let (report, place) = (*self.execution.report(), self.execution.place());
+        self.execution.advance();
         Some(Scene { ground: self.ground.clone(), report, place, fates: self.roll.fates(&before).collect(), beats })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Axis, Call, Formation, Instruction, Order, Rank, Reaction, Response, Routine};
+use super::{Axis, Call, Formation, Instruction, Obedience, Order, Rank, Reaction, Routine};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Report {
@@ -73,11 +73,11 @@ impl Report {
 
     /// Counts a soldier as he hears the order.
     #[inline]
-    pub(super) fn hear(&mut self, response: Response, rank: Rank) {
-        self.named += usize::from(response != Response::NotNamed);
-        self.obeyed += usize::from(response == Response::Obeys);
-        self.frozen += usize::from(response == Response::Frozen);
-        if response == Response::NotUnderstood {
+    pub(super) fn hear(&mut self, obedience: Obedience, rank: Rank) {
+        self.named += usize::from(obedience != Obedience::NotNamed);
+        self.obeyed += usize::from(obedience == Obedience::Obeys);
+        self.frozen += usize::from(obedience == Obedience::Frozen);
+        if obedience == Obedience::NotUnderstood {
             self.puzzled[rank as usize] += 1;
         }
     }

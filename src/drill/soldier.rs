@@ -109,14 +109,14 @@ impl Rank {
 
 /// What a marcher does when he finds a wall ahead. `Display` gives the canonical wording of that part of the order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Standing {
+pub enum StandingOrder {
     #[default]
     Halt,
     Face(Facing),
     Turn(Turn),
 }
 
-impl Standing {
+impl StandingOrder {
     pub const ALL: [Self; 8] = [
         Self::Halt,
         Self::Face(Facing::North),
@@ -170,7 +170,7 @@ impl Standing {
     }
 }
 
-impl fmt::Display for Standing {
+impl fmt::Display for StandingOrder {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.turn() {
             Some(turn) => turn.fmt(out),
@@ -186,12 +186,12 @@ pub struct Soldier {
     pub rank: Rank,
     pub frozen: bool,
     pub skills: Skills,
-    pub standing: Standing,
+    pub standing: StandingOrder,
 }
 
 impl Soldier {
     /// Not frozen, with a clean sheet and no standing order.
     pub fn new(cell: Cell, facing: Facing, rank: Rank) -> Self {
-        Self { cell, facing, rank, frozen: false, skills: Skills::default(), standing: Standing::Halt }
+        Self { cell, facing, rank, frozen: false, skills: Skills::default(), standing: StandingOrder::Halt }
     }
 }

@@ -7,7 +7,7 @@ use crate::roster::Roster;
 
 /// Something to give orders on.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Drill {
+pub enum FieldOrLevel {
     Field(Field),
     Level(Level),
 }
@@ -15,7 +15,7 @@ pub enum Drill {
 /// What `play` opens.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Playable {
-    Drill(Drill),
+    Drill(FieldOrLevel),
     Lesson(Lesson),
 }
 

@@ -24,7 +24,7 @@ mod text;
 pub mod volume;
 
 pub use disk::{MAX_FILE_BYTES, file_stem, read_file};
-pub use document::{Document, Drill, Loaded, Playable};
+pub use document::{Document, FieldOrLevel, Loaded, Playable};
 pub use error::{FileError, quoted};
 pub use field::{write_brackets, write_goal, write_grid};
 pub use folder::{folder_entries, is_clutter, natural_key, read_folder};

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use serde::{Serialize, Serializer};
 
-use crate::drill::{Facing, Field, Rank, Soldier, Standing};
+use crate::drill::{Facing, Field, Rank, Soldier, StandingOrder};
 
 #[derive(Clone, Copy, Debug)]
 pub struct OrderLine<'a> {
@@ -55,7 +55,7 @@ impl Serialize for Squad<'_> {
             facing,
             rank,
             frozen,
-            standing: (standing != Standing::Halt).then(|| standing.to_string()),
+            standing: (standing != StandingOrder::Halt).then(|| standing.to_string()),
         }))
     }
 }

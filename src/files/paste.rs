@@ -4,6 +4,7 @@ use super::error::{FileError, quoted};
 use super::script::holds_no_orders;
 use super::source::Source;
 use crate::drill::{History, Instruction, Name, Promotion, Step};
+use crate::language::Voice;
 use crate::language::{Command, Context, MAX_LINE_BYTES, is_mostly_drill_words, parse_line, read_line};
 
 /// Enough lines to tell a list of orders from a field or a roster.
@@ -25,7 +26,9 @@ pub fn resembles_orders(line: &str) -> bool {
         Ok(commands) => !commands.is_empty(),
         Err(_) if line.len() > MAX_LINE_BYTES => false,
         Err(error) => {
-            is_mostly_drill_words(line) || error.suggestion(false).is_some() && has_several_words(line) || is_lettered()
+            is_mostly_drill_words(line)
+                || error.suggestion(Voice::Gruff).is_some() && has_several_words(line)
+                || is_lettered()
         }
     }
 }
@@ -67,7 +70,7 @@ fn taught_by(command: &Command) -> Option<Name> {
 }
 
 /// All that a script asks of the game in `context`, or its first bad line by file, line and column. Nothing is played.
-pub fn read_script(script: &Source, context: Context, polite: bool) -> Result<Vec<Command>, FileError> {
+pub fn read_script(script: &Source, context: Context, voice: Voice) -> Result<Vec<Command>, FileError> {
     let (mut commands, mut last) = (Vec::new(), context.last);
     // Of all that a game holds, only its routines decide how a line is read.
     let mut routines = context.history.book().routines().to_vec();
@@ -76,7 +79,7 @@ pub fn read_script(script: &Source, context: Context, polite: bool) -> Result<Ve
         let history =
             History::new(context.history.start().clone(), 0, Promotion::Off).with_steps(steps, routines.len());
         let read = read_line(line, Context { history: &history, last, ..context }).map_err(|error| {
-            let help = error.suggestion(polite).map(|mended| format!("did you mean {}?", quoted(&mended)));
+            let help = error.suggestion(voice).map(|mended| format!("did you mean {}?", quoted(&mended)));
             let (span, cause) = (error.span.clone(), error.to_string());
             FileError::in_line(script.name(), number, line, span, &cause, &help.unwrap_or_default())
         })?;

@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::decode::decode;
 use super::disk::{read_all, read_file, within_limit};
-use super::document::{Document, Drill, Loaded, Playable};
+use super::document::{Document, FieldOrLevel, Loaded, Playable};
 use super::error::{Fault, FileError, line_number, quoted};
 use super::lesson::Lesson;
 use super::paste::{Orders, orders_in};
@@ -71,10 +71,10 @@ impl Source {
     }
 
     /// A field, a level or a level's code. `rank` is that of a field's soldiers who have no rank letter.
-    pub fn drill(&self, rank: Rank) -> Result<Loaded<Drill>, FileError> {
+    pub fn drill(&self, rank: Rank) -> Result<Loaded<FieldOrLevel>, FileError> {
         match self.shared_if_any() {
-            Some(shared) => Ok(self.one_level(shared?)?.map(Drill::Level)),
-            None => Ok(self.field(rank)?.map(Drill::Field)),
+            Some(shared) => Ok(self.one_level(shared?)?.map(FieldOrLevel::Level)),
+            None => Ok(self.field(rank)?.map(FieldOrLevel::Field)),
         }
     }
 
@@ -91,10 +91,10 @@ impl Source {
     /// A field, a level, or a lesson's code: what there is to play.
     pub fn playable(&self, rank: Rank) -> Result<Loaded<Playable>, FileError> {
         let Some(shared) = self.shared_if_any() else {
-            return Ok(self.field(rank)?.map(|field| Playable::Drill(Drill::Field(field))));
+            return Ok(self.field(rank)?.map(|field| Playable::Drill(FieldOrLevel::Field(field))));
         };
         Ok(shared?.map(|shared| match shared {
-            Shared::Level(level) => Playable::Drill(Drill::Level(level)),
+            Shared::Level(level) => Playable::Drill(FieldOrLevel::Level(level)),
             Shared::Lesson(lesson) => Playable::Lesson(lesson),
         }))
     }
@@ -128,8 +128,8 @@ impl Source {
     pub fn document(&self, rank: Rank) -> Result<Loaded<Document>, FileError> {
         match self.playable(rank) {
             Ok(playable) => Ok(playable.map(|playable| match playable {
-                Playable::Drill(Drill::Field(field)) => Document::Field(field),
-                Playable::Drill(Drill::Level(level)) => Document::Level(level),
+                Playable::Drill(FieldOrLevel::Field(field)) => Document::Field(field),
+                Playable::Drill(FieldOrLevel::Level(level)) => Document::Level(level),
                 Playable::Lesson(lesson) => Document::Lesson(lesson),
             })),
             Err(error) if self.shared_if_any().is_some() => Err(error),

@@ -3,7 +3,7 @@
 //! - `screens`: a plugin for each thing that fills the window, and the menu.
 //! - `view`: the parade ground, with its camera and sprites.
 //! - `session`: the profile, the settings, and which game is in play.
-//! - `yard`: the soldiers' components and the rule systems.
+//! - `soldiers`: the soldiers' components and the rule systems.
 //! - `ui`: the theme, our few widgets, dialogs and notices.
 //! - `actions`: what a player can ask for, and the table of keys.
 //! - `platform`: all that touches the machine.
@@ -15,10 +15,10 @@ mod flow;
 pub mod platform;
 mod screens;
 mod session;
+pub mod soldiers;
 mod startup;
 mod ui;
 mod view;
-pub mod yard;
 
 use bevy::prelude::*;
 pub use startup::app;
@@ -38,7 +38,7 @@ pub fn play() {
 
 /// The rules on entities, alone. They need no window, assets or GPU.
 pub fn rules_plugin(app: &mut App) {
-    app.add_plugins((flow::plugin, platform::background_plugin, yard::plugin));
+    app.add_plugins((flow::plugin, platform::background_plugin, soldiers::plugin));
 }
 
 fn plugin(app: &mut App) {

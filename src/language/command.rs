@@ -2,13 +2,19 @@
 
 use std::sync::Arc;
 
-use crate::drill::{Address, Instruction, Order, Part, Rank, Routine};
+use super::Voice;
+use crate::drill::{Address, Edit, Instruction, Order, Part, Rank, Routine};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
     Give(Instruction),
     /// Changes the routine of this name: see [`History::revise`](crate::drill::History::revise).
     Reteach(Arc<Routine>),
+    Edit(Edit),
+    /// Ends the drill where the goal was met on the way.
+    Cut,
+    /// Lists the lines.
+    Sheet,
     Undo,
     Redo,
     /// `restart`, or with a rank `restart as corporals`.
@@ -25,11 +31,17 @@ impl<T: Into<Instruction>> From<T> for Command {
 }
 
 impl Command {
-    /// The canonical wording, or with `polite` the one for classrooms. It reads back as this command.
-    pub fn wording(&self, polite: bool) -> String {
+    /// The canonical wording, or with `voice` the one for classrooms. It reads back as this command.
+    pub fn wording(&self, voice: Voice) -> String {
         match self {
-            Self::Give(instruction) => instruction.wording(polite),
-            Self::Reteach(routine) => format!("Reteach {}", routine.wording(polite)),
+            Self::Give(instruction) => instruction.wording(voice),
+            Self::Reteach(routine) => format!("Reteach {}", routine.wording(voice)),
+            Self::Edit(Edit::Change(line, new)) => format!("change {}: {}", line + 1, lines_of(new, voice)),
+            Self::Edit(Edit::Insert(line, new)) => format!("insert {}: {}", line + 1, lines_of(new, voice)),
+            Self::Edit(Edit::Delete(line)) => format!("delete {}", line + 1),
+            Self::Edit(Edit::Move { from, to }) => format!("move {} to {}", from + 1, to + 1),
+            Self::Cut => "cut".into(),
+            Self::Sheet => "sheet".into(),
             Self::Undo => "undo".into(),
             Self::Redo => "redo".into(),
             Self::Restart(None) => "restart".into(),
@@ -57,27 +69,31 @@ impl Command {
 }
 
 /// Commands as one line, in canonical wording.
-pub(super) fn line_of(commands: &[Command], polite: bool) -> String {
-    joined(commands.iter().map(|command| command.wording(polite)))
+pub(super) fn line_of(commands: &[Command], voice: Voice) -> String {
+    joined(commands.iter().map(|command| command.wording(voice)))
 }
 
 /// How a line is read, to show while it is typed. It is the canonical wording, except that an order with no address
 /// says "Everybody" where one with an address has come before it, since an address belongs to one order only.
-pub fn reading(commands: &[Command], polite: bool) -> String {
+pub fn reading(commands: &[Command], voice: Voice) -> String {
     let mut follows_address = false;
     let mut word = |part: Part| {
         let is_addressed = part.address() != Address::Everybody;
         follows_address |= is_addressed;
         let lead = if follows_address && !is_addressed { "Everybody, " } else { "" };
-        format!("{lead}{}", part.wording(polite)).replace(", At a wall", ", at a wall")
+        format!("{lead}{}", part.wording(voice)).replace(", At a wall", ", at a wall")
     };
     joined(commands.iter().map(|command| match command {
         Command::Give(Instruction::Teach(routine)) | Command::Reteach(routine) => {
             let verb = if command.instruction().is_some() { "Teach" } else { "Reteach" };
             routine.parts.iter().fold(format!("{verb} {}:", routine.name), |line, &part| line + " " + &word(part))
         }
-        _ => command.part().map_or_else(|| command.wording(polite), &mut word),
+        _ => command.part().map_or_else(|| command.wording(voice), &mut word),
     }))
+}
+
+fn lines_of(instructions: &[Instruction], voice: Voice) -> String {
+    joined(instructions.iter().map(|instruction| instruction.wording(voice)))
 }
 
 fn joined(wordings: impl Iterator<Item = String>) -> String {

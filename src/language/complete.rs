@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::Voice;
 use super::command::line_of;
 use super::margins::body;
 use super::mend::with_nearest_names;
@@ -11,8 +12,8 @@ use super::routines::Heading;
 use super::words::{Word, clauses};
 use super::{Command, MAX_LINE_BYTES, parse_line};
 use crate::drill::{
-    Action, Address, Axis, Book, Call, Facing, Formation, MAX_SIDE, MOST_TIMES, Name, Order, Parity, Part, Rank,
-    Setting, Standing, Turn,
+    Action, Address, Axis, Book, Call, Facing, Formation, MAX_SIDE, MOST_TIMES, Name, Order, Parity, Part, Permitted,
+    Rank, StandingOrder, Turn,
 };
 
 /// Tab cycles through the candidates, so a parade's thousand rows are not all offered.
@@ -28,9 +29,9 @@ const OTHER_WORDINGS: &str = "Turn North!|Turn around!|Face east!|Face south!|Fa
 pub struct Situation<'a> {
     pub formation: &'a Formation,
     pub highest_rank: Rank,
-    pub setting: Setting,
+    pub permitted: Permitted,
     pub book: &'a Book,
-    pub polite: bool,
+    pub voice: Voice,
 }
 
 impl Situation<'_> {
@@ -50,10 +51,11 @@ impl Situation<'_> {
             self.can_address(part.address()) && rank <= self.highest_rank
         };
         match command {
-            Command::Give(it) => self.setting.check(it, self.book).is_ok() && it.part().is_none_or(is_obeyed),
+            Command::Give(it) => self.permitted.check(it, self.book).is_ok() && it.part().is_none_or(is_obeyed),
             Command::Reteach(routine) => self.book.get(routine.name).is_some(),
-            Command::Restart(rank) => self.setting.check_restart(*rank).is_ok(),
-            Command::Hint => self.setting.is_level(),
+            Command::Restart(rank) => self.permitted.check_restart(*rank).is_ok(),
+            Command::Hint => self.permitted.is_level(),
+            Command::Edit(_) | Command::Cut | Command::Sheet => true,
             Command::Undo | Command::Redo | Command::Help | Command::Quit => true,
         }
     }
@@ -95,7 +97,7 @@ pub fn complete(line_before_caret: &str, situation: &Situation) -> Vec<String> {
 
     let (rest, addressed) = (clause.after_address, clause.address.is_some());
     if let Some(command) = clause.command(None).filter(suits) {
-        offer(rest, vec![unaddressed(command).wording(situation.polite)]);
+        offer(rest, vec![unaddressed(command).wording(situation.voice)]);
     }
     if clause.whom().is_some_and(|address| situation.can_address(address)) {
         let (mut canonical, mut others) =
@@ -146,8 +148,8 @@ fn unaddressed(command: Command) -> Command {
 
 /// `Teach `, for the player to add a name to, and each routine ready to be changed.
 fn headings(line: &str, words: &[Word], situation: &Situation) -> Vec<String> {
-    let has_room = situation.book.routines().len() < situation.setting.allowed().routines.into();
-    let changes = situation.book.routines().iter().map(|it| Command::Reteach(it.clone()).wording(situation.polite));
+    let has_room = situation.book.routines().len() < situation.permitted.allowed().routines.into();
+    let changes = situation.book.routines().iter().map(|it| Command::Reteach(it.clone()).wording(situation.voice));
     let texts = has_room.then(|| "Teach ".to_owned()).into_iter().chain(changes).collect();
     // One letter is shorthand, or too little to go by.
     let Some(first) = words.first().filter(|first| first.text.len() > 1) else { return Vec::new() };
@@ -163,7 +165,7 @@ fn deeds(typed: &[Word], situation: &Situation, suits: impl Fn(&Command) -> bool
     let actions = actions.chain([Action::Forward]).chain(counts).chain([Action::Scatter]);
     let actions = actions.chain([Turn::Left, Turn::Right, Turn::Backward].map(Action::Turn));
     let actions = actions.chain([Action::Freeze, Action::Release]);
-    let standing = Standing::ALL.into_iter().cycle().skip(1).take(Standing::ALL.len()).map(Action::AtWall);
+    let standing = StandingOrder::ALL.into_iter().cycle().skip(1).take(StandingOrder::ALL.len()).map(Action::AtWall);
     let times = typed_number(typed).filter(|&times| times <= MOST_TIMES).map_or(1..=2, |times| times..=times);
     let call = |name| times.clone().map(move |times| Call { address: Address::Everybody, name, times });
     let calls = situation.book.names().flat_map(call).map(Command::from);
@@ -172,7 +174,7 @@ fn deeds(typed: &[Word], situation: &Situation, suits: impl Fn(&Command) -> bool
     let commands = commands.chain(Rank::ALL.map(Some).map(Command::Restart));
     let commands = commands.chain([Command::Hint, Command::Help, Command::Quit]);
 
-    let canonical = orders.chain(commands).filter(&suits).map(|command| command.wording(situation.polite));
+    let canonical = orders.chain(commands).filter(&suits).map(|command| command.wording(situation.voice));
     let others = OTHER_WORDINGS.split('|').filter(|text| parse_line(text).is_ok_and(|read| read.iter().all(&suits)));
     let is_callable = |&name: &Name| suits(&Call { address: Address::Everybody, name, times: 1 }.into());
     let names = situation.book.names().filter(is_callable).map(|name| format!("{name}!"));
@@ -222,11 +224,11 @@ fn starting_with(line: &str, words: &[Word], mut texts: Vec<String>) -> Vec<Stri
 fn correction(line: &str, situation: &Situation) -> Option<String> {
     let (taught, suit) = (situation.taught(), |commands: &[Command]| commands.iter().all(|it| situation.suits(it)));
     match parse(line, Said { taught: &taught, last: None }) {
-        Err(error) => error.offering_if(suit).suggestion(situation.polite),
+        Err(error) => error.offering_if(suit).suggestion(situation.voice),
         Ok(read) => {
             let mended: Vec<Command> = read.iter().map(|(command, _)| with_nearest_names(command, &taught)).collect();
             let has_changed = !mended.iter().eq(read.iter().map(|(command, _)| command));
-            (has_changed && suit(&mended)).then(|| line_of(&mended, situation.polite))
+            (has_changed && suit(&mended)).then(|| line_of(&mended, situation.voice))
         }
     }
 }

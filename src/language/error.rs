@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::Voice;
 use super::command::line_of;
 use super::number::Flaw;
 use super::{Command, MAX_LINE_BYTES, grouped};
@@ -118,8 +119,8 @@ impl LineError {
     }
 
     /// The whole line mended, in canonical wording and ready to be typed.
-    pub fn suggestion(&self, polite: bool) -> Option<String> {
-        Some(line_of(&self.mended, polite)).filter(|line| (1..=MAX_LINE_BYTES).contains(&line.len()))
+    pub fn suggestion(&self, voice: Voice) -> Option<String> {
+        Some(line_of(&self.mended, voice)).filter(|line| (1..=MAX_LINE_BYTES).contains(&line.len()))
     }
 }
 

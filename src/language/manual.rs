@@ -1,7 +1,8 @@
 //! The orders in brief, for `help` and the checklist of skills.
 
 use super::Command;
-use crate::drill::{Action, Address, Axis, Facing, Order, Parity, Rank, Skill, Standing, Turn};
+use super::Voice;
+use crate::drill::{Action, Address, Axis, Facing, Order, Parity, Rank, Skill, StandingOrder, Turn};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ManualEntry {
@@ -32,7 +33,7 @@ const ROUTINES: [(&str, &str, &str); 3] = [
 ];
 
 /// Every kind of order by rank, then routines, then the other commands.
-pub fn manual(polite: bool) -> Vec<ManualEntry> {
+pub fn manual(voice: Voice) -> Vec<ManualEntry> {
     let all = |action| Command::from(Order::everybody(action));
     let some = |address, action| Command::from(Order::new(address, action));
     let [north, east, south, west] = Facing::ALL.map(Action::Face);
@@ -44,8 +45,8 @@ pub fn manual(polite: bool) -> Vec<ManualEntry> {
         (all(Action::Forward), "f", "march one step"),
         (all(Action::Steps(3)), "f3", "march that many steps"),
         (all(Action::Scatter), "scatter", "run to random places (not in a level)"),
-        (all(Action::AtWall(Standing::Face(Facing::East))), "@e", "from now on, turn at a wall and march on"),
-        (all(Action::AtWall(Standing::Halt)), "@halt", "stop at a wall again"),
+        (all(Action::AtWall(StandingOrder::Face(Facing::East))), "@e", "from now on, turn at a wall and march on"),
+        (all(Action::AtWall(StandingOrder::Halt)), "@halt", "stop at a wall again"),
         (some(Address::Nth(Axis::Row, 3), east), "r3 e", "one row, counted from the top"),
         (some(Address::Nth(Axis::Column, 2), Action::Forward), "c2 f", "one column, counted from the left"),
         (some(Address::Alternate(Axis::Row, Parity::Odd), west), "or w", "rows 1, 3, 5 and on"),
@@ -55,7 +56,7 @@ pub fn manual(polite: bool) -> Vec<ManualEntry> {
         (all(Action::Turn(Turn::Left)), "l", "each turns to his own left"),
         (all(Action::Turn(Turn::Right)), "r", "each turns to his own right"),
         (all(Action::Turn(Turn::Backward)), "b", "each turns about"),
-        (all(Action::AtWall(Standing::Turn(Turn::Right))), "@r", "at a wall, each turns to his own right"),
+        (all(Action::AtWall(StandingOrder::Turn(Turn::Right))), "@r", "at a wall, each turns to his own right"),
         (all(Action::Freeze), "freeze", "ignore orders until released"),
         (all(Action::Release), "release", "take orders again"),
         (Command::Undo, "", "take back one order"),
@@ -68,7 +69,7 @@ pub fn manual(polite: bool) -> Vec<ManualEntry> {
     ];
     let entry = |(command, shorthand, meaning): (Command, _, _)| ManualEntry {
         rank: command.order().map(Order::lowest_rank),
-        example: command.wording(polite),
+        example: command.wording(voice),
         shorthand,
         meaning,
     };

@@ -40,4 +40,4 @@ pub use text::{count, is_invisible, plain, polite};
 pub use vet::{Context, read_line};
 pub use words::is_mostly_drill_words;
 
-pub use crate::drill::grouped;
+pub use crate::drill::{Voice, grouped};

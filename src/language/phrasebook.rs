@@ -10,7 +10,7 @@ use super::phrase::Slot::{Count, Place};
 use super::phrase::{Found, Meaning, Phrase, Slot};
 use super::routines::{CALL_WORDS, NAMING_WORDS};
 use super::words::Word;
-use crate::drill::{Action, Address, Axis, Facing, Parity, Rank, Standing, Turn};
+use crate::drill::{Action, Address, Axis, Facing, Parity, Rank, StandingOrder, Turn};
 
 const GO: &str = "go march move walk step advance";
 const FORWARD: &str = "forward forwards ahead fwd f";
@@ -149,10 +149,11 @@ impl Book {
 
     /// Every wording of a turn so far, and `halt`, after every way of saying when.
     fn standing_orders(&mut self) {
-        let is_made_by = |phrase: &Phrase, it: &Standing| it.turn().map(Meaning::Action) == Some(phrase.meaning);
-        let turn = |phrase: &Phrase| Standing::ALL.into_iter().find(|standing| is_made_by(phrase, standing));
+        let is_made_by = |phrase: &Phrase, it: &StandingOrder| it.turn().map(Meaning::Action) == Some(phrase.meaning);
+        let turn = |phrase: &Phrase| StandingOrder::ALL.into_iter().find(|standing| is_made_by(phrase, standing));
         let turns = self.phrases.iter().filter_map(|phrase| Some((turn(phrase)?, phrase.slots.clone())));
-        let endings: Vec<(Standing, Vec<Slot>)> = turns.chain([(Standing::Halt, vec![one("halt")])]).collect();
+        let endings: Vec<(StandingOrder, Vec<Slot>)> =
+            turns.chain([(StandingOrder::Halt, vec![one("halt")])]).collect();
         let (wall, when) = ("wall walls sandbag sandbags", "when if whenever");
         let accepted = [vec![one("at"), maybe("a the"), one(wall)], vec![one("@")]];
         let near_misses = [
@@ -165,7 +166,7 @@ impl Book {
             accepted.iter().for_each(|start| self.accept(meaning, &[&start[..], &ending].concat()));
             near_misses.iter().for_each(|start| self.suggest(meaning, &[&start[..], &ending].concat()));
         }
-        let halt = Meaning::Action(Action::AtWall(Standing::Halt));
+        let halt = Meaning::Action(Action::AtWall(StandingOrder::Halt));
         for start in accepted.iter().chain(&near_misses) {
             self.suggest(halt, &[&start[..], &[one("stop stand wait"), maybe("still")]].concat());
         }

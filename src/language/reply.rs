@@ -2,7 +2,7 @@
 
 use super::{count, grouped};
 use crate::drill::{
-    Account, Action, Address, CallReport, Hindrance, MOST_CIRCLING_BEATS, Rank, Report, Standing, Turn,
+    Account, Action, Address, CallReport, Hindrance, MOST_CIRCLING_BEATS, Rank, Report, StandingOrder, Turn,
 };
 
 /// One short line with no full stop: `3 turned east; 6 greenhorns did not understand (it takes a corporal)`.
@@ -110,11 +110,11 @@ impl Parts {
             Action::Turn(Turn::Backward) => self.did(affected, "turned about"),
             Action::AtWall(standing) => {
                 let deed = match standing {
-                    Standing::Halt => "halt".into(),
-                    Standing::Face(way) => format!("turn {}", way.name()),
-                    Standing::Turn(Turn::Left) => "turn left".into(),
-                    Standing::Turn(Turn::Right) => "turn right".into(),
-                    Standing::Turn(Turn::Backward) => "turn about".to_owned(),
+                    StandingOrder::Halt => "halt".into(),
+                    StandingOrder::Face(way) => format!("turn {}", way.name()),
+                    StandingOrder::Turn(Turn::Left) => "turn left".into(),
+                    StandingOrder::Turn(Turn::Right) => "turn right".into(),
+                    StandingOrder::Turn(Turn::Backward) => "turn about".to_owned(),
                 };
                 self.did(affected, &format!("will {deed} at a wall"));
                 self.did(unaffected, "already had that standing order");

@@ -3,13 +3,14 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::Voice;
 use super::parse_instruction;
 use crate::drill::{Instruction, Name};
 
 /// In the polite wording, because a classroom may read the saves.
 impl Serialize for Instruction {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.serialize_str(&self.wording(true))
+        out.serialize_str(&self.wording(Voice::Polite))
     }
 }
 

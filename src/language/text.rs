@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::drill::{Action, Order, grouped};
+use crate::drill::{Action, Order, Voice, grouped};
 
 /// `1 soldier`, `1,000 soldiers`.
 pub fn count(n: usize, noun: &str) -> String {
@@ -34,7 +34,8 @@ pub fn is_invisible(character: char) -> bool {
 
 /// Any prose with `Carry on` for `Move your asses`, whatever its letter case.
 pub fn polite(text: &str) -> Cow<'_, str> {
-    let [rude, mild] = [false, true].map(|polite| Order::everybody(Action::Release).wording(polite).replace('!', ""));
+    let [rude, mild] =
+        [Voice::Gruff, Voice::Polite].map(|voice| Order::everybody(Action::Release).wording(voice).replace('!', ""));
     let (mut mended, mut from) = (String::new(), 0);
     for (at, found) in text.to_ascii_lowercase().match_indices(&rude.to_ascii_lowercase()) {
         mended.extend([&text[from..at], &mild]);

@@ -4,13 +4,13 @@ use super::error::Fault;
 use super::mend::with_nearest_names;
 use super::parse::{Placed, Said, parse};
 use super::{Command, LineError};
-use crate::drill::{Book, History, Name, Part, Refusal, Setting, Step};
+use crate::drill::{Book, History, Name, Part, Permitted, Refusal, Step};
 
 /// The game that a line is typed in.
 #[derive(Clone, Copy, Debug)]
 pub struct Context<'a> {
     pub history: &'a History,
-    pub setting: Setting,
+    pub permitted: Permitted,
     /// The order or call that was typed last, whether or not it changed anything. `again` gives it once more.
     pub last: Option<Part>,
 }
@@ -23,7 +23,7 @@ pub fn read_line(line: &str, context: Context) -> Result<Vec<Command>, LineError
         commands.iter().all(|command| books.follow(command).is_ok())
     };
     let parsed = parse(line, Said { taught: &taught, last: context.last });
-    let commands = parsed.map_err(|error| error.offering_if(allows).where_allowed(context.setting.allowed()))?;
+    let commands = parsed.map_err(|error| error.offering_if(allows).where_allowed(context.permitted.allowed()))?;
     let mut books = Books::new(context);
     let vet = |(command, span): &Placed| match books.follow(command) {
         Ok(()) => Ok(command.clone()),
@@ -64,18 +64,18 @@ impl<'a> Books<'a> {
     }
 
     fn follow(&mut self, command: &Command) -> Result<(), Refusal> {
-        let Context { history, setting, .. } = self.context;
+        let Context { history, permitted, .. } = self.context;
         match command {
             Command::Give(instruction) => {
-                setting.check(instruction, self.present())?;
+                permitted.check(instruction, self.present())?;
                 self.add(self.present().after(instruction)?);
             }
             Command::Reteach(routine) => {
                 self.present().get(routine.name).ok_or(Refusal::NotTaught(routine.name))?;
-                history.revise(routine.clone(), setting)?;
+                history.revise(routine.clone(), permitted)?;
             }
             Command::Restart(rank) => {
-                setting.check_restart(*rank)?;
+                permitted.check_restart(*rank)?;
                 let is_at_start = history.steps()[..self.done.min(self.kept)].last().is_none_or(is_restart);
                 if rank.is_some() || self.done > self.kept || !is_at_start {
                     self.add(Book::default());
@@ -83,7 +83,7 @@ impl<'a> Books<'a> {
             }
             Command::Undo => self.done = self.done.saturating_sub(1),
             Command::Redo => self.done = (self.done + 1).min(self.kept + self.added.len()),
-            Command::Help | Command::Hint | Command::Quit => {}
+            Command::Edit(_) | Command::Cut | Command::Sheet | Command::Help | Command::Hint | Command::Quit => {}
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Proofs that a goal is out of reach which need no search.
 
 use super::{Goal, Mark};
-use crate::drill::{Allowed, Cell, Facing, Field, Rank, Soldier, Standing};
+use crate::drill::{Allowed, Cell, Facing, Field, Rank, Soldier, StandingOrder};
 
 /// On larger fields the enclosures are not surveyed, so that the answer always comes at once.
 const LARGEST_SURVEY: usize = 128 * 128;
@@ -98,7 +98,7 @@ fn is_walled_off(field: &Field, goal: &Goal) -> bool {
 /// After any turn that greenhorns obey they all face one way, so marks that differ must be met as they face now.
 /// A standing order turns each by himself.
 fn needs_greenhorns_to_differ(field: &Field, goal: &Goal, allowed: Allowed) -> bool {
-    if allowed.standing_orders || field.soldiers().iter().any(|soldier| soldier.standing != Standing::Halt) {
+    if allowed.standing_orders || field.soldiers().iter().any(|soldier| soldier.standing != StandingOrder::Halt) {
         return false;
     }
     let (mut facing, mut asked, mut ranked) = ([0; 4], [0; 4], false);

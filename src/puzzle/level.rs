@@ -1,7 +1,7 @@
 //! A level: a field, a goal, and what its author says about them.
 
 use super::Goal;
-use crate::drill::{Allowed, Book, Cell, Field, Instruction, Position, Promotion, Refusal, Setting};
+use crate::drill::{Allowed, Book, Cell, Field, Instruction, Permitted, Position, Promotion, Refusal};
 use crate::language::count;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,18 +14,31 @@ pub enum LevelError {
     TooManyMarks { marks: usize, soldiers: usize },
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Level {
+pub const MOST_SQUADS: usize = 4;
+
+/// One field with its own goal. Every squad of a level hears every order.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Squad {
     pub field: Field,
     pub goal: Goal,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    /// From 1 to [`MOST_SQUADS`].
+    pub squads: Vec<Squad>,
     pub allowed: Allowed,
-    /// Empty if the author gave none, like `brief` and `hint`.
+    /// Empty if the author gave none, like `brief`.
     pub title: String,
     pub brief: String,
-    /// The idea, in one sentence.
-    pub hint: String,
+    /// Told one at a time, from a nudge to the method. None is empty.
+    pub hints: Vec<String>,
     /// The lowest score that solves it, where that is proved.
     pub par: Option<u32>,
+    /// The score of the answer that a person can reason out. A shorter one may exist.
+    pub target: Option<u32>,
+    /// The highest score that wins.
+    pub limit: Option<u32>,
     /// Without `par`, the best known. Empty if there is none.
     pub solution: Vec<Instruction>,
 }
@@ -44,27 +57,61 @@ impl Level {
         if marks > soldiers {
             return Err(LevelError::TooManyMarks { marks, soldiers });
         }
-        let [title, brief, hint] = Default::default();
-        Ok(Self { field, goal, allowed: Allowed::NONE, title, brief, hint, par: None, solution: Vec::new() })
+        Ok(Self {
+            squads: vec![Squad { field, goal }],
+            allowed: Allowed::NONE,
+            title: String::new(),
+            brief: String::new(),
+            hints: Vec::new(),
+            par: None,
+            target: None,
+            limit: None,
+            solution: Vec::new(),
+        })
+    }
+
+    /// The first squad, which in most levels is the only one.
+    pub fn first(&self) -> &Squad {
+        &self.squads[0]
+    }
+
+    /// Empty if there is none.
+    pub fn first_hint(&self) -> &str {
+        self.hints.first().map_or("", String::as_str)
+    }
+
+    /// With this as its only hint, or with none if it is empty.
+    pub fn with_hint(self, hint: String) -> Self {
+        Self { hints: if hint.is_empty() { Vec::new() } else { vec![hint] }, ..self }
+    }
+
+    /// Whether each squad is on its marks, given their fields in order.
+    pub fn is_met<'a>(&self, fields: impl IntoIterator<Item = &'a Field>) -> bool {
+        self.squads.iter().zip(fields).all(|(squad, field)| squad.goal.is_met(field))
+    }
+
+    /// By how much a score is too high to win.
+    pub fn over_limit(&self, score: u32) -> Option<u32> {
+        self.limit.filter(|&limit| score > limit).map(|limit| score - limit)
     }
 
     /// The oldest format of a level file that can hold it.
     pub fn format(&self) -> u32 {
-        if self.allowed == Allowed::NONE && !self.field.ground().has_plates_or_gates() { 1 } else { 2 }
+        if self.allowed == Allowed::NONE && !self.first().field.ground().has_plates_or_gates() { 1 } else { 2 }
     }
 
-    pub fn setting(&self) -> Setting {
-        Setting::Level(self.allowed)
+    pub fn permitted(&self) -> Permitted {
+        Permitted::Level(self.allowed)
     }
 
     /// Whether the instruction may be given, once the routines of `book` have been taught.
     pub fn allows(&self, instruction: &Instruction, book: &Book) -> Result<(), Refusal> {
-        self.setting().check(instruction, book)
+        self.permitted().check(instruction, book)
     }
 
     /// Where the instructions lead from the start, and their score.
     pub fn play(&self, instructions: &[Instruction]) -> Result<(Position, u32), Refusal> {
-        let (mut position, mut score) = (Position::new(self.field.clone(), 0), 0);
+        let (mut position, mut score) = (Position::new(self.first().field.clone(), 0), 0);
         for instruction in instructions {
             self.allows(instruction, &position.book)?;
             score += position.give(instruction, Promotion::Off)?.cost();
@@ -74,6 +121,6 @@ impl Level {
 
     /// The score of the instructions if they are allowed and end with the goal met.
     pub fn score(&self, instructions: &[Instruction]) -> Option<u32> {
-        self.play(instructions).ok().filter(|(end, _)| self.goal.is_met(&end.field)).map(|(_, score)| score)
+        self.play(instructions).ok().filter(|(end, _)| self.first().goal.is_met(&end.field)).map(|(_, score)| score)
     }
 }

@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use super::Level;
 use crate::drill::{
-    Account, Field, Headway, History, Instruction, Part, Position, Promotion, Refusal, Routine, Setting,
+    Account, Field, History, Instruction, Part, Permitted, Position, Progress, Promotion, Refusal, Routine,
 };
+use crate::language::Voice;
 use crate::language::{Command, Context, LineError, read_line};
 
 /// It is asked after every stage and beat whether to go on.
-type Watch<'a> = &'a mut dyn FnMut(Headway) -> ControlFlow<()>;
+type Watch<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
 
 #[derive(Clone)]
 pub struct Session {
@@ -37,7 +38,7 @@ pub enum Event {
 
 impl Event {
     /// The canonical wording of what was done; `None` if nothing was.
-    pub fn wording(&self, polite: bool) -> Option<String> {
+    pub fn wording(&self, voice: Voice) -> Option<String> {
         let command = match self {
             Self::Given(account) => Command::Give(account.instruction()),
             Self::Retaught(routine) => Command::Reteach(routine.clone()),
@@ -46,7 +47,7 @@ impl Event {
             Self::Restart(_) => Command::Restart(None),
             Self::Refused(_) | Self::Interrupted => return None,
         };
-        Some(command.wording(polite))
+        Some(command.wording(voice))
     }
 }
 
@@ -57,15 +58,15 @@ impl Session {
     }
 
     pub fn of_level(level: Arc<Level>) -> Self {
-        Self { level: Some(level.clone()), ..Self::of_field(level.field.clone(), 0, Promotion::Off) }
+        Self { level: Some(level.clone()), ..Self::of_field(level.first().field.clone(), 0, Promotion::Off) }
     }
 
     pub fn level(&self) -> Option<&Arc<Level>> {
         self.level.as_ref()
     }
 
-    pub fn setting(&self) -> Setting {
-        self.level.as_ref().map_or(Setting::BareField, |level| level.setting())
+    pub fn permitted(&self) -> Permitted {
+        self.level.as_ref().map_or(Permitted::BareField, |level| level.permitted())
     }
 
     pub fn history(&self) -> &History {
@@ -81,7 +82,7 @@ impl Session {
     }
 
     pub fn is_solved(&self) -> bool {
-        self.level.as_ref().is_some_and(|level| level.goal.is_met(self.field()))
+        self.level.as_ref().is_some_and(|level| level.first().goal.is_met(self.field()))
     }
 
     pub fn score(&self) -> u32 {
@@ -90,7 +91,7 @@ impl Session {
 
     /// The line's commands, if every one of them is understood and allowed here.
     pub fn read(&self, line: &str) -> Result<Vec<Command>, LineError> {
-        read_line(line, Context { history: &self.history, setting: self.setting(), last: self.last })
+        read_line(line, Context { history: &self.history, permitted: self.permitted(), last: self.last })
     }
 
     /// Carries out a command from [`Session::read`]. `help`, `hint` and `quit` are the caller's business.
@@ -110,14 +111,16 @@ impl Session {
             Command::Undo => Event::Undo(done.checked_sub(1).is_some_and(|before| self.seek(before))),
             Command::Redo => Event::Redo(self.seek(done + 1)),
             Command::Restart(rank) => Event::Restart(self.history.restart(*rank) && self.seek(done + 1)),
-            Command::Help | Command::Hint | Command::Quit => return None,
+            Command::Edit(_) | Command::Cut | Command::Sheet | Command::Help | Command::Hint | Command::Quit => {
+                return None;
+            }
         })
     }
 
     /// The error is the event that says why nothing has changed.
     #[allow(clippy::result_large_err, reason = "an account is as large")]
     fn give(&mut self, instruction: &Instruction, watch: Watch) -> Result<Account, Event> {
-        self.setting().check(instruction, &self.now.book).map_err(Event::Refused)?;
+        self.permitted().check(instruction, &self.now.book).map_err(Event::Refused)?;
         let after = self.now.after(instruction, self.history.promotion(), watch).map_err(Event::Refused)?;
         let (position, account) = after.ok_or(Event::Interrupted)?;
         if account.is_step() {
@@ -130,7 +133,7 @@ impl Session {
     /// The history is touched only once all is worked out, so that the game is as it was if that is broken off.
     #[allow(clippy::result_large_err, reason = "the other event is as large")]
     fn reteach(&mut self, routine: &Arc<Routine>, watch: Watch) -> Result<Event, Event> {
-        let revision = self.history.revise(routine.clone(), self.setting()).map_err(Event::Refused)?;
+        let revision = self.history.revise(routine.clone(), self.permitted()).map_err(Event::Refused)?;
         let (mut position, mut steps) = (self.history.position_at(revision.back_to), Vec::new());
         for instruction in &revision.instructions {
             let after = position.after(instruction, self.history.promotion(), watch).map_err(Event::Refused)?;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::Gif;
 use crate::art::{Film, Scenery};
 use crate::drill::{Instruction, Promotion};
+use crate::language::Voice;
 use crate::puzzle::Level;
 use crate::saves::{Packed, PackedField, PackedLevel};
 
@@ -19,7 +20,7 @@ pub struct SentLevel(pub Arc<Level>);
 
 impl Serialize for SentLevel {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        (PackedField::new(&self.0.field), PackedLevel::new(&self.0, &self.0.field)).serialize(out)
+        (PackedField::new(&self.0.first().field), PackedLevel::new(&self.0, &self.0.first().field)).serialize(out)
     }
 }
 
@@ -56,24 +57,24 @@ struct PackedFilm {
     orders: Vec<Instruction>,
     promotion: Promotion,
     seed: u64,
-    polite: bool,
+    voice: Voice,
 }
 
 impl Serialize for Gif {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let Film { start, goal, scenery, title, commander, orders, promotion, seed, polite } = self.0.clone();
+        let Film { start, goal, scenery, title, commander, orders, promotion, seed, voice } = self.0.clone();
         let (goal, start) = (goal.map(|goal| Packed::from_goal(&goal, start.size())), PackedField::new(&start));
-        PackedFilm { start, goal, scenery, title, commander, orders, promotion, seed, polite }.serialize(out)
+        PackedFilm { start, goal, scenery, title, commander, orders, promotion, seed, voice }.serialize(out)
     }
 }
 
 impl<'de> Deserialize<'de> for Gif {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
-        let PackedFilm { start, goal, scenery, title, commander, orders, promotion, seed, polite } =
+        let PackedFilm { start, goal, scenery, title, commander, orders, promotion, seed, voice } =
             PackedFilm::deserialize(source)?;
         let damaged = || Error::custom(DAMAGED);
         let start = start.to_field().ok_or_else(damaged)?;
         let goal = goal.map(|goal| goal.to_goal(start.size()).ok_or_else(damaged)).transpose()?;
-        Ok(Self(Film { start, goal, scenery, title, commander, orders, promotion, seed, polite }))
+        Ok(Self(Film { start, goal, scenery, title, commander, orders, promotion, seed, voice }))
     }
 }

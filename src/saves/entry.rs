@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::drill::Step;
+use crate::language::Voice;
 use crate::language::{Command, parse_line};
 
 /// No line of a journal is this long.
@@ -22,7 +23,7 @@ impl Entry {
             Step::Give(instruction) => Command::Give(instruction),
             Step::Restart(rank) => Command::Restart(rank),
         };
-        Self::Step(command.wording(true))
+        Self::Step(command.wording(Voice::Polite))
     }
 }
 

@@ -59,9 +59,9 @@ pub struct PackedLevel {
 
 impl PackedLevel {
     pub fn new(level: &Level, start: &Field) -> Self {
-        let [title, brief, hint] = [&level.title, &level.brief, &level.hint].map(String::clone);
-        let goal = Packed::from_goal(&level.goal, level.field.size());
-        let field = (level.field != *start).then(|| PackedField::new(&level.field));
+        let [title, brief, hint] = [&level.title, &level.brief, level.first_hint()].map(str::to_owned);
+        let goal = Packed::from_goal(&level.first().goal, level.first().field.size());
+        let field = (level.first().field != *start).then(|| PackedField::new(&level.first().field));
         let Allowed { routines, standing_orders } = level.allowed;
         Self {
             title,
@@ -81,7 +81,7 @@ impl PackedLevel {
         let allowed = Allowed { routines, standing_orders };
         let field = field.map_or_else(|| Some(start.clone()), |own| own.to_field())?;
         let goal = goal.to_goal(field.size())?;
-        Some(Level { allowed, title, brief, hint, par, solution, ..Level::new(field, goal).ok()? })
+        Some(Level { allowed, title, brief, par, solution, ..Level::new(field, goal).ok()?.with_hint(hint) })
     }
 }
 
@@ -158,8 +158,9 @@ impl SavedGame {
     pub(super) fn is_unfinished(&mut self) -> bool {
         let history = &mut self.history;
         let is_played = self.helped || !history.steps().is_empty();
-        let is_won =
-            |level: &Arc<Level>| level.goal.is_met(&history.arrive(history.replay_to(history.done()).run()).field);
+        let is_won = |level: &Arc<Level>| {
+            level.first().goal.is_met(&history.arrive(history.replay_to(history.done()).run()).field)
+        };
         is_played && !self.level.as_ref().is_some_and(is_won)
     }
 }

@@ -146,8 +146,8 @@ pub fn level_key(level: &Level) -> Fingerprint {
     let Allowed { routines, standing_orders } = level.allowed;
     // A level that allows neither has the key that format 1 gave it.
     let switches = (level.allowed != Allowed::NONE).then_some([routines, standing_orders.into()]);
-    let goal = goal_bytes(&level.goal, level.field.size());
-    Fingerprint::of(field_bytes(&level.field).chain(goal).chain(switches.into_iter().flatten()))
+    let goal = goal_bytes(&level.first().goal, level.first().field.size());
+    Fingerprint::of(field_bytes(&level.first().field).chain(goal).chain(switches.into_iter().flatten()))
 }
 
 pub fn field_key(field: &Field) -> Fingerprint {

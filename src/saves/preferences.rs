@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::document::Document;
+use crate::language::Voice;
 
 /// How fast soldiers are animated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,6 +48,10 @@ impl Default for Settings {
 }
 
 impl Settings {
+    pub fn voice(&self) -> Voice {
+        Voice::polite_if(self.polite)
+    }
+
     /// Stands for a volume of music that the file does not give.
     const UNSET: u8 = u8::MAX;
 

@@ -6,6 +6,7 @@ use fall_in::internal::arcade::Run;
 use fall_in::internal::art::{Film, Scenery};
 use fall_in::internal::campaign::chapters;
 use fall_in::internal::drill::Promotion;
+use fall_in::internal::language::Voice;
 use fall_in::internal::language::parse_instruction;
 use fall_in::internal::puzzle::{Advice, Adviser, Company, Day, Findings, Level, Limits, Recipe};
 use fall_in::internal::requests::{Generate, Gif, Hint, Prove, Request, SentLevel, answer_json};
@@ -63,15 +64,15 @@ fn what_a_worker_has_found_serves_the_next_hint() {
 fn a_worker_films_the_same() {
     let level = &chapters()[0].levels[0];
     let film = Film {
-        start: level.field.clone(),
-        goal: Some(level.goal.clone()),
+        start: level.first().field.clone(),
+        goal: Some(level.first().goal.clone()),
         scenery: Scenery::Snow,
         title: level.title.clone(),
         commander: "Nobody".into(),
         orders: level.solution.clone(),
         promotion: Promotion::Off,
         seed: 1,
-        polite: false,
+        voice: Voice::Gruff,
     };
     let gif = in_a_worker(Gif(film.clone())).unwrap().unwrap();
     assert!(gif.0.starts_with(b"GIF89a") && Some(Ok(gif)) == on_a_thread(Gif(film)));

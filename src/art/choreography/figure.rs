@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use crate::art::{Emote, Pose, Sprite};
-use crate::drill::{Facing, Soldier, Standing};
+use crate::drill::{Facing, Soldier, StandingOrder};
 
 /// A soldier at one moment. Row and column are in cells, and may lie off the field.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,7 +11,7 @@ pub struct Figure {
     pub row: f32,
     pub column: f32,
     pub sprite: Sprite,
-    pub standing: Standing,
+    pub standing: StandingOrder,
     /// Drawn half a cell above him.
     pub emote: Option<Sprite>,
     pub opacity: f32,

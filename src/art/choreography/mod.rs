@@ -12,7 +12,7 @@ mod winding;
 use std::f32::consts::PI;
 
 use super::{Emote, Sound};
-use crate::drill::{Action, Facing, Fate, Promotion, Rank, Report, Response, Skill, Soldier};
+use crate::drill::{Action, Facing, Fate, Obedience, Promotion, Rank, Report, Skill, Soldier};
 pub use act::Act;
 pub use figure::Figure;
 use moves::{bump, catch_on, ceremony, eased, pivot, run, wander};
@@ -93,11 +93,11 @@ impl Choreography {
             return (!reaction.deserted).then_some(figure);
         }
         let waiting = Figure::at_rest(before);
-        Some(match reaction.response {
-            Response::NotUnderstood if seconds < PUZZLEMENT => waiting.wondering(seconds),
-            Response::Frozen if seconds < PUZZLEMENT => waiting.showing(Emote::Snowflake),
-            Response::Obeys if seconds >= self.acts_at => self.obey(fate, seconds - self.acts_at)?,
-            Response::Obeys if self.is_news_to(before) => catch_on(before, seconds),
+        Some(match reaction.obedience {
+            Obedience::NotUnderstood if seconds < PUZZLEMENT => waiting.wondering(seconds),
+            Obedience::Frozen if seconds < PUZZLEMENT => waiting.showing(Emote::Snowflake),
+            Obedience::Obeys if seconds >= self.acts_at => self.obey(fate, seconds - self.acts_at)?,
+            Obedience::Obeys if self.is_news_to(before) => catch_on(before, seconds),
             _ => waiting,
         })
     }

@@ -50,11 +50,11 @@ impl<'a> CloseUp<'a> {
     }
 
     fn paint(&self, lay: impl FnOnce(&mut Board)) -> Picture {
-        let (mut board, mut yard) = (Board::whole(self.scenery, self.ground), self.backdrop.clone());
+        let (mut board, mut soldiers) = (Board::whole(self.scenery, self.ground), self.backdrop.clone());
         lay(&mut board);
         let stamps = board.stamps().into_iter().filter(|stamp| !is_bare_ground(stamp));
-        stamps.for_each(|stamp| stamp.draw_on(&mut yard, self.origin));
-        yard
+        stamps.for_each(|stamp| stamp.draw_on(&mut soldiers, self.origin));
+        soldiers
     }
 }
 

@@ -10,6 +10,7 @@ use super::choreography::{length, tempo};
 use super::{Act, Mood, Picture, Scenery, far_view};
 use crate::drill::{Book, Field, Instruction, Position, Promotion, Refusal, Rehearsal, Scene, Size};
 use crate::language;
+use crate::language::Voice;
 use crate::puzzle::Goal;
 use close_up::CloseUp;
 use reel::Reel;
@@ -54,7 +55,7 @@ pub struct Film {
     pub orders: Vec<Instruction>,
     pub promotion: Promotion,
     pub seed: u64,
-    pub polite: bool,
+    pub voice: Voice,
 }
 
 impl Film {
@@ -77,15 +78,15 @@ impl Film {
             Some(view) => view.at_rest(field, last),
             None => self.far_picture(field),
         };
-        let mut yard = still(&self.start, None);
-        let title = if self.polite { language::polite(&self.title) } else { self.title.as_str().into() };
-        let mut screen = Screen::new(&yard, self.scenery, &title, &self.commander);
+        let mut soldiers = still(&self.start, None);
+        let title = if self.voice.is_polite() { language::polite(&self.title) } else { self.title.as_str().into() };
+        let mut screen = Screen::new(&soldiers, self.scenery, &title, &self.commander);
         let mut reel = Reel::new(out, screen.picture(), if side <= DOUBLED_SIDE { 2 } else { 1 })?;
         let acts = if written_out <= most { written_out } else { given };
         let most_frames = MOTION_PIXELS / screen.picture().inks().len() / acts.max(1);
 
         screen.say("Fall in!", Mood::Calm, 0);
-        reel.show(screen.with_yard(&yard), OPENING)?;
+        reel.show(screen.with_yard(&soldiers), OPENING)?;
         let (mut position, mut score) = (Position::new(self.start.clone(), self.seed), 0);
         for instruction in &self.orders {
             // Calls that would make the film too long are shown only by their results.
@@ -93,10 +94,10 @@ impl Film {
             let scenes = view.map(|_| Rehearsal::new(&position, instruction, self.promotion)).transpose()?;
             let account = position.give(instruction, self.promotion)?;
             score += account.cost();
-            let caption = account.instruction().wording(self.polite);
+            let caption = account.instruction().wording(self.voice);
             let reading = if instruction.part().is_none() { READING * instruction.cost() as u16 } else { 0 };
             screen.say(&caption, Mood::Shouting, score);
-            reel.show(screen.with_yard(&yard), SHOUT + reading)?;
+            reel.show(screen.with_yard(&soldiers), SHOUT + reading)?;
 
             let mut last = None;
             for (view, (scene, done)) in view.into_iter().cycle().zip(scenes.into_iter().flatten().zip(0..)) {
@@ -110,12 +111,12 @@ impl Film {
             }
             screen.say(&caption, Mood::Calm, score);
             reel.show(screen.with_yard(&still(&position.field, last.as_ref().map(Act::scene))), PAUSE)?;
-            yard = still(&position.field, None);
+            soldiers = still(&position.field, None);
         }
         if goal.is_some_and(|goal| goal.is_met(&position.field)) {
             screen.congratulate(score);
         }
-        reel.show(screen.with_yard(&yard), CLOSING)?;
+        reel.show(screen.with_yard(&soldiers), CLOSING)?;
         Ok(reel.finish()?)
     }
 
@@ -131,16 +132,16 @@ impl Film {
 
     /// `stair 2/4: Go forward!`
     fn inside_a_call(&self, scene: &Scene) -> Option<String> {
-        let (call, order) = (scene.place.last()?, scene.report.order.wording(self.polite));
+        let (call, order) = (scene.place.last()?, scene.report.order.wording(self.voice));
         Some(format!("{} {}/{}: {order}", call.name, call.round, call.times))
     }
 
     fn far_picture(&self, field: &Field) -> Picture {
         let tiles = far_view::field(field, self.goal.as_ref(), self.scenery, [FAR_SIDE; 2]);
         let [width, height] = [tiles.width(), tiles.height()].map(|side| side + 2 * FAR_MARGIN);
-        let mut yard = Picture::filled(width, height, self.scenery.verge());
-        yard.draw(&tiles, FAR_MARGIN as i32, FAR_MARGIN as i32);
-        yard
+        let mut soldiers = Picture::filled(width, height, self.scenery.verge());
+        soldiers.draw(&tiles, FAR_MARGIN as i32, FAR_MARGIN as i32);
+        soldiers
     }
 }
 

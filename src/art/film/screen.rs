@@ -25,10 +25,10 @@ pub struct Screen {
 
 impl Screen {
     /// For yards of this one's size.
-    pub fn new(yard: &Picture, scenery: Scenery, title: &str, commander: &str) -> Self {
-        let width = yard.width().max(NARROWEST);
+    pub fn new(soldiers: &Picture, scenery: Scenery, title: &str, commander: &str) -> Self {
+        let width = soldiers.width().max(NARROWEST);
         Self {
-            picture: Picture::filled(width, HEADER_HEIGHT + yard.height(), scenery.verge()),
+            picture: Picture::filled(width, HEADER_HEIGHT + soldiers.height(), scenery.verge()),
             title: lettering(&shortened(title, width - SCORE_WIDTH - MARGIN), Ink::GOLD),
             commander: Mood::ALL.map(|mood| portrait(commander, mood).outlined(Ink::GOLD)),
         }
@@ -38,8 +38,8 @@ impl Screen {
         &self.picture
     }
 
-    pub fn with_yard(&mut self, yard: &Picture) -> &Picture {
-        self.picture.draw(yard, (self.picture.width() - yard.width()) as i32 / 2, HEADER_HEIGHT as i32);
+    pub fn with_yard(&mut self, soldiers: &Picture) -> &Picture {
+        self.picture.draw(soldiers, (self.picture.width() - soldiers.width()) as i32 / 2, HEADER_HEIGHT as i32);
         &self.picture
     }
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::{CELL, FLAG_FRAMES, Pose, Sprite, Stop};
 use crate::art::sheet::{Part, Sheet, TINT};
 use crate::art::{Ink, Picture, Scenery};
-use crate::drill::{Facing, Rank, Standing};
+use crate::drill::{Facing, Rank, StandingOrder};
 
 /// Soldiers and emotes are drawn in a square of 24 pixels, which leaves this much of the cell on each side.
 const MARGIN: i32 = 4;
@@ -141,11 +141,11 @@ fn with_hat(mut picture: Picture, rank: Rank, left: i32, top: i32) -> Picture {
     picture
 }
 
-fn badge(standing: Standing) -> Picture {
+fn badge(standing: StandingOrder) -> Picture {
     let (paint, glyph, way) = match standing {
-        Standing::Halt => (b"w", part("badge-halt"), Facing::North),
-        Standing::Face(way) => (b"O", part("badge-north"), way),
-        Standing::Turn(turn) => (b"J", part(&format!("badge-{turn:?}").to_lowercase()), Facing::North),
+        StandingOrder::Halt => (b"w", part("badge-halt"), Facing::North),
+        StandingOrder::Face(way) => (b"O", part("badge-north"), way),
+        StandingOrder::Turn(turn) => (b"J", part(&format!("badge-{turn:?}").to_lowercase()), Facing::North),
     };
     let mut picture = cell("badge").reinked(TINT, paint);
     picture.draw(&glyph.picture.turned(way), glyph.left, glyph.top);

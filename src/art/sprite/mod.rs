@@ -3,7 +3,7 @@
 mod drawing;
 
 use super::Scenery;
-use crate::drill::{Cell, Facing, Rank, Soldier, Standing};
+use crate::drill::{Cell, Facing, Rank, Soldier, StandingOrder};
 pub(super) use drawing::{mark_inks, part, uniform};
 
 /// The side of a cell, and of every sprite but the icons, in pixels.
@@ -95,7 +95,7 @@ pub enum Sprite {
     /// One step that he will take.
     Track(Facing),
     /// His standing order.
-    Badge(Standing),
+    Badge(StandingOrder),
     /// See [`Sprite::ground_at`].
     Ground {
         scenery: Scenery,
@@ -178,7 +178,7 @@ impl Sprite {
         all.extend(Scenery::ALL.into_iter().flat_map(Scenery::sprites));
         all.extend([Stop::Man, Stop::HeadOn, Stop::Contested, Stop::Queue].map(Self::Stop));
         all.extend([Gate::Shut, Gate::Ajar, Gate::Open].map(Self::Gate));
-        all.extend(Standing::ALL.map(Self::Badge));
+        all.extend(StandingOrder::ALL.map(Self::Badge));
         all.extend((0..FLAG_FRAMES).map(Self::Flag));
         all.extend(Emote::ALL.map(Self::Emote));
         all

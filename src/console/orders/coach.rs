@@ -32,7 +32,7 @@ impl Coach {
     }
 
     pub fn help(&self) -> String {
-        let entries = manual(self.streams.polite);
+        let entries = manual(self.streams.voice);
         let example_width = entries.iter().map(|entry| entry.example.len()).max().unwrap_or(0);
         let shorthand_width = entries.iter().map(|entry| entry.shorthand.len()).max().unwrap_or(0);
         let mut lines = Vec::new();
@@ -50,8 +50,8 @@ impl Coach {
         let (Some(adviser), Some(level)) = (&self.adviser, session.level()) else { return Some(next_skill(session)) };
         if self.depth == HintDepth::Idea {
             self.depth = self.depth.deeper();
-            if !level.hint.is_empty() && !self.has_warned && !session.is_solved() {
-                return Some(plain(&level.hint).into_owned());
+            if !level.first_hint().is_empty() && !self.has_warned && !session.is_solved() {
+                return Some(plain(level.first_hint()).into_owned());
             }
         }
         let _meter = Meter::waiting("thinking");
@@ -62,7 +62,7 @@ impl Coach {
         }
         let depth = self.depth;
         self.depth = depth.deeper();
-        Some(advice.wording(depth, self.streams.polite))
+        Some(advice.wording(depth, self.streams.voice))
     }
 
     /// What the player should know of the event, though he has not asked.
@@ -79,7 +79,7 @@ impl Coach {
             self.depth = HintDepth::Distance;
         }
         let dead_end = match session.level() {
-            Some(level) => hopeless(session.field(), &level.goal, level.allowed)
+            Some(level) => hopeless(session.field(), &level.first().goal, level.allowed)
                 .map(|reason| format!("The goal is out of reach, because {reason}.")),
             None => session.field().soldiers().is_empty().then(|| "Nobody is left.".to_owned()),
         };

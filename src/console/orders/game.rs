@@ -76,7 +76,7 @@ impl Game {
     }
 
     fn carry_out(&mut self, line: &str, interrupt: &Interrupt) -> io::Result<ControlFlow<Cut>> {
-        let commands = match session::read(&self.session, line, self.streams.polite) {
+        let commands = match session::read(&self.session, line, self.streams.voice) {
             Ok(commands) => commands,
             Err(bad) => return Ok(ControlFlow::Break(Cut::Bad(bad))),
         };

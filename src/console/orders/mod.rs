@@ -20,7 +20,7 @@ use super::arguments::RankFlag;
 use super::seed::SeedFlag;
 use super::{Failure, Streams, open, session};
 use crate::drill::{Field, Promotion};
-use crate::files::Drill;
+use crate::files::FieldOrLevel;
 
 const EXAMPLES: &str = "\
 On a terminal there is a prompt with history and Tab completion; type `help` there for the orders. From a pipe, the \
@@ -71,7 +71,7 @@ impl Orders {
         let (rank, seed) = (self.company.rank, self.seed.or_random());
         let drill = match &self.file {
             Some(file) => open::drill_to_order(file, rank, streams)?,
-            None => Drill::Field(Field::training(rank)),
+            None => FieldOrLevel::Field(Field::training(rank)),
         };
         let session = session::begin(drill, seed.value, if self.no_promotion { Promotion::Off } else { Promotion::On });
         let coach = Coach::new(&session, streams);

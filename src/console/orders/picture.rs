@@ -7,7 +7,7 @@ use std::ops::Range;
 use anstyle::{AnsiColor, Style};
 
 use crate::console::streams::{FAINT, GOOD};
-use crate::drill::{Axis, Cell, Facing, Field, Formation, Rank, Soldier, Standing, Terrain, Turn};
+use crate::drill::{Axis, Cell, Facing, Field, Formation, Rank, Soldier, StandingOrder, Terrain, Turn};
 use crate::puzzle::Goal;
 
 /// The most rows and columns shown on a terminal, where an army would scroll past as noise.
@@ -35,7 +35,7 @@ struct Token {
     sign: char,
     frozen: bool,
     terrain: Terrain,
-    standing: Standing,
+    standing: StandingOrder,
     style: Style,
 }
 
@@ -145,18 +145,18 @@ impl<'a> Picture<'a> {
 }
 
 /// The signs of grid notation that follow a cell, and then a standing order in its shorthand.
-fn suffix(frozen: bool, terrain: Terrain, standing: Standing) -> [&'static str; 3] {
+fn suffix(frozen: bool, terrain: Terrain, standing: StandingOrder) -> [&'static str; 3] {
     let ground = match terrain {
         Terrain::Open | Terrain::Sandbag => "",
         Terrain::Plate => "_",
         Terrain::Gate => "+",
     };
     let badge = match standing {
-        Standing::Halt => "",
-        Standing::Face(way) => ["@n", "@e", "@s", "@w"][way as usize],
-        Standing::Turn(Turn::Left) => "@l",
-        Standing::Turn(Turn::Right) => "@r",
-        Standing::Turn(Turn::Backward) => "@b",
+        StandingOrder::Halt => "",
+        StandingOrder::Face(way) => ["@n", "@e", "@s", "@w"][way as usize],
+        StandingOrder::Turn(Turn::Left) => "@l",
+        StandingOrder::Turn(Turn::Right) => "@r",
+        StandingOrder::Turn(Turn::Backward) => "@b",
     };
     [if frozen { "*" } else { "" }, ground, badge]
 }

@@ -8,6 +8,7 @@ use crate::console::Streams;
 use crate::console::streams::{GOOD, STRONG};
 use crate::drill::Rank;
 use crate::files::{OrderLine, write_brackets, write_grid};
+use crate::language::Voice;
 use crate::language::{count, reply_to};
 use crate::puzzle::{Event, Session};
 
@@ -23,7 +24,7 @@ pub enum Layout {
 pub struct Printer {
     out: BufWriter<Box<dyn Write>>,
     layout: Layout,
-    polite: bool,
+    voice: Voice,
     on_terminal: bool,
     has_printed: bool,
 }
@@ -31,7 +32,7 @@ pub struct Printer {
 impl Printer {
     pub fn new(layout: Layout, streams: Streams) -> Self {
         let out = if layout == Layout::Text { streams.styled() } else { streams.data() };
-        Self { out, layout, polite: streams.polite, on_terminal: io::stdout().is_terminal(), has_printed: false }
+        Self { out, layout, voice: streams.voice, on_terminal: io::stdout().is_terminal(), has_printed: false }
     }
 
     pub fn is_for_people(&self) -> bool {
@@ -49,7 +50,7 @@ impl Printer {
             Layout::Grid => self.out.write_all(write_grid(field).as_bytes())?,
             Layout::Brackets(plain_rank) => self.out.write_all(write_brackets(field, plain_rank).as_bytes())?,
             Layout::Json => {
-                let order = event.and_then(|event| event.wording(self.polite));
+                let order = event.and_then(|event| event.wording(self.voice));
                 let obeyed = if let Some(Event::Given(account)) = event { account.obeyed() } else { 0 };
                 OrderLine {
                     order: order.as_deref(),
@@ -66,7 +67,7 @@ impl Printer {
     }
 
     fn narrate(&mut self, session: &Session, event: Option<&Event>) -> io::Result<()> {
-        if let Some(wording) = event.and_then(|event| event.wording(self.polite)) {
+        if let Some(wording) = event.and_then(|event| event.wording(self.voice)) {
             let reply = match event {
                 Some(Event::Given(account)) => format!("  {}", reply_to(account)),
                 Some(Event::Retaught(_)) => "  changed, and the later orders were given again".into(),
@@ -74,7 +75,7 @@ impl Printer {
             };
             writeln!(self.out, "{STRONG}{wording}{STRONG:#}{reply}")?;
         }
-        let goal = session.level().map(|level| &level.goal);
+        let goal = session.level().map(|level| &level.first().goal);
         Picture::new(session.field(), goal, self.on_terminal).write(&mut self.out)?;
         if let Some(level) = session.level().filter(|_| session.is_solved()) {
             let par = level.par.map(|par| format!(" (par {par})")).unwrap_or_default();

@@ -9,7 +9,8 @@ use rustyline::validate::Validator;
 use rustyline::{Behavior, CompletionType, Config, Context, Editor, Helper};
 
 use crate::console::{Failure, Streams};
-use crate::drill::{Book, Formation, Rank, Setting};
+use crate::drill::{Book, Formation, Permitted, Rank};
+use crate::language::Voice;
 use crate::language::{Situation, complete};
 use crate::puzzle::Session;
 
@@ -32,9 +33,9 @@ impl Prompt {
         self.editor.set_helper(Some(Completions {
             formation: session.field().formation(),
             highest_rank: session.field().soldiers().iter().map(|soldier| soldier.rank).max().unwrap_or_default(),
-            setting: session.setting(),
+            permitted: session.permitted(),
             book: session.history().book().clone(),
-            polite: self.streams.polite,
+            voice: self.streams.voice,
         }));
         loop {
             match self.editor.readline("> ") {
@@ -66,17 +67,17 @@ fn broken(error: ReadlineError) -> Failure {
 struct Completions {
     formation: Formation,
     highest_rank: Rank,
-    setting: Setting,
+    permitted: Permitted,
     book: Book,
-    polite: bool,
+    voice: Voice,
 }
 
 impl Completer for Completions {
     type Candidate = String;
 
     fn complete(&self, line: &str, caret: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<String>)> {
-        let Self { ref formation, highest_rank, setting, ref book, polite } = *self;
-        Ok((0, complete(&line[..caret], &Situation { formation, highest_rank, setting, book, polite })))
+        let Self { ref formation, highest_rank, permitted, ref book, voice } = *self;
+        Ok((0, complete(&line[..caret], &Situation { formation, highest_rank, permitted, book, voice })))
     }
 }
 

@@ -8,7 +8,7 @@ use super::coach::Coach;
 use crate::console::interrupt::Interrupt;
 use crate::console::seed::Seed;
 use crate::console::{Streams, session};
-use crate::drill::Standing;
+use crate::drill::StandingOrder;
 use crate::files::{holds_no_orders, script_lines, write_goal, write_grid};
 use crate::language::Command;
 use crate::puzzle::{Event, Session};
@@ -98,14 +98,14 @@ impl Replies {
     fn carry_out(&mut self, line: &str, answer: &mut Answer) -> Result<(), session::BadLine> {
         let (never, streams) = (Interrupt::default(), self.streams);
         let prose = |text: String| streams.worded(&anstream::adapter::strip_str(&text).to_string()).into_owned();
-        for command in session::read(&self.session, line, streams.polite)? {
+        for command in session::read(&self.session, line, streams.voice)? {
             match (session::apply(&mut self.session, &command, &never), command) {
                 (Some(Event::Refused(why)), _) => return Err(session::refused(line, why)),
                 (Some(event), _) => {
                     if session::threw_dice(&event) {
                         self.seed.reveal(streams);
                     }
-                    answer.orders.extend(event.wording(streams.polite));
+                    answer.orders.extend(event.wording(streams.voice));
                     answer.note = self.coach.observe(&self.session, &event).or(answer.note.take());
                 }
                 (None, Command::Help) => answer.help = Some(prose(self.coach.help())),
@@ -121,8 +121,8 @@ impl Replies {
 
     fn print(&self, answer: &Answer, goal: &Option<Vec<String>>) -> io::Result<()> {
         let (session, level) = (&self.session, self.session.level());
-        let taught = session.history().book().routines().iter().map(|routine| routine.wording(self.streams.polite));
-        let instructed = session.field().soldiers().iter().filter(|soldier| soldier.standing != Standing::Halt);
+        let taught = session.history().book().routines().iter().map(|routine| routine.wording(self.streams.voice));
+        let instructed = session.field().soldiers().iter().filter(|soldier| soldier.standing != StandingOrder::Halt);
         let badges = instructed.map(|man| Badge {
             row: man.cell.row,
             column: man.cell.column,

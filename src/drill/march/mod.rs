@@ -11,7 +11,7 @@ use index::Index;
 use straight::Straight;
 use winding::Winding;
 
-use super::{Cell, Facing, Ground, Soldier, Standing};
+use super::{Cell, Facing, Ground, Soldier, StandingOrder};
 
 /// The most beats of a march that begins with a marcher who turns left, right or backward at a wall.
 pub const MOST_CIRCLING_BEATS: u32 = 30;
@@ -80,7 +80,7 @@ impl March {
     #[inline]
     pub fn enlist(&mut self, soldier: Soldier, ground: &Ground) -> Ticket {
         let at = self.index.of(soldier.cell);
-        if soldier.standing != Standing::Halt && !self.is_winding() {
+        if soldier.standing != StandingOrder::Halt && !self.is_winding() {
             self.wind(ground);
         }
         match &mut self.course {
@@ -96,7 +96,7 @@ impl March {
         if let Course::Straight(straight) = &self.course {
             for (at, facing, deserts) in straight.marchers() {
                 self.index.withdraw_aim(at, facing);
-                winding.enlist(at, facing, deserts, Standing::Halt);
+                winding.enlist(at, facing, deserts, StandingOrder::Halt);
             }
         }
         self.course = Course::Winding(winding);

@@ -5,13 +5,13 @@
 
 use super::index::{Index, SOLID, is_blocked, place, stop_file, stopping_bits, with_rim};
 use super::{MOST_CIRCLING_BEATS, MarchProgress, Stride, Ticket};
-use crate::drill::{Facing, Ground, Standing, Terrain};
+use crate::drill::{Facing, Ground, StandingOrder, Terrain};
 
 #[derive(Clone, Copy)]
 struct Marcher {
     at: u32,
     facing: Facing,
-    standing: Standing,
+    standing: StandingOrder,
     deserts: bool,
     stride: Stride,
 }
@@ -71,7 +71,7 @@ impl Winding {
         self.on_plates += usize::from(self.terrain[at] == Some(Terrain::Plate));
     }
 
-    pub fn enlist(&mut self, at: usize, facing: Facing, deserts: bool, standing: Standing) -> Ticket {
+    pub fn enlist(&mut self, at: usize, facing: Facing, deserts: bool, standing: StandingOrder) -> Ticket {
         let ticket = self.marchers.len() as u32;
         self.stand(at);
         self.circles |= standing.circles();

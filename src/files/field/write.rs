@@ -17,7 +17,7 @@ pub fn grid_with_plain_rank(field: &Field, plain_rank: Option<Rank>) -> String {
 /// A level's goal in grid notation, with the field's ground to steer by.
 pub fn write_goal(level: &Level) -> String {
     let glyph = |mark: &Mark| (mark.cell, Figure { rank: mark.rank, facing: mark.facing, frozen: false });
-    grid(level.field.ground(), level.goal.marks().iter().map(glyph))
+    grid(level.first().field.ground(), level.first().goal.marks().iter().map(glyph))
 }
 
 /// Bracket notation, a row to a line, with `↑→↓←` and no letter for `plain_rank`.

@@ -82,10 +82,9 @@ pub fn read(text: Piece, titles: &mut Titles) -> Result<Level, Fault> {
         allowed,
         title: words(Key::Title)?,
         brief: words(Key::Brief)?,
-        hint: words(Key::Hint)?,
         par: value(Key::Par).map(Value::number).transpose()?,
         solution: value(Key::Solution).map(Value::orders).transpose()?.unwrap_or_default(),
-        ..bare
+        ..bare.with_hint(words(Key::Hint)?)
     })
 }
 

@@ -11,6 +11,7 @@ use crate::files::error::{Complaint, Fault, quoted};
 use crate::files::quoting::escape;
 use crate::files::source::Titles;
 use crate::files::text::Piece;
+use crate::language::Voice;
 use crate::language::parse_instruction_after;
 
 #[derive(Clone, Copy)]
@@ -73,7 +74,7 @@ impl<'a> Value<'a> {
         let mut order = |item: Self| {
             let text = item.text().map_err(|_| item.wrong_type("a list of orders in quotes"))?;
             let instruction = parse_instruction_after(text, &taught).map_err(|error| {
-                let help = match error.suggestion(false) {
+                let help = match error.suggestion(Voice::Gruff) {
                     Some(mended) => format!("did you mean {}?", quoted(&mended)),
                     None => "each item of the list is one order, call or teaching".to_owned(),
                 };

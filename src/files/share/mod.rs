@@ -70,7 +70,7 @@ pub fn lesson_code(lesson: &Lesson) -> Result<String, FileError> {
     within(lesson.title.len(), version_1::MAX_TITLE, "the lesson's title", "byte")?;
     for (number, level) in (1..).zip(&lesson.levels) {
         within(level.title.len(), version_1::MAX_TITLE, &format!("the title of level {number}"), "byte")?;
-        let longest = level.brief.len().max(level.hint.len());
+        let longest = level.brief.len().max(level.first_hint().len());
         within(longest, version_2::MAX_TEXT, &format!("the brief or hint of level {number}"), "byte")?;
     }
     let payload = version_2::pack_lesson(lesson);

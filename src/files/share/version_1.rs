@@ -35,7 +35,7 @@ pub fn unpack(bytes: &[u8]) -> Option<Level> {
 
 /// The size, the sandbags, the soldiers and the marks.
 pub fn pack_board(level: &Level) -> Vec<u8> {
-    let size = level.field.size();
+    let size = level.first().field.size();
     let mut bytes = [size.rows(), size.columns()].map(u16::to_le_bytes).concat();
     bytes.resize(HEADER + cell_bytes(size.area()), 0);
     let mut add = |cell: Cell, value: u16| {
@@ -43,14 +43,14 @@ pub fn pack_board(level: &Level) -> Vec<u8> {
         let sum = u16::from_le_bytes([bytes[byte], bytes[byte + 1]]) + (value << shift);
         bytes[byte..byte + 2].copy_from_slice(&sum.to_le_bytes());
     };
-    level.field.ground().sandbags().iter().for_each(|&cell| add(cell, SANDBAG));
-    for soldier in level.field.soldiers() {
+    level.first().field.ground().sandbags().iter().for_each(|&cell| add(cell, SANDBAG));
+    for soldier in level.first().field.soldiers() {
         add(
             soldier.cell,
             FIRST_SOLDIER + u16::from(soldier.facing.code() + 4 * (soldier.rank.code() + u8::from(soldier.frozen))),
         );
     }
-    for mark in level.goal.marks() {
+    for mark in level.first().goal.marks() {
         let facing = mark.facing.map_or(0, |facing| u16::from(facing.code()) + 1);
         let rank = mark.rank.map_or(0, |rank| u16::from(rank.code()) + 1);
         add(mark.cell, CONTENTS * (1 + facing + FACING_CHOICES * rank));

@@ -33,14 +33,14 @@ pub fn pack_lesson(lesson: &Lesson) -> Vec<u8> {
     for level in &lesson.levels {
         write_level(level, &mut bytes);
         write_text(&level.brief, &mut bytes);
-        write_text(&level.hint, &mut bytes);
+        write_text(level.first_hint(), &mut bytes);
         bytes.extend(level.par.unwrap_or(0).to_le_bytes());
     }
     bytes
 }
 
 fn write_level(level: &Level, bytes: &mut Vec<u8>) {
-    let ground = level.field.ground();
+    let ground = level.first().field.ground();
     let code = |cell| FITTINGS.iter().position(|&fitting| fitting == Some(ground.terrain(cell))).unwrap_or(0) as u8;
     bytes.extend(pack_board(level));
     bytes.extend(ground.size().cells().map(code));
@@ -80,7 +80,7 @@ impl Reader<'_> {
     fn level(&mut self) -> Option<Level> {
         let (board, rest) = unpack_board(self.0)?;
         self.0 = rest;
-        let (size, bare) = (board.field.size(), board.field.ground());
+        let (size, bare) = (board.first().field.size(), board.first().field.ground());
         let mut features: Vec<_> = bare.sandbags().iter().map(|&cell| (cell, Terrain::Sandbag)).collect();
         for (cell, &code) in size.cells().zip(self.0.split_off(..size.area())?) {
             match FITTINGS.get(usize::from(code))? {
@@ -88,11 +88,15 @@ impl Reader<'_> {
                 fitting => features.extend(fitting.map(|terrain| (cell, terrain))),
             }
         }
-        let field = Field::new(Ground::with_terrain(size, features), board.field.soldiers().to_vec()).ok()?;
+        let field = Field::new(Ground::with_terrain(size, features), board.first().field.soldiers().to_vec()).ok()?;
         let [routines, standing @ (0 | 1)] = self.array()? else { return None };
         let allowed = Allowed { routines, standing_orders: standing == 1 };
         let title = self.text(version_1::MAX_TITLE)?;
-        (routines <= Allowed::ALL.routines).then_some(Level { field, allowed, title, ..board })
+        (routines <= Allowed::ALL.routines).then_some(Level {
+            allowed,
+            title,
+            ..Level::new(field, board.first().goal.clone()).ok()?
+        })
     }
 
     fn lesson(&mut self) -> Option<Lesson> {
@@ -100,7 +104,7 @@ impl Reader<'_> {
         while lesson.levels.is_empty() || !self.0.is_empty() && lesson.levels.len() < MAX_LEVELS {
             let (level, brief, hint) = (self.level()?, self.text(MAX_TEXT)?, self.text(MAX_TEXT)?);
             let par = Some(u32::from_le_bytes(self.array()?)).filter(|&par| par > 0);
-            lesson.levels.push(Level { brief, hint, par, ..level });
+            lesson.levels.push(Level { brief, par, ..level.with_hint(hint) });
         }
         Some(lesson)
     }

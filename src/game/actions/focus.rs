@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Action;
+use super::PlayerAction;
 use crate::game::flow::Phase;
 
 pub fn plugin(app: &mut App) {
@@ -54,7 +54,7 @@ pub struct Focus {
     pub places: Vec<Place>,
     pub dialog: Option<Entity>,
     /// What the dialog's items do, in their order. Their keys work in it too.
-    pub dialog_items: Vec<Option<Action>>,
+    pub dialog_items: Vec<Option<PlayerAction>>,
     /// The dialog's cursor is in a text box.
     pub dialog_takes_text: bool,
     pub text_is_selected: bool,

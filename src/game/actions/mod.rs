@@ -1,4 +1,4 @@
-//! What a player can ask for. Keys, buttons and menus all give an [`Action`], and one table says which key gives which.
+//! What a player can ask for. Keys, buttons and menus all give an [`PlayerAction`], and one table says which key gives which.
 //!
 //! Actions come in groups, and one system handles each group. A screen asks for another screen by an action too.
 
@@ -17,30 +17,30 @@ pub use router::{KeyQueue, TextInput, one_line};
 pub use table::{Binding, Chord, binding, bindings, bound_to};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Action>().add_plugins((focus::plugin, router::plugin));
+    app.add_message::<PlayerAction>().add_plugins((focus::plugin, router::plugin));
 }
 
-/// One group of [`Action`].
+/// One group of [`PlayerAction`].
 pub trait Group: Send + Sync + 'static {
-    fn within(action: &Action) -> Option<&Self>;
+    fn within(action: &PlayerAction) -> Option<&Self>;
 }
 
 macro_rules! actions {
     ($($variant:ident($group:ty),)*) => {
         #[derive(Message, Clone, Debug, PartialEq)]
-        pub enum Action {
+        pub enum PlayerAction {
             $($variant($group),)*
         }
         $(
-            impl From<$group> for Action {
+            impl From<$group> for PlayerAction {
                 fn from(action: $group) -> Self {
                     Self::$variant(action)
                 }
             }
 
             impl Group for $group {
-                fn within(action: &Action) -> Option<&Self> {
-                    if let Action::$variant(action) = action { Some(action) } else { None }
+                fn within(action: &PlayerAction) -> Option<&Self> {
+                    if let PlayerAction::$variant(action) = action { Some(action) } else { None }
                 }
             }
         )*
@@ -76,7 +76,7 @@ actions! {
 /// The actions of one group that have arrived since the system last ran.
 #[derive(SystemParam)]
 pub struct Asked<'w, 's, G: Group> {
-    actions: MessageReader<'w, 's, Action>,
+    actions: MessageReader<'w, 's, PlayerAction>,
     group: PhantomData<G>,
 }
 
@@ -88,11 +88,11 @@ impl<G: Group> Asked<'_, '_, G> {
 
 /// Lets a system ask for an action, as a key would.
 pub trait Ask {
-    fn ask(&mut self, action: impl Into<Action>);
+    fn ask(&mut self, action: impl Into<PlayerAction>);
 }
 
 impl Ask for Commands<'_, '_> {
-    fn ask(&mut self, action: impl Into<Action>) {
+    fn ask(&mut self, action: impl Into<PlayerAction>) {
         self.write_message(action.into());
     }
 }

@@ -11,7 +11,7 @@ use bevy_egui::EguiInput;
 use bevy_egui::egui::{Event, Key};
 
 use super::table::{action_for, binding};
-use super::{Action, Ask, CancelTask, DialogAction, Focus, LineAction, MoveCursor, OpenAction, ViewAction, Wait};
+use super::{Ask, CancelTask, DialogAction, Focus, LineAction, MoveCursor, OpenAction, PlayerAction, ViewAction, Wait};
 use crate::game::flow::{Phase, Screen};
 use crate::game::platform::keyboard::{Press, Typed};
 use crate::game::platform::{Awake, Clipboard};
@@ -19,7 +19,7 @@ use crate::game::platform::{Awake, Clipboard};
 pub fn plugin(app: &mut App) {
     app.init_resource::<KeyQueue>();
     app.add_systems(Update, (queue_keys, hand_out_keys).chain().in_set(Phase::Input));
-    app.add_systems(Last, (|mut awake: ResMut<Awake>| awake.stay()).run_if(on_message::<Action>));
+    app.add_systems(Last, (|mut awake: ResMut<Awake>| awake.stay()).run_if(on_message::<PlayerAction>));
 }
 
 /// Sends events to whichever text box has the focus when egui next draws.
@@ -94,7 +94,7 @@ fn editing_event(press: &Press, focus: &Focus) -> Option<Event> {
 
 fn hand_out_keys(
     mut queue: ResMut<KeyQueue>,
-    mut actions: MessageReader<Action>,
+    mut actions: MessageReader<PlayerAction>,
     focus: Res<Focus>,
     screen: Res<State<Screen>>,
     next_screen: Res<NextState<Screen>>,
@@ -146,7 +146,7 @@ fn hand_out_keys(
             continue;
         }
         let given = actions_for(&press, &focus);
-        let is_move = matches!(given[..], [Action::Cursor(MoveCursor::Step(_))]);
+        let is_move = matches!(given[..], [PlayerAction::Cursor(MoveCursor::Step(_))]);
         if has_typed || has_moved && !is_move {
             return queue.waiting.push_front(Typed::Press(press));
         }
@@ -162,8 +162,8 @@ fn hand_out_keys(
 }
 
 /// The table's action for a key, or else what works the dialog's item that has this key.
-fn actions_for(press: &Press, focus: &Focus) -> Vec<Action> {
-    let has_key = |item: &Option<Action>| item.as_ref().and_then(binding).is_some_and(|row| row.has_key(press));
+fn actions_for(press: &Press, focus: &Focus) -> Vec<PlayerAction> {
+    let has_key = |item: &Option<PlayerAction>| item.as_ref().and_then(binding).is_some_and(|row| row.has_key(press));
     match (action_for(press, focus), focus.dialog_items.iter().position(has_key)) {
         (Some(action), _) => vec![action],
         (None, Some(item)) if !press.repeat => vec![DialogAction::Point(item).into(), DialogAction::Confirm.into()],
@@ -172,10 +172,10 @@ fn actions_for(press: &Press, focus: &Focus) -> Vec<Action> {
 }
 
 /// The table's rows for pasting hold no text.
-fn with_clipboard(mut action: Action, clipboard: &mut Clipboard) -> Action {
-    if let Action::Dialog(DialogAction::Paste(text))
-    | Action::Line(LineAction::Paste(text))
-    | Action::Open(OpenAction::Text(text)) = &mut action
+fn with_clipboard(mut action: PlayerAction, clipboard: &mut Clipboard) -> PlayerAction {
+    if let PlayerAction::Dialog(DialogAction::Paste(text))
+    | PlayerAction::Line(LineAction::Paste(text))
+    | PlayerAction::Open(OpenAction::Text(text)) = &mut action
     {
         *text = clipboard.read();
     }

@@ -17,7 +17,7 @@ const CHAPTER_LENGTH: usize = 9;
 
 /// Whether two levels differ only in their words, par and solution.
 pub fn is_same_puzzle(one: &Level, other: &Level) -> bool {
-    one.allowed == other.allowed && one.goal == other.goal && one.field == other.field
+    one.allowed == other.allowed && one.first().goal == other.first().goal && one.first().field == other.first().field
 }
 
 /// A level's par, or else its best known score, and the player's best, each with its name and ink.

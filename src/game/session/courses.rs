@@ -10,9 +10,9 @@ use crate::files::{Lesson, Loaded, folder_entries, lesson_code, read_folder, rea
 use crate::game::actions::{Asked, ShowCourse, WorkshopAction};
 use crate::game::flow::{Launched, Phase, Screen};
 use crate::game::platform::files;
+use crate::game::soldiers::Drill;
 use crate::game::ui::dialog::{Dialog, Item};
 use crate::game::ui::{Delivery, Tasks, deliver, with_notices};
-use crate::game::yard::Drill;
 use crate::launch::Opening;
 use crate::puzzle::Level;
 use crate::saves::{LessonSource, SavedLesson};

@@ -12,8 +12,8 @@ use crate::campaign::Showpiece;
 use crate::drill::{Field, History, Instruction, Promotion, Rank};
 use crate::game::actions::{Ask, Asked, PlayAction, ShowCourse};
 use crate::game::flow::{Launched, Phase, Screen};
+use crate::game::soldiers::{self, Drill, Snapshot};
 use crate::game::ui::{Delivery, Tasks, deliver, title_or_untitled};
-use crate::game::yard::{self, Drill, Present};
 use crate::launch::Opening;
 use crate::puzzle::Level;
 use crate::saves::{Journal, SaveSlot, SavedGame};
@@ -126,7 +126,9 @@ impl StartGame {
                 let promotion = if self.script.is_some() { Promotion::Off } else { Promotion::On };
                 (History::new(field.clone(), seed, promotion), None)
             }
-            Setup::Level(level) => (History::new(level.field.clone(), seed, Promotion::Off), Some(level.clone())),
+            Setup::Level(level) => {
+                (History::new(level.first().field.clone(), seed, Promotion::Off), Some(level.clone()))
+            }
         };
         let origin = serde_json::to_value(self.origin).unwrap_or_default();
         SavedGame { name: self.name.clone(), level, history, helped: false, origin }
@@ -190,7 +192,7 @@ fn choose_game(
 
 fn start_games(
     mut wishes: MessageReader<StartGame>,
-    mut in_play: Query<(&GameInfo, &Drill, &Present, &mut SaveState)>,
+    mut in_play: Query<(&GameInfo, &Drill, &Snapshot, &mut SaveState)>,
     profile: Res<ActiveProfile>,
     launched: Res<Launched>,
     mut screen: ResMut<NextState<Screen>>,
@@ -240,7 +242,7 @@ fn opening(saved: SavedGame, journal: Option<Journal>, script: Option<Script>) -
             let mut profile = world.resource_mut::<ActiveProfile>();
             profile.note(|player| (player.resume, player.resume_origin) = (Some(slot), stored_origin));
         }
-        let drill = yard::begin(world, Drill { level, history }, position);
+        let drill = soldiers::begin(world, Drill { level, history }, position);
         world.entity_mut(drill).insert((GameInfo { name, origin, scenery, helped }, SaveState(journal)));
         script.into_iter().for_each(|script| _ = world.entity_mut(drill).insert(script));
         world.resource_mut::<NextState<Screen>>().set(Screen::Drill);

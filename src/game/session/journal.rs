@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{ActiveProfile, GameInfo, Origin};
 use crate::drill::Step;
 use crate::game::flow::Phase;
-use crate::game::yard::{Drill, Outcome, Recorded, Resolve, Resolved};
+use crate::game::soldiers::{Drill, Outcome, Recorded, Resolve, Resolved};
 use crate::saves::{Best, Journal};
 
 pub fn plugin(app: &mut App) {

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{ActiveProfile, Course, GameInfo, Origin, is_same_puzzle};
 use crate::game::flow::Phase;
 use crate::game::platform::{Job, Workers};
-use crate::game::yard::{Drill, Present};
+use crate::game::soldiers::{Drill, Snapshot};
 use crate::puzzle::Level;
 use crate::requests::{Prove, SentLevel};
 
@@ -38,7 +38,7 @@ impl Pars {
 /// The level in play comes first, and then those of the map that have been solved, whose medals depend on it.
 fn prove_pars(
     mut pars: Single<&mut Pars>,
-    mut game: Query<(&mut Drill, &mut Present, Ref<GameInfo>)>,
+    mut game: Query<(&mut Drill, &mut Snapshot, Ref<GameInfo>)>,
     mut course: Single<&mut Course>,
     profile: Res<ActiveProfile>,
     workers: Res<Workers>,

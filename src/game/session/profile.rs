@@ -8,9 +8,9 @@ use crate::game::actions::{Asked, ChangeSetting, ProfileAction};
 use crate::game::flow::{Launched, Phase, Screen};
 use crate::game::platform::files::{self, Choice};
 use crate::game::platform::{SYSTEM, set_full_screen};
+use crate::game::soldiers;
 use crate::game::ui::dialog::{Dialog, Item};
 use crate::game::ui::{Appearance, Delivery, Tasks, Toast, Volume, ask, deliver, sentence};
-use crate::game::yard;
 use crate::saves::{Profile, ProfileData, Settings, Store};
 
 pub fn plugin(app: &mut App) {
@@ -126,7 +126,7 @@ fn handle_profile(
 }
 
 fn leave_the_game(world: &mut World) {
-    yard::dismiss(world);
+    soldiers::dismiss(world);
     world.resource_mut::<NextState<Screen>>().set(Screen::Select);
 }
 

@@ -10,8 +10,8 @@ use super::Preferences;
 use crate::files::OrderLine;
 use crate::game::flow::Phase;
 use crate::game::platform::{Awake, Trace, Traced, publish_controls, wants_controls};
+use crate::game::soldiers::{Outcome, Resolved};
 use crate::game::ui::{ModalTask, Toast};
-use crate::game::yard::{Outcome, Resolved};
 
 /// Above this, a line has a count in place of the soldiers.
 const MOST_SOLDIERS: usize = 10_000;
@@ -54,7 +54,7 @@ fn write_trace(
     }
     for &Resolved { ref outcome, ref position, solved, score, .. } in resolved.read() {
         let (order, obeyed) = match outcome {
-            Outcome::Given(account) => (account.instruction().wording(preferences.polite), account.obeyed()),
+            Outcome::Given(account) => (account.instruction().wording(preferences.voice()), account.obeyed()),
             Outcome::Undo => ("undo".into(), 0),
             Outcome::Redo(_) => ("redo".into(), 0),
             Outcome::Restart(_) => ("restart".into(), 0),

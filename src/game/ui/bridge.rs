@@ -13,7 +13,7 @@ use bevy_egui::{
 
 use super::theme::{self, Look};
 use super::{Toast, fonts};
-use crate::game::actions::{Action, Asked, CopyText, Focus};
+use crate::game::actions::{Asked, CopyText, Focus, PlayerAction};
 use crate::game::flow::{Layer, Phase};
 use crate::game::platform::Clipboard;
 use crate::game::platform::clock::Instant;
@@ -129,7 +129,7 @@ fn tell_the_time(mut began: Local<Option<Instant>>, mut input: Single<&mut EguiI
     input.time = Some(began.get_or_insert_with(Instant::now).elapsed().as_secs_f64());
 }
 
-fn collect_actions(egui: Res<Egui>, output: Single<&EguiOutput>, mut actions: MessageWriter<Action>) {
+fn collect_actions(egui: Res<Egui>, output: Single<&EguiOutput>, mut actions: MessageWriter<PlayerAction>) {
     actions.write_batch(Look::of(&egui).take_actions());
     for command in &output.platform_output.commands {
         if let OutputCommand::CopyText(text) = command {

@@ -12,7 +12,7 @@ use bevy_egui::egui::{Id, Modal};
 
 use super::{Egui, Style, Toast, Widgets, card, colour};
 use crate::art::palette::Ink;
-use crate::game::actions::{Action, Asked, CancelTask, Focus, Wait};
+use crate::game::actions::{Asked, CancelTask, Focus, PlayerAction, Wait};
 use crate::game::flow::{Layer, Phase};
 use crate::game::platform::clock::Instant;
 use crate::game::platform::files::Choice;
@@ -40,7 +40,7 @@ pub fn nothing() -> Delivery {
 }
 
 /// A delivery that is one action.
-pub fn ask(action: impl Into<Action>) -> Delivery {
+pub fn ask(action: impl Into<PlayerAction>) -> Delivery {
     deliver(action.into())
 }
 
@@ -149,7 +149,7 @@ mod tests {
     fn a_task_that_panics_lets_the_keys_go_and_says_so() {
         let mut app = App::new();
         app.add_plugins((crate::game::rules_plugin, plugin)).init_resource::<Focus>();
-        app.add_message::<Action>().add_message::<Toast>();
+        app.add_message::<PlayerAction>().add_message::<Toast>();
         app.world_mut().run_system_once(|mut tasks: Tasks| tasks.required("", || panic!("on purpose"))).unwrap();
         while app.world_mut().query::<&ModalTask>().iter(app.world()).count() > 0 {
             app.update();

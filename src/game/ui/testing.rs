@@ -5,7 +5,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
 use super::theme::{self, Look};
-use crate::game::actions::Action;
+use crate::game::actions::PlayerAction;
 
 pub fn harness<'a, S>(state: S, mut show: impl FnMut(&mut Ui, &mut S) + 'a) -> Harness<'a, S> {
     let mut has_fonts = false;
@@ -22,7 +22,7 @@ pub fn harness<'a, S>(state: S, mut show: impl FnMut(&mut Ui, &mut S) + 'a) -> H
 }
 
 /// Clicks the control with this label, and returns what that asked for.
-pub fn click<S>(harness: &mut Harness<S>, label: &str) -> Vec<Action> {
+pub fn click<S>(harness: &mut Harness<S>, label: &str) -> Vec<PlayerAction> {
     harness.get_by_label(label).click();
     harness.run_steps(2);
     Look::of(&harness.ctx).take_actions()

@@ -13,7 +13,7 @@ use bevy_egui::egui::{
 use super::fonts::{self, Glyphs};
 use super::{Paint, colour};
 use crate::art::palette::Ink;
-use crate::game::actions::Action;
+use crate::game::actions::PlayerAction;
 
 /// What our widgets need besides egui's style. It is kept in the context, so that they take only a `Ui`.
 pub(super) struct Look {
@@ -22,7 +22,7 @@ pub(super) struct Look {
     /// Each with the frame in which it was last drawn.
     pub textures: Mutex<HashMap<Id, (TextureHandle, u64)>>,
     /// What widgets have asked for in this frame.
-    outbox: Mutex<Vec<Action>>,
+    outbox: Mutex<Vec<PlayerAction>>,
 }
 
 impl Look {
@@ -30,11 +30,11 @@ impl Look {
         context.data(|data| data.get_temp(Id::NULL)).unwrap_or_else(|| install(context))
     }
 
-    pub fn ask(&self, action: Action) {
+    pub fn ask(&self, action: PlayerAction) {
         self.outbox.lock().iter_mut().for_each(|outbox| outbox.push(action.clone()));
     }
 
-    pub fn take_actions(&self) -> Vec<Action> {
+    pub fn take_actions(&self) -> Vec<PlayerAction> {
         self.outbox.lock().map(|mut outbox| std::mem::take(&mut *outbox)).unwrap_or_default()
     }
 }

@@ -14,7 +14,8 @@ use super::theme::Look;
 use super::{Paint, Style, card, colour};
 use crate::art::Sprite;
 use crate::art::palette::Ink;
-use crate::game::actions::{Action, binding};
+use crate::game::actions::{PlayerAction, binding};
+use crate::language::Voice;
 
 /// How far a trackpad scrolls for one notch of a wheel.
 const POINTS_TO_A_NOTCH: f32 = 40.0;
@@ -24,12 +25,12 @@ const SPREAD_TO_A_NOTCH: f32 = 1.4;
 pub trait Widgets {
     fn ui(&mut self) -> &mut Ui;
 
-    fn ask(&mut self, action: impl Into<Action>) {
+    fn ask(&mut self, action: impl Into<PlayerAction>) {
         Look::of(self.ui().ctx()).ask(action.into());
     }
 
-    fn is_polite(&mut self) -> bool {
-        Look::of(self.ui().ctx()).polite.load(Ordering::Relaxed)
+    fn voice(&mut self) -> Voice {
+        Voice::polite_if(Look::of(self.ui().ctx()).polite.load(Ordering::Relaxed))
     }
 
     /// Sets text in rows of at most `width`, for a widget to show.
@@ -64,7 +65,7 @@ pub trait Widgets {
     }
 
     /// Adds any button, names it, and asks for the action when it is pressed.
-    fn control(&mut self, button: Button, label: &str, action: impl Into<Action>) -> Response {
+    fn control(&mut self, button: Button, label: &str, action: impl Into<PlayerAction>) -> Response {
         let response = self.ui().add(button);
         self.name(&response, WidgetType::Button, label);
         if response.clicked() {
@@ -74,7 +75,7 @@ pub trait Widgets {
     }
 
     /// A plain button.
-    fn push_button(&mut self, label: &str, action: impl Into<Action>) -> Response {
+    fn push_button(&mut self, label: &str, action: impl Into<PlayerAction>) -> Response {
         let text = self.set(label, Style::small(Ink::TEXT), f32::INFINITY);
         self.control(Button::new(text).min_size(vec2(26.0, 24.0)), label, action)
     }
@@ -92,13 +93,13 @@ pub trait Widgets {
     }
 
     /// A button that shows a key which does the same.
-    fn key_button(&mut self, key: &str, label: &str, action: impl Into<Action>) -> Response {
+    fn key_button(&mut self, key: &str, label: &str, action: impl Into<PlayerAction>) -> Response {
         let text = self.key_text(key, label);
         self.control(Button::new(text).frame_when_inactive(key.is_empty()), label, action)
     }
 
     /// The button for an action, with its key and its label from the table.
-    fn action_button(&mut self, action: impl Into<Action>) -> Response {
+    fn action_button(&mut self, action: impl Into<PlayerAction>) -> Response {
         let action = action.into();
         let (key, label) = binding(&action).map(|row| (row.key(), row.label)).unwrap_or_default();
         self.key_button(&key, label, action)

@@ -5,13 +5,13 @@ use bevy::prelude::*;
 use super::motion::Acting;
 use super::{Canvas, Lens, Motion, Preview};
 use crate::art::{Board, Figure, Gate};
-use crate::drill::{Cell, Conduct, Fate};
+use crate::drill::{Cell, Fate, Response};
 use crate::game::session::{GameInfo, Origin};
-use crate::game::yard::{Before, Drill, Present, Trooper, Underway};
+use crate::game::soldiers::{Before, Drill, Snapshot, SoldierQuery, Underway};
 
 pub fn stamp_the_drill(
-    game: Single<(&Drill, &GameInfo, &Present, &Underway, &Preview, Option<&Motion>)>,
-    troopers: Query<(Trooper, &Before, &Conduct)>,
+    game: Single<(&Drill, &GameInfo, &Snapshot, &Underway, &Preview, Option<&Motion>)>,
+    men: Query<(SoldierQuery, &Before, &Response)>,
     lens: Single<&Lens>,
     mut canvas: ResMut<Canvas>,
 ) {
@@ -20,7 +20,7 @@ pub fn stamp_the_drill(
     if !lens.is_close() {
         return;
     }
-    let (field, goal) = (present.field(), drill.level.as_ref().map(|level| &level.goal));
+    let (field, goal) = (present.field(), drill.level.as_ref().map(|level| &level.first().goal));
     let mut board = Board::new(info.scenery, field.ground(), lens.field_in_view());
     if let Some(goal) = goal.filter(|_| lens.shows_goal) {
         board.lay_goal(field, goal);
@@ -33,16 +33,16 @@ pub fn stamp_the_drill(
     match motion.filter(|_| underway.is_idle()).map(|motion| &motion.acting) {
         Some(Acting::Rehearsed(playback)) => board.lay(goal, playback.figures(), playback.gate()),
         Some(Acting::FromComponents(choreography, seconds)) => {
-            let seen = troopers.iter().filter(|(man, before, _)| in_view(*man.cell) || in_view(before.0.cell));
-            let figures = seen.filter(|(.., conduct)| !conduct.was_absent()).filter_map(|(man, before, conduct)| {
+            let seen = men.iter().filter(|(man, before, _)| in_view(*man.cell) || in_view(before.0.cell));
+            let figures = seen.filter(|(.., response)| !response.was_absent()).filter_map(|(man, before, response)| {
                 choreography
-                    .figure(&Fate { before: before.0, after: man.soldier(), reaction: conduct.reaction }, *seconds)
+                    .figure(&Fate { before: before.0, after: man.soldier(), reaction: response.reaction }, *seconds)
             });
             board.lay(goal, figures, gate);
         }
         None if underway.is_half_done() => board.lay_field(field, goal),
         None => {
-            let seen = troopers.iter().filter(|(man, ..)| in_view(*man.cell)).filter_map(|(man, ..)| man.on_field());
+            let seen = men.iter().filter(|(man, ..)| in_view(*man.cell)).filter_map(|(man, ..)| man.on_field());
             board.lay(goal, seen.map(Figure::at_rest), gate);
         }
     }

@@ -23,7 +23,7 @@ pub use motion::{Motion, StepNextCall};
 pub use preview::Preview;
 
 use super::flow::Screen;
-use super::yard::Drill;
+use super::soldiers::Drill;
 
 /// The steps of drawing the field, in `PostUpdate`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

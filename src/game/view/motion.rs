@@ -8,8 +8,8 @@ use crate::game::flow::Phase;
 use crate::game::platform::Awake;
 use crate::game::platform::clock::Instant;
 use crate::game::session::Preferences;
+use crate::game::soldiers::{Drill, Resolved};
 use crate::game::ui::Play;
-use crate::game::yard::{Drill, Resolved};
 use crate::saves::Pace;
 
 /// Seconds before an order's end at which a stepped call waits, so that the order stays lit in the drill book.

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use crate::drill::{Address, Forecast, Part, Response, Soldier};
-use crate::game::yard::Present;
+use crate::drill::{Address, Forecast, Obedience, Part, Soldier};
+use crate::game::soldiers::Snapshot;
 
 #[derive(Component, Default, PartialEq)]
 pub struct Preview {
@@ -19,9 +19,9 @@ impl Preview {
 
     /// Whether he would take part in the line's first order or call.
     #[inline]
-    pub fn addresses(&self, present: &Present, soldier: Soldier) -> bool {
+    pub fn addresses(&self, present: &Snapshot, soldier: Soldier) -> bool {
         self.first.is_some_and(|part| match part {
-            Part::Order(order) => order.response(&present.formation, soldier) == Response::Obeys,
+            Part::Order(order) => order.obedience(&present.formation, soldier) == Obedience::Obeys,
             Part::Call(call) => {
                 soldier.rank >= call.address.lowest_rank() && present.formation.names(call.address, soldier.cell)
             }

@@ -95,7 +95,7 @@ pub fn generate_with(recipe: Recipe, seed: u64, cancel: Option<Arc<AtomicBool>>)
                 && let Some(solution) = solve_within(par, &level, &limits)?.filter(|solution| cost(solution) == par)
             {
                 let level = Level { title, par: Some(par), solution, ..level };
-                return Ok(Level { brief: words::brief(recipe, &level), hint: words::hint(&level), ..level });
+                return Ok(Level { brief: words::brief(recipe, &level), hints: vec![words::hint(&level)], ..level });
             }
         }
         if limits.is_cancelled() {
@@ -108,8 +108,11 @@ pub fn generate_with(recipe: Recipe, seed: u64, cancel: Option<Arc<AtomicBool>>)
 /// Nobody starts in a gate of a generated level.
 fn with_gates_as(terrain: Terrain, level: &Level) -> Level {
     let replaced = |(cell, old)| (cell, if old == Terrain::Gate { terrain } else { old });
-    let ground = Ground::with_terrain(level.field.size(), level.field.ground().features().map(replaced));
-    Level { field: Field::from_drilled(ground.into(), level.field.soldiers().to_vec()), ..level.clone() }
+    let ground =
+        Ground::with_terrain(level.first().field.size(), level.first().field.ground().features().map(replaced));
+    let mut changed = level.clone();
+    changed.squads[0].field = Field::from_drilled(ground.into(), level.first().field.soldiers().to_vec());
+    changed
 }
 
 fn solve_within(par: u32, level: &Level, limits: &Limits) -> Result<Option<Vec<Instruction>>, GenerateError> {

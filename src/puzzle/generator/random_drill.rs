@@ -3,7 +3,7 @@
 use super::rng::GeneratorRng;
 use super::{Mechanic, SMALLEST_SQUAD};
 use crate::drill::{
-    Action, Address, Axis, Book, Call, Facing, Field, Order, Parity, Part, Rank, Routine, Standing, Turn,
+    Action, Address, Axis, Book, Call, Facing, Field, Order, Parity, Part, Rank, Routine, StandingOrder, Turn,
 };
 use crate::puzzle::solver::unused_name;
 
@@ -14,7 +14,8 @@ const MOST_REFUSALS: u32 = 12;
 pub fn random_drill(start: &Field, length: u32, mechanic: Option<Mechanic>, rng: &mut GeneratorRng) -> Option<Field> {
     let highest = start.soldiers().iter().map(|soldier| soldier.rank).max()?;
     let fewest = usize::from(SMALLEST_SQUAD).max(start.soldiers().len().div_ceil(2));
-    let mut drill = Drill { field: start.clone(), highest, fewest, marches: &[1, 1, 1, 2, 2, 2, 3, 3, 4, 5], rng };
+    let mut drill =
+        RandomDrill { field: start.clone(), highest, fewest, marches: &[1, 1, 1, 2, 2, 2, 3, 3, 4, 5], rng };
     match mechanic {
         None | Some(Mechanic::Gates) => drill.give_orders(length)?,
         Some(Mechanic::StandingOrders) => {
@@ -35,7 +36,7 @@ pub fn random_drill(start: &Field, length: u32, mechanic: Option<Mechanic>, rng:
     Some(drill.field)
 }
 
-struct Drill<'a> {
+struct RandomDrill<'a> {
     field: Field,
     highest: Rank,
     /// No order may leave fewer soldiers.
@@ -45,7 +46,7 @@ struct Drill<'a> {
     rng: &'a mut GeneratorRng,
 }
 
-impl Drill<'_> {
+impl RandomDrill<'_> {
     /// They mostly turn and march by turns, and end in a march.
     fn give_orders(&mut self, count: u32) -> Option<()> {
         let mut marches = count.is_multiple_of(2);
@@ -99,11 +100,11 @@ impl Drill<'_> {
         }
     }
 
-    fn standing_order(&mut self) -> Standing {
+    fn standing_order(&mut self) -> StandingOrder {
         match self.action(false) {
-            Action::Face(facing) => Standing::Face(facing),
-            Action::Turn(turn) => Standing::Turn(turn),
-            _ => Standing::Halt,
+            Action::Face(facing) => StandingOrder::Face(facing),
+            Action::Turn(turn) => StandingOrder::Turn(turn),
+            _ => StandingOrder::Halt,
         }
     }
 }

@@ -19,13 +19,13 @@ pub fn title(rng: &mut GeneratorRng) -> String {
 }
 
 pub fn brief(recipe: Recipe, level: &Level) -> String {
-    let (soldiers, marks) = (level.field.soldiers().len(), level.goal.marks());
+    let (soldiers, marks) = (level.first().field.soldiers().len(), level.first().goal.marks());
     let who = count(soldiers, recipe.company.rank().map_or("soldier", Rank::name));
     let place = |shape: Shape, otherwise: &str| match shape.name() {
         Some(name) => format!("{} {name}", if name.starts_with(['a', 'e', 'o']) { "an" } else { "a" }),
         None => otherwise.to_owned(),
     };
-    let from = place(Shape::of(&level.field), "formation");
+    let from = place(Shape::of(&level.first().field), "formation");
     let to = place(Shape::new(marks.iter().map(|mark| mark.cell)), "the figure");
     let spare = match soldiers - marks.len() {
         0 => String::new(),
@@ -51,15 +51,15 @@ pub fn hint(level: &Level) -> String {
 }
 
 fn plain_hint(level: &Level, solution: &[Order]) -> String {
-    let mut field = level.field.clone();
+    let mut field = level.first().field.clone();
     let mut watch = |&order: &Order| (order, field.watch(order, Promotion::Off, &mut Dice::default()).1);
     let story: Vec<(Order, Vec<Fate>)> = solution.iter().map(&mut watch).collect();
     let any_order = |test: fn(Order) -> bool| solution.iter().any(|&order| test(order));
     let stopped_by = |is_obstacle: &dyn Fn(Option<_>) -> bool| {
         let mut stopped = story.iter().flat_map(|(_, fates)| fates).filter(|fate| fate.reaction.stride.blocked);
-        stopped.any(|fate| is_obstacle(level.field.size().ahead(fate.after.cell, fate.after.facing, 1)))
+        stopped.any(|fate| is_obstacle(level.first().field.size().ahead(fate.after.cell, fate.after.facing, 1)))
     };
-    let by_sandbag = stopped_by(&|ahead| ahead.is_some_and(|cell| level.field.ground().has_sandbag(cell)));
+    let by_sandbag = stopped_by(&|ahead| ahead.is_some_and(|cell| level.first().field.ground().has_sandbag(cell)));
     let splits = story.iter().any(|(_, fates)| {
         let mut ways = fates.iter().filter(|fate| fate.reaction.stride.steps > 0).map(|fate| fate.after.facing);
         ways.next().is_some_and(|first| ways.any(|way| way != first))

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::drill::{Instruction, Name};
+use crate::language::Voice;
 use crate::language::count;
 use crate::puzzle::solver::cost;
 
@@ -56,7 +57,7 @@ impl Advice {
     }
 
     /// Whole sentences for the player. The level's idea is not among them.
-    pub fn wording(&self, depth: HintDepth, polite: bool) -> String {
+    pub fn wording(&self, depth: HintDepth, voice: Voice) -> String {
         let way_back = |undo: usize| format!("Undo {} to get back to a known solution.", count(undo, "order"));
         match self {
             Self::Solved => "The goal is met.".to_owned(),
@@ -70,7 +71,7 @@ impl Advice {
                     distance += &format!(" It has no use for \"{name}\", and par needs another routine in its place.");
                 }
                 match self.given_away(depth) {
-                    Some(order) => format!("{distance} Next: {}", order.wording(polite)),
+                    Some(order) => format!("{distance} Next: {}", order.wording(voice)),
                     None => distance,
                 }
             }

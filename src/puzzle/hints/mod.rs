@@ -51,7 +51,7 @@ impl Adviser {
     pub fn advise(&self, orders_so_far: &[Instruction], limits: &Limits) -> Advice {
         let (allowance, start) = (Allowance { limits, began: Instant::now() }, self.start());
         let trail = Trail::new(&start, orders_so_far);
-        if self.level.goal.is_met(&trail.present.field) {
+        if self.level.first().goal.is_met(&trail.present.field) {
             return Advice::Solved;
         }
         let lost = self.route_at(&trail, trail.steps.len()).is_none() && self.search(&trail, &allowance);
@@ -71,7 +71,7 @@ impl Adviser {
     }
 
     fn start(&self) -> Position {
-        Position::new(self.level.field.clone(), 0)
+        Position::new(self.level.first().field.clone(), 0)
     }
 
     fn known(&self) -> &KnownRoutes {
@@ -105,13 +105,13 @@ impl Adviser {
 
     /// Notes the best way on that it finds from the present, and tells whether it has proved that there is none.
     fn search(&self, trail: &Trail, allowance: &Allowance) -> bool {
-        let (position, target) = (&trail.present, &Target::new(&self.level.goal));
+        let (position, target) = (&trail.present, &Target::new(&self.level.first().goal));
         let task = Task { position, target, allowed: self.level.allowed };
         match allowance.solve(Solver::default(), task, Some(QUICK_WORK)) {
             Some(Verdict::Solved(orders)) => self.known().note(position, &orders, true),
             Some(Verdict::Impossible) => return true,
             Some(Verdict::GaveUp { at_least }) => return self.search_at_length(task, trail, at_least, allowance),
-            None => return hopeless(&position.field, &self.level.goal, task.allowed).is_some(),
+            None => return hopeless(&position.field, &self.level.first().goal, task.allowed).is_some(),
         }
         false
     }
@@ -158,7 +158,7 @@ impl Adviser {
 
     /// Looks for a way on from just before the goal was lost, so that the player need not undo more than he must.
     fn look_back(&self, trail: &Trail, allowance: &Allowance) {
-        let (goal, known) = (&self.level.goal, self.last_known(trail).map(|(done, _)| done));
+        let (goal, known) = (&self.level.first().goal, self.last_known(trail).map(|(done, _)| done));
         let solves = |done: usize, work| {
             let (position, target) = (&trail.position_at(done), &Target::new(goal));
             let task = Task { position, target, allowed: self.level.allowed };

@@ -2,7 +2,7 @@
 
 use super::Allowance;
 use super::translate::translate;
-use crate::drill::{Facing, Field, Instruction, Position, Soldier, Standing};
+use crate::drill::{Facing, Field, Instruction, Position, Soldier, StandingOrder};
 use crate::puzzle::solver::{Extras, Target, Task, cost, takes_step};
 use crate::puzzle::{Goal, Mark, Solver, Verdict};
 
@@ -60,7 +60,7 @@ fn target(field: &Field, standing_orders: bool, matters: &dyn Fn(usize, Soldier)
     let ask = |(place, &man): (usize, &Soldier)| {
         let facing = Facing::ALL.into_iter().any(|facing| matters(place, Soldier { facing, ..man }));
         let frozen = man.rank.freezes() && matters(place, Soldier { frozen: !man.frozen, ..man });
-        let mut understood = Standing::ALL.into_iter().filter(|standing| standing.lowest_rank() <= man.rank);
+        let mut understood = StandingOrder::ALL.into_iter().filter(|standing| standing.lowest_rank() <= man.rank);
         let standing = standing_orders && understood.any(|standing| matters(place, Soldier { standing, ..man }));
         let mark = Mark { cell: man.cell, facing: facing.then_some(man.facing), rank: Some(man.rank) };
         (mark, Extras { frozen: frozen.then_some(man.frozen), standing: standing.then_some(man.standing) })

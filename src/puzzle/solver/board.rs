@@ -1,7 +1,7 @@
 //! The ground, as tables for packed squads.
 
 use super::squad::{Man, Post, Squad, post_of};
-use crate::drill::{Facing, Ground, Standing, Terrain};
+use crate::drill::{Facing, Ground, StandingOrder, Terrain};
 
 /// A post, or one of the two values below.
 pub type Spot = u16;
@@ -55,9 +55,9 @@ impl Board {
             }
         }
         let (mut facing_at_wall, mut circles) = ([Facing::ALL; 8], [false; 8]);
-        for standing in Standing::ALL {
+        for standing in StandingOrder::ALL {
             facing_at_wall[usize::from(standing.code())] = Facing::ALL.map(|facing| standing.facing_after(facing));
-            circles[usize::from(standing.code())] = matches!(standing, Standing::Turn(_));
+            circles[usize::from(standing.code())] = matches!(standing, StandingOrder::Turn(_));
         }
         let (has_gates, longest_march) = (ahead[0] != ahead[1], size.rows().max(size.columns()) as u8);
         Self { ahead, plates, facing_at_wall, circles, has_gates, longest_march }

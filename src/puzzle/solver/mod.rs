@@ -131,7 +131,7 @@ impl Solver {
         limits: &Limits,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Verdict, TooLarge> {
-        let (position, target) = (&Position::new(level.field.clone(), 0), &Target::new(&level.goal));
+        let (position, target) = (&Position::new(level.first().field.clone(), 0), &Target::new(&level.first().goal));
         self.run(Task { position, target, allowed: level.allowed }, limits, progress)
     }
 

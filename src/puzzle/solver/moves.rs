@@ -9,7 +9,7 @@ use super::march::PackedMarch;
 use super::squad::{Group, Man, Squad};
 use super::step::{Step, Verb};
 use super::{Task, Without};
-use crate::drill::{Rank, Standing};
+use crate::drill::{Rank, StandingOrder};
 
 pub struct Moves {
     pub board: Board,
@@ -45,7 +45,7 @@ impl Moves {
             fewest_men: task.target.goal().marks().len(),
             has_standing_orders: standing
                 || book.has(Verb::is_standing)
-                || soldiers.iter().any(|soldier| soldier.standing != Standing::Halt),
+                || soldiers.iter().any(|soldier| soldier.standing != StandingOrder::Halt),
             book,
         }
     }
@@ -57,7 +57,7 @@ impl Moves {
 
     /// Every man that the search meets has a lower index.
     pub fn kinds_of_men(&self) -> usize {
-        if self.has_standing_orders { Man::KINDS } else { Man::KINDS / Standing::ALL.len() }
+        if self.has_standing_orders { Man::KINDS } else { Man::KINDS / StandingOrder::ALL.len() }
     }
 
     /// Visits what every order that is worth trying after `last` leads to.

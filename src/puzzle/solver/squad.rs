@@ -1,6 +1,6 @@
 //! A position, packed for the search.
 
-use crate::drill::{Cell, Facing, Field, Rank, Soldier, Standing, Turn};
+use crate::drill::{Cell, Facing, Field, Rank, Soldier, StandingOrder, Turn};
 
 /// The most rows, and the most columns, that the solver takes.
 pub const MOST_LINES: usize = 16;
@@ -70,8 +70,8 @@ impl Man {
         usize::from(self.0 >> (8 - 4 * axis) & 15)
     }
 
-    pub fn standing(self) -> Standing {
-        Standing::from_code(self.standing_code() as u8).unwrap_or_default()
+    pub fn standing(self) -> StandingOrder {
+        StandingOrder::from_code(self.standing_code() as u8).unwrap_or_default()
     }
 
     /// 0 for `Halt`.
@@ -121,7 +121,7 @@ impl Change {
     }
 
     #[inline]
-    pub fn at_wall(standing: Standing) -> Self {
+    pub fn at_wall(standing: StandingOrder) -> Self {
         Self { cleared: 7 << 12, set: u16::from(standing.code()) << 12, ..Self::NONE }
     }
 

@@ -2,7 +2,7 @@
 
 use super::address::PackedAddress;
 use super::squad::{Change, Group, Man, Squad};
-use crate::drill::{Action, Facing, Order, Standing, Turn};
+use crate::drill::{Action, Facing, Order, StandingOrder, Turn};
 
 /// An action without its count, or a call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,14 +68,14 @@ impl Verb {
             Action::Turn(Turn::Right) => Self::Right,
             Action::Turn(Turn::Backward) => Self::Backward,
             Action::Turn(Turn::Left) => Self::Left,
-            Action::AtWall(Standing::Halt) => Self::WallHalt,
-            Action::AtWall(Standing::Face(Facing::North)) => Self::WallNorth,
-            Action::AtWall(Standing::Face(Facing::East)) => Self::WallEast,
-            Action::AtWall(Standing::Face(Facing::South)) => Self::WallSouth,
-            Action::AtWall(Standing::Face(Facing::West)) => Self::WallWest,
-            Action::AtWall(Standing::Turn(Turn::Right)) => Self::WallRight,
-            Action::AtWall(Standing::Turn(Turn::Backward)) => Self::WallBackward,
-            Action::AtWall(Standing::Turn(Turn::Left)) => Self::WallLeft,
+            Action::AtWall(StandingOrder::Halt) => Self::WallHalt,
+            Action::AtWall(StandingOrder::Face(Facing::North)) => Self::WallNorth,
+            Action::AtWall(StandingOrder::Face(Facing::East)) => Self::WallEast,
+            Action::AtWall(StandingOrder::Face(Facing::South)) => Self::WallSouth,
+            Action::AtWall(StandingOrder::Face(Facing::West)) => Self::WallWest,
+            Action::AtWall(StandingOrder::Turn(Turn::Right)) => Self::WallRight,
+            Action::AtWall(StandingOrder::Turn(Turn::Backward)) => Self::WallBackward,
+            Action::AtWall(StandingOrder::Turn(Turn::Left)) => Self::WallLeft,
             Action::Freeze => Self::Freeze,
             Action::Release => Self::Release,
             Action::Scatter => return None,
@@ -91,12 +91,12 @@ impl Verb {
             Self::North | Self::East | Self::South | Self::West => Action::Face(Facing::ALL[after(Self::North)]),
             Self::March => Action::Forward,
             Self::Right | Self::Backward | Self::Left => Action::Turn(TURNS[after(Self::Right)]),
-            Self::WallHalt => Action::AtWall(Standing::Halt),
+            Self::WallHalt => Action::AtWall(StandingOrder::Halt),
             Self::WallNorth | Self::WallEast | Self::WallSouth | Self::WallWest => {
-                Action::AtWall(Standing::Face(Facing::ALL[after(Self::WallNorth)]))
+                Action::AtWall(StandingOrder::Face(Facing::ALL[after(Self::WallNorth)]))
             }
             Self::WallRight | Self::WallBackward | Self::WallLeft => {
-                Action::AtWall(Standing::Turn(TURNS[after(Self::WallRight)]))
+                Action::AtWall(StandingOrder::Turn(TURNS[after(Self::WallRight)]))
             }
             Self::Freeze => Action::Freeze,
             Self::Release => Action::Release,

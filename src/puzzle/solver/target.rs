@@ -1,13 +1,13 @@
 //! What a search aims at: a goal, and for a hint's way back to a solution, what a goal cannot say.
 
-use crate::drill::{Field, Soldier, Standing};
+use crate::drill::{Field, Soldier, StandingOrder};
 use crate::puzzle::Goal;
 
 /// What is asked of the man on a mark, beyond the mark.
 #[derive(Clone, Copy, Default)]
 pub struct Extras {
     pub frozen: Option<bool>,
-    pub standing: Option<Standing>,
+    pub standing: Option<StandingOrder>,
 }
 
 pub struct Target {

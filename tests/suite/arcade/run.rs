@@ -52,10 +52,10 @@ fn a_whole_run_can_be_won_at_par() {
     while let Some(bout) = run.bout() {
         let level = run.level(None).unwrap();
         assert!(level.par == Some(bout.par) && level.title.ends_with(&bout.opponent));
-        assert!(!fields.contains(&(level.field.clone(), level.goal.clone())));
+        assert!(!fields.contains(&(level.first().field.clone(), level.first().goal.clone())));
         run.finish_bout(level.score(&level.solution).unwrap(), false);
         pars += bout.par;
-        fields.push((level.field, level.goal));
+        fields.push((level.first().field.clone(), level.first().goal.clone()));
     }
     assert_eq!((run.state(), run.score()), (RunState::Won, 200 * pars + 500 * FULL_PURSE));
     assert!(run.level(None).is_err());
@@ -66,13 +66,13 @@ fn a_whole_run_can_be_won_at_par() {
 fn a_seed_always_gives_the_same_run() {
     let run = Run::new(7, "0", &roster(6));
     let level = run.level(None).unwrap();
-    let first_level = fall_in::internal::files::write_grid(&level.field).split_whitespace().collect::<String>();
+    let first_level = fall_in::internal::files::write_grid(&level.first().field).split_whitespace().collect::<String>();
     assert_eq!(
         (run.opponents().concat().as_str(), first_level.as_str()),
         ("12534", ".#..#...g<g<...g<..g<...g<g<...#..#.")
     );
     let other = Run::new(8, "0", &roster(6));
-    assert!(other.opponents() != run.opponents() && other.level(None).unwrap().goal != level.goal);
+    assert!(other.opponents() != run.opponents() && other.level(None).unwrap().first().goal != level.first().goal);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use fall_in::internal::art::{Board, Gate, Layer, Scenery, Sprite, Stamp, Stop, goal_picture, thumbnail};
 use fall_in::internal::drill::{
-    Cell, Facing, Field, Ground, Promotion, Rank, Rehearsal, Size, Soldier, Standing, Turn, forecast,
+    Cell, Facing, Field, Ground, Promotion, Rank, Rehearsal, Size, Soldier, StandingOrder, Turn, forecast,
 };
 use fall_in::internal::puzzle::{Goal, Mark};
 
@@ -27,7 +27,7 @@ fn man(rank: Rank, facing: Facing) -> Sprite {
 #[test]
 fn a_mark_adds_one_sign_at_most_and_only_for_what_its_shape_cannot_tell() {
     let level = level("c^ c^ c^ . c^", "c^ c> so so .");
-    let stamps = stamps(&level.field, |board| board.lay_field(&level.field, Some(&level.goal)));
+    let stamps = stamps(&level.first().field, |board| board.lay_field(&level.first().field, Some(&level.first().goal)));
     let mark = |facing, rank, met| Sprite::Mark { facing, rank: Some(rank), met };
     let (corporal, pointer) = (man(Rank::Corporal, Facing::North), Sprite::Pointer(Facing::North));
     assert_eq!(
@@ -49,7 +49,7 @@ fn plates_gates_and_badges_follow_the_field() {
     let (before, after) = (shown(&[]), shown(&["@l", "f"]));
     assert_eq!(on(&before, 0.0, 1.0), [Sprite::Plate { pressed: false }]);
     assert_eq!(on(&before, 0.0, 3.0), [Sprite::Gate(Gate::Shut)]);
-    let (sergeant, badge) = (man(Rank::Sergeant, Facing::East), Sprite::Badge(Standing::Turn(Turn::Left)));
+    let (sergeant, badge) = (man(Rank::Sergeant, Facing::East), Sprite::Badge(StandingOrder::Turn(Turn::Left)));
     assert_eq!(on(&after, 0.0, 1.0), [Sprite::Plate { pressed: true }, sergeant, Sprite::Pointer(Facing::East), badge]);
     assert_eq!(on(&after, 0.0, 2.0), [Sprite::Plate { pressed: false }]);
     assert_eq!(on(&after, 0.0, 3.0), [Sprite::Gate(Gate::Open)]);
@@ -79,12 +79,12 @@ fn the_cause_of_a_pile_up_lies_between_the_cells_and_a_queue_is_apart_from_it() 
 #[test]
 fn the_goal_shows_the_men_that_it_asks_for_and_nobody_else() {
     let level = level("g^ c^ . .", ". . c< o");
-    let shown = stamps(&level.field, |board| board.lay_goal(&level.field, &level.goal));
+    let shown = stamps(&level.first().field, |board| board.lay_goal(&level.first().field, &level.first().goal));
     assert_eq!(on(&shown, 0.0, 0.0), []);
     assert_eq!(on(&shown, 0.0, 2.0)[1..], [man(Rank::Corporal, Facing::West), Sprite::Pointer(Facing::West)]);
     assert_eq!(on(&shown, 0.0, 3.0)[1..], [Sprite::Anybody(Facing::South)]);
-    let sergeants = level.field.recruited_as(Rank::Sergeant);
-    let shown = stamps(&sergeants, |board| board.lay_goal(&sergeants, &level.goal));
+    let sergeants = level.first().field.recruited_as(Rank::Sergeant);
+    let shown = stamps(&sergeants, |board| board.lay_goal(&sergeants, &level.first().goal));
     assert_eq!(on(&shown, 0.0, 3.0)[1..], [man(Rank::Sergeant, Facing::South)]);
 }
 
@@ -125,7 +125,7 @@ fn a_forecast_traces_the_way_round_a_corner_and_off_the_field() {
     let shown = stamps(&start.field, |board| forecasts.iter().for_each(|man| board.forecast(man)));
     assert_eq!(on(&shown, 0.0, 0.5), [Sprite::Track(Facing::East)]);
     assert_eq!(on(&shown, 1.5, 1.0), [Sprite::Track(Facing::South)]);
-    let badge = Sprite::Badge(Standing::Face(Facing::South));
+    let badge = Sprite::Badge(StandingOrder::Face(Facing::South));
     assert_eq!(on(&shown, 2.0, 1.0), [man(Rank::Corporal, Facing::South), Sprite::NextPointer(Facing::South), badge]);
     assert_eq!(on(&shown, 2.5, 1.0), [Sprite::Stop(Stop::Wall(Facing::South))]);
     assert_eq!(on(&shown, 1.0, 0.0), [Sprite::Spotlight, Sprite::Deserter]);

@@ -5,11 +5,12 @@ use std::io;
 use fall_in::internal::art::{Film, FilmError, Gate, Ink, Picture, Pose, Scenery, Sprite, Stop, facing_ink, lettering};
 use fall_in::internal::drill::{
     Action, Address, Axis, Cell, Facing, Field, Ground, MAX_STEPS, Order, Parity, Promotion, Rank, Size, Soldier,
-    Standing,
+    StandingOrder,
 };
 use fall_in::internal::puzzle::{Goal, Mark};
 
 use super::{field, instruction};
+use fall_in::internal::language::Voice;
 
 fn film(start: Field, orders: &[Order]) -> Film {
     let (title, commander) = ("Training".to_owned(), "Vega".to_owned());
@@ -22,7 +23,7 @@ fn film(start: Field, orders: &[Order]) -> Film {
         scenery: Scenery::Parade,
         promotion: Promotion::Off,
         seed: 1,
-        polite: false,
+        voice: Voice::Gruff,
     }
 }
 
@@ -116,7 +117,7 @@ fn ice_does_not_hide_what_an_unmet_mark_asks_for() {
 #[test]
 fn captions_are_polite_when_asked_and_the_longest_fits() {
     let longest = Order::new(Address::Nth(Axis::Column, MAX_STEPS), Action::Steps(MAX_STEPS));
-    let shots = play(&Film { polite: true, ..film(lone(1, 1), &[Order::everybody(Action::Release), longest]) });
+    let shots = play(&Film { voice: Voice::Polite, ..film(lone(1, 1), &[Order::everybody(Action::Release), longest]) });
     assert!(shots[1].shows(&caption("Carry on!", 4)));
     assert!(shots.last().unwrap().shows(&caption("Go forward 1000000000 steps!", 2)));
 }
@@ -128,7 +129,7 @@ fn scripted(rows: &str, lines: &[&str]) -> Film {
 #[test]
 fn gates_badges_and_the_cause_of_a_stop_are_seen() {
     let shots = play(&scripted("c>_ . .+", &["@w", "f2"]));
-    let signs = [Sprite::Gate(Gate::Ajar), Sprite::Badge(Standing::Face(Facing::West))];
+    let signs = [Sprite::Gate(Gate::Ajar), Sprite::Badge(StandingOrder::Face(Facing::West))];
     assert!(signs.iter().all(|sign| shots.iter().any(|shot| shot.shows(&sign.picture().enlarged(2)))));
     let (shots, burst) = (play(&scripted("c> c<", &["f"])), Sprite::Stop(Stop::HeadOn).picture().enlarged(2));
     assert!(shots[shots.len() - 2].shows(&burst) && !shots[shots.len() - 1].shows(&burst));

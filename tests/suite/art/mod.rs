@@ -10,7 +10,7 @@ mod pictures;
 mod sound;
 
 use fall_in::internal::drill::{Field, Instruction, Position, Promotion, Rank};
-use fall_in::internal::files::{Drill, Source};
+use fall_in::internal::files::{FieldOrLevel, Source};
 use fall_in::internal::language;
 use fall_in::internal::puzzle::Level;
 
@@ -29,7 +29,7 @@ fn level(field: &str, goal: &str) -> Level {
 /// Rows are parted by `/`.
 fn field(rows: &str) -> Field {
     let drill = Source::from_text("test", &rows.replace('/', "\n")).unwrap().drill(Rank::Greenhorn).unwrap();
-    let Drill::Field(field) = drill.value else { panic!("{rows} is a level") };
+    let FieldOrLevel::Field(field) = drill.value else { panic!("{rows} is a level") };
     field
 }
 

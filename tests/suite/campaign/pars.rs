@@ -99,10 +99,14 @@ fn par_needs_a_standing_order_wherever_they_are_allowed() {
 
 #[test]
 fn par_needs_the_gates_to_open() {
-    for level in quick_levels().filter(|level| level.field.ground().has_plates_or_gates()) {
-        let no_plates = level.field.ground().features().filter(|&(_, terrain)| terrain != Terrain::Plate);
-        let ground = Ground::with_terrain(level.field.size(), no_plates);
-        let field = Field::new(ground, level.field.soldiers().to_vec()).unwrap();
-        assert_takes_more_than(level.par.unwrap(), &Level { field, ..level.clone() }, WITH_ALL);
+    for level in quick_levels().filter(|level| level.first().field.ground().has_plates_or_gates()) {
+        let no_plates = level.first().field.ground().features().filter(|&(_, terrain)| terrain != Terrain::Plate);
+        let ground = Ground::with_terrain(level.first().field.size(), no_plates);
+        let field = Field::new(ground, level.first().field.soldiers().to_vec()).unwrap();
+        assert_takes_more_than(
+            level.par.unwrap(),
+            &Level { allowed: level.allowed, ..Level::new(field, level.first().goal.clone()).unwrap() },
+            WITH_ALL,
+        );
     }
 }

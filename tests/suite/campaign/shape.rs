@@ -27,8 +27,8 @@ fn every_file_is_built_in_and_named_for_its_place_and_title() {
 fn ten_chapters_of_nine_fit_the_solver() {
     assert_eq!(chapters().iter().map(|chapter| chapter.levels.len()).collect::<Vec<_>>(), [9; 10]);
     for level in levels() {
-        let size = level.field.size();
-        assert!(size.rows().max(size.columns()) <= 16 && level.field.soldiers().len() <= 16, "{}", level.title);
+        let size = level.first().field.size();
+        assert!(size.rows().max(size.columns()) <= 16 && level.first().field.soldiers().len() <= 16, "{}", level.title);
     }
 }
 
@@ -49,8 +49,11 @@ fn each_chapter_has_its_own_rules() {
     let only = [old, old, old, old, old, routines, routines, standing, gates];
     for (number, chapter) in chapters().iter().enumerate() {
         for level in &chapter.levels {
-            let has =
-                [level.allowed.routines > 0, level.allowed.standing_orders, level.field.ground().has_plates_or_gates()];
+            let has = [
+                level.allowed.routines > 0,
+                level.allowed.standing_orders,
+                level.first().field.ground().has_plates_or_gates(),
+            ];
             match only.get(number) {
                 Some(&only) => assert_eq!(has, only, "{}", level.title),
                 None => assert!(has.iter().filter(|&&has| has).count() >= 2, "{}", level.title),
@@ -64,9 +67,13 @@ fn the_first_chapters_have_their_own_ranks_on_small_fields() {
     let only = [Some(Rank::Greenhorn), Some(Rank::Corporal), Some(Rank::Sergeant), None];
     for (chapter, only) in chapters().iter().zip(only) {
         for level in &chapter.levels {
-            let ranks: BTreeSet<Rank> = level.field.soldiers().iter().map(|soldier| soldier.rank).collect();
+            let ranks: BTreeSet<Rank> = level.first().field.soldiers().iter().map(|soldier| soldier.rank).collect();
             assert_eq!(ranks.first().copied().filter(|_| ranks.len() == 1), only, "{}", level.title);
-            assert!(level.field.size().rows().max(level.field.size().columns()) <= 9, "{}", level.title);
+            assert!(
+                level.first().field.size().rows().max(level.first().field.size().columns()) <= 9,
+                "{}",
+                level.title
+            );
         }
     }
 }
@@ -84,10 +91,11 @@ type Picture = Vec<((i32, i32), Thing, Option<Facing>)>;
 /// back with other uniforms either.
 fn outline(level: &Level) -> Picture {
     let at = |cell: Cell| (i32::from(cell.row), i32::from(cell.column));
-    let ground = level.field.ground().features().map(|(cell, terrain)| (at(cell), Thing::Ground(terrain.code()), None));
+    let ground =
+        level.first().field.ground().features().map(|(cell, terrain)| (at(cell), Thing::Ground(terrain.code()), None));
     let soldiers =
-        level.field.soldiers().iter().map(|soldier| (at(soldier.cell), Thing::Soldier, Some(soldier.facing)));
-    let marks = level.goal.marks().iter().map(|mark| (at(mark.cell), Thing::Mark, mark.facing));
+        level.first().field.soldiers().iter().map(|soldier| (at(soldier.cell), Thing::Soldier, Some(soldier.facing)));
+    let marks = level.first().goal.marks().iter().map(|mark| (at(mark.cell), Thing::Mark, mark.facing));
     let picture: Picture = ground.chain(soldiers).chain(marks).collect();
     views(picture).into_iter().map(cornered).min().unwrap()
 }

@@ -23,7 +23,7 @@ fn every_file_is_built_in_and_ends_in_its_picture_with_nobody_lost() {
         for order in &showpiece.orders {
             position.give(order, Promotion::Off).unwrap();
         }
-        assert!(level.goal.is_met(&position.field), "{}", level.title);
+        assert!(level.first().goal.is_met(&position.field), "{}", level.title);
         assert_eq!(position.field.soldiers().len(), showpiece.field.soldiers().len(), "{}", level.title);
         assert!((1..=150).contains(&showpiece.caption.len()), "{}", level.title);
     }

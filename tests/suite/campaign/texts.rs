@@ -11,10 +11,15 @@ use super::levels;
 fn texts_are_short_and_all_different() {
     let mut seen = HashSet::new();
     for level in levels() {
-        for (text, longest) in [(&level.title, 20), (&level.brief, 150), (&level.hint, 150)] {
+        for (text, longest) in [(level.title.as_str(), 20), (&level.brief, 150), (level.first_hint(), 150)] {
             assert!((1..=longest).contains(&text.len()) && seen.insert(text), "{}: {text}", level.title);
         }
-        assert_eq!(level.hint.find('.'), Some(level.hint.len() - 1), "the hint of {} is one sentence", level.title);
+        assert_eq!(
+            level.first_hint().find('.'),
+            Some(level.first_hint().len() - 1),
+            "the hint of {} is one sentence",
+            level.title
+        );
     }
     for chapter in chapters() {
         assert!((1..=60).contains(&chapter.motto.len()) && (1..=150).contains(&chapter.closing_word.len()));

@@ -5,6 +5,7 @@ use fall_in::internal::classroom::{hand_in, hand_in_name};
 use fall_in::internal::files::{lesson_code, read_lesson_code};
 
 use super::*;
+use fall_in::internal::language::Voice;
 
 #[test]
 fn a_heading_starts_the_answer_to_its_level() {
@@ -69,7 +70,7 @@ fn a_miss_says_how_near_it_came() {
         assert!(said.starts_with(why), "{answer}: {said}");
     }
     let crowded = Source::from_text("level", "field = '^ ^'\ngoal = 'o .'").unwrap().lesson().unwrap().value;
-    let book = grade_files(&crowded, [("a".to_owned(), "e".into())], false);
+    let book = grade_files(&crowded, [("a".to_owned(), "e".into())], Voice::Gruff);
     assert_eq!(book.pupils[0].grades[0].cell(), "1 of 1 mark, but 1 soldier too many");
     assert_eq!(cells("I was ill"), ["pupil.txt: there is no order in it"; 3]);
     assert_eq!(cells(""), [NOTHING; 3]);
@@ -79,7 +80,7 @@ fn a_miss_says_how_near_it_came() {
 fn what_is_handed_in_is_graded_with_its_scores() {
     let lesson = lesson();
     let answers = lesson.levels.iter().map(|level| (level, Some(&level.solution[..]).filter(|all| !all.is_empty())));
-    let script = hand_in("Zoë\nw", answers, false);
+    let script = hand_in("Zoë\nw", answers, Voice::Gruff);
     assert!(
         script.starts_with("# Pupil: Zoë w\n\n# Level 1: Close up\nTurn West!\nGo forward 3 steps!\n\n"),
         "{script}"
@@ -93,9 +94,9 @@ fn what_is_handed_in_is_graded_with_its_scores() {
 fn the_whole_campaign_travels_as_one_code_and_its_solutions_are_graded_at_par() {
     let levels = chapters().iter().flat_map(|chapter| chapter.levels.clone()).collect();
     let campaign = Lesson { title: "Campaign".into(), levels };
-    let script = hand_in("Ada", campaign.levels.iter().map(|level| (level, Some(&level.solution[..]))), true);
+    let script = hand_in("Ada", campaign.levels.iter().map(|level| (level, Some(&level.solution[..]))), Voice::Polite);
     let received = read_lesson_code(&lesson_code(&campaign).unwrap()).unwrap();
-    let book = grade_files(&received, [("a.txt".to_owned(), script.into())], true);
+    let book = grade_files(&received, [("a.txt".to_owned(), script.into())], Voice::Polite);
     let scores: Vec<_> = book.pupils[0].grades.iter().map(Grade::score).collect();
     assert_eq!(scores, campaign.levels.iter().map(|level| level.par).collect::<Vec<_>>());
 }

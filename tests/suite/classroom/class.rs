@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use fall_in::internal::classroom::grade_folder;
 
 use super::*;
+use fall_in::internal::language::Voice;
 
 /// The answer to the first level, in each of the forms in which pupils hand it in.
 fn class() -> Vec<(&'static str, Vec<u8>)> {
@@ -55,8 +56,8 @@ fn every_form_of_a_right_answer_is_credited_from_memory_and_from_a_folder() {
         fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
         fs::write(folder.path().join(name), bytes).unwrap();
     }
-    assert_eq!(grade_folder(&lesson(), folder.path(), false, |_, _| ControlFlow::Continue(())).unwrap(), book);
-    assert_eq!(grade_folder(&lesson(), folder.path(), false, |_, _| ControlFlow::Break(())).unwrap().pupils, []);
+    assert_eq!(grade_folder(&lesson(), folder.path(), Voice::Gruff, |_, _| ControlFlow::Continue(())).unwrap(), book);
+    assert_eq!(grade_folder(&lesson(), folder.path(), Voice::Gruff, |_, _| ControlFlow::Break(())).unwrap().pupils, []);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod class;
 
 use fall_in::internal::classroom::{Grade, Gradebook, grade_files};
 use fall_in::internal::files::{Lesson, Source};
+use fall_in::internal::language::Voice;
 
 /// `w; f3` solves the first level, `e; f2` the second, and a routine the third at par.
 fn lesson() -> Lesson {
@@ -19,7 +20,7 @@ fn lesson() -> Lesson {
 }
 
 fn graded<'a>(files: impl IntoIterator<Item = (&'a str, Vec<u8>)>) -> Gradebook {
-    grade_files(&lesson(), files.into_iter().map(|(name, bytes)| (name.to_owned(), bytes)), false)
+    grade_files(&lesson(), files.into_iter().map(|(name, bytes)| (name.to_owned(), bytes)), Voice::Gruff)
 }
 
 /// The score or the reason for each level.

@@ -10,14 +10,14 @@ use super::*;
 fn a_level_is_read_and_written_in_one_layout() {
     let level = level(CLOSE_UP);
     assert_eq!((level.title.as_str(), level.par, level.score(&level.solution)), ("Close up", Some(2), Some(2)));
-    assert_eq!(level.field, field(". c^ . . c^"));
+    assert_eq!(level.first().field, field(". c^ . . c^"));
     assert_eq!(write_level(&level), CLOSE_UP);
 }
 
 #[test]
 fn rank_applies_to_the_field_alone_and_not_at_all_from_outside() {
     let text = "field = '^ s^ ^ ^ # .'\ngoal = 'o > co sv . #'";
-    let marks = level(&format!("rank = 'Corporals'\n{text}")).goal;
+    let marks = level(&format!("rank = 'Corporals'\n{text}")).first().goal.clone();
     let wanted = [
         (None, None),
         (Some(Facing::East), None),
@@ -26,7 +26,10 @@ fn rank_applies_to_the_field_alone_and_not_at_all_from_outside() {
     ];
     let wanted = (0..).zip(wanted).map(|(column, (facing, rank))| Mark { cell: Cell::new(0, column), facing, rank });
     assert_eq!(marks.marks(), wanted.collect::<Vec<_>>());
-    assert_eq!(source(text).drill(Rank::Sergeant).unwrap().value, Drill::Level(level(text)));
+    assert_eq!(
+        source(text).drill(Rank::Sergeant).unwrap().value,
+        fall_in::internal::files::FieldOrLevel::Level(level(text))
+    );
 }
 
 #[test]

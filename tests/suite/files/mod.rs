@@ -14,7 +14,7 @@ mod scripts;
 mod share_codes;
 
 use fall_in::internal::drill::{Field, Rank};
-use fall_in::internal::files::{Drill, FileError, Loaded, Source};
+use fall_in::internal::files::{FieldOrLevel, FileError, Loaded, Source};
 use fall_in::internal::puzzle::Level;
 use fall_in::internal::roster::{Roster, Slot};
 
@@ -30,8 +30,8 @@ fn case(name: &str) -> Source {
 
 fn load_field(source: &Source, rank: Rank) -> Loaded<Field> {
     source.drill(rank).unwrap_or_else(|error| panic!("{error}")).map(|drill| match drill {
-        Drill::Field(field) => field,
-        Drill::Level(_) => panic!("a level, not a field"),
+        FieldOrLevel::Field(field) => field,
+        FieldOrLevel::Level(_) => panic!("a level, not a field"),
     })
 }
 

@@ -1,10 +1,11 @@
 //! What a pasted or dropped text is taken for.
 
-use fall_in::internal::drill::{History, Promotion, Setting};
+use fall_in::internal::drill::{History, Permitted, Promotion};
 use fall_in::internal::files::{Document, Lesson, lesson_code, read_script};
 use fall_in::internal::language::Context;
 
 use super::*;
+use fall_in::internal::language::Voice;
 
 fn kind(source: &Source) -> &'static str {
     match source.document(Rank::Greenhorn).map(|loaded| loaded.value) {
@@ -90,9 +91,11 @@ fn terse_orders_are_told_from_everything_else() {
 #[test]
 fn a_script_is_read_for_the_game_in_play_and_a_bad_line_is_named() {
     let history = History::new(field("^"), 0, Promotion::Off);
-    let read = |text, setting| read_script(&source(text), Context { history: &history, setting, last: None }, false);
+    let read = |text, permitted| {
+        read_script(&source(text), Context { history: &history, permitted, last: None }, Voice::Gruff)
+    };
     let taught = "stair: e\nundo\nstair: f; e\n\nstair 4\nagain\nrestart\nstair: w";
-    assert_eq!(read(taught, Setting::BareField).unwrap().len(), 7);
-    assert_fault(read("# mine\n1.\te\n2.\tf2; trun east", Setting::BareField).unwrap_err(), (3, 8), "Turn East!");
-    assert!(read("e\nscatter", level(CLOSE_UP).setting()).unwrap_err().summary().starts_with("sample:2:1: "));
+    assert_eq!(read(taught, Permitted::BareField).unwrap().len(), 7);
+    assert_fault(read("# mine\n1.\te\n2.\tf2; trun east", Permitted::BareField).unwrap_err(), (3, 8), "Turn East!");
+    assert!(read("e\nscatter", level(CLOSE_UP).permitted()).unwrap_err().summary().starts_with("sample:2:1: "));
 }

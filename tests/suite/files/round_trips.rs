@@ -72,7 +72,7 @@ proptest! {
     fn level_files(bare in levels(1..=4_usize), words in [AWKWARD, AWKWARD, ".*"], par: Option<u32>, solution in orders()) {
         let [title, brief, hint] = words;
         let solution = solution.into_iter().map(Into::into).collect();
-        let original = Level { title, brief, hint, par, solution, ..bare };
+        let original = Level { title, brief, par, solution, ..bare.with_hint(hint) };
         let text = write_level(&original);
         prop_assert!(!text.contains(['\u{1B}', '\u{202E}']) && text.parse::<toml::Table>().is_ok(), "{}", text);
         prop_assert_eq!(level(&text), original);

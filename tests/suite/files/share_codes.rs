@@ -43,7 +43,11 @@ const GOLDEN_LESSON_2: &str = "FALLIN2XFWG3CDOCGAKEJT2IQFKECQVC4YHYBIRQAMCWSEANC
 
 fn shared(text: &str) -> Level {
     let whole = level(text);
-    Level { title: whole.title, allowed: whole.allowed, ..Level::new(whole.field, whole.goal).unwrap() }
+    Level {
+        title: whole.title.clone(),
+        allowed: whole.allowed,
+        ..Level::new(whole.first().field.clone(), whole.first().goal.clone()).unwrap()
+    }
 }
 
 /// A code with a right checksum around any payload.
@@ -100,7 +104,7 @@ fn a_lesson_code_holds_everything_but_the_solutions() {
 fn a_right_checksum_does_not_excuse_a_bad_payload_of_version_2() {
     let open = |payload: &[u8]| read_lesson_code(&forged_as(2, payload)).map_err(|error| error.message().to_owned());
     let sound = [0, 1, 0, 1, 0, 2, 0, 1, 8, 1, 1, 0, b'A'];
-    assert_eq!(open(&sound).unwrap().levels[0].field, field("^_"));
+    assert_eq!(open(&sound).unwrap().levels[0].first().field, field("^_"));
     let changed = [(0, 2), (5, 1), (7, 3), (8, 9), (9, 2), (10, 0), (12, 255)].map(|(place, byte)| {
         let mut payload = sound.to_vec();
         payload[place] = byte;
@@ -161,7 +165,7 @@ fn any_changed_lost_or_added_character_is_refused() {
 
 #[test]
 fn a_right_checksum_does_not_excuse_a_bad_payload() {
-    assert_eq!(read_share_code(&forged(&[1, 0, 1, 0, 2, 0])).unwrap().field, field("^"));
+    assert_eq!(read_share_code(&forged(&[1, 0, 1, 0, 2, 0])).unwrap().first().field, field("^"));
     let (no_rows, too_wide, short) = (vec![0, 0, 1, 0], vec![1, 0, 255, 255], vec![0, 8, 0, 8, 0]);
     let (unknown_mark, mark_on_sandbag) = (vec![1, 0, 1, 0, 255, 1], vec![2, 0, 1, 0, 19, 4, 0]);
     let bad_title = vec![1, 0, 1, 0, 2, 0, 255];

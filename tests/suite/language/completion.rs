@@ -1,18 +1,19 @@
 //! Tab, ghost text and clicks on the edge numbers.
 
-use fall_in::internal::drill::{Address, Allowed, Axis, Book, Field, Rank, Setting};
+use fall_in::internal::drill::{Address, Allowed, Axis, Book, Field, Permitted, Rank};
 use fall_in::internal::language::{Situation, complete, parse_instruction, with_address};
 
 use super::field;
+use fall_in::internal::language::Voice;
 
-fn offers(line: &str, field: &Field, in_level: bool, polite: bool) -> Vec<String> {
+fn offers(line: &str, field: &Field, in_level: bool, voice: Voice) -> Vec<String> {
     let highest_rank = field.soldiers().iter().map(|soldier| soldier.rank).max().unwrap();
-    let setting = if in_level { Setting::Level(Allowed::NONE) } else { Setting::BareField };
-    complete(line, &Situation { formation: &field.formation(), highest_rank, setting, book: &Book::default(), polite })
+    let permitted = if in_level { Permitted::Level(Allowed::NONE) } else { Permitted::BareField };
+    complete(line, &Situation { formation: &field.formation(), highest_rank, permitted, book: &Book::default(), voice })
 }
 
 fn in_training(line: &str, rank: Rank) -> Vec<String> {
-    offers(line, &Field::training(rank), false, false)
+    offers(line, &Field::training(rank), false, Voice::Gruff)
 }
 
 #[test]
@@ -55,17 +56,18 @@ fn ghost_text_never_contradicts_a_finished_order() {
 #[test]
 fn only_lines_that_exist_are_offered() {
     let pair = field("c^ . c^ / . . .");
-    let addresses: Vec<String> = offers("", &pair, false, false).into_iter().filter(|it| it.ends_with(", ")).collect();
+    let addresses: Vec<String> =
+        offers("", &pair, false, Voice::Gruff).into_iter().filter(|it| it.ends_with(", ")).collect();
     assert_eq!(
         addresses.concat(),
         "1st row, 1st column, 2nd column, Odd rows, Last row, Odd columns, Even columns, Last column, "
     );
     for line in ["3", "2nd r", "r2 t", "er ", "r2 trun east"] {
-        assert_eq!(offers(line, &pair, false, false), [""; 0], "{line:?}");
+        assert_eq!(offers(line, &pair, false, Voice::Gruff), [""; 0], "{line:?}");
     }
     let army = Field::parade(1_000_000, Rank::Corporal);
-    assert_eq!(offers("row 100", &army, false, false).last().unwrap(), "row 1000, ");
-    assert!(offers("", &army, false, false).len() < 50);
+    assert_eq!(offers("row 100", &army, false, Voice::Gruff).last().unwrap(), "row 1000, ");
+    assert!(offers("", &army, false, Voice::Gruff).len() < 50);
 }
 
 #[test]
@@ -81,19 +83,24 @@ fn a_level_has_no_scatter_and_a_classroom_no_rudeness() {
     for line in
         ["", "s", "go ", "go s", "r1 sc", "scatter", "scater", "m", "move your asses", "release", "mvoe your ases"]
     {
-        let offers = offers(line, &Field::training(Rank::Sergeant), true, true).concat().to_lowercase();
+        let offers = offers(line, &Field::training(Rank::Sergeant), true, Voice::Polite).concat().to_lowercase();
         assert!(!offers.contains("scatter") && !offers.contains("asses"), "{line:?}: {offers}");
     }
-    assert_eq!(offers("release", &Field::training(Rank::Sergeant), true, true)[0], "Carry on!");
+    assert_eq!(offers("release", &Field::training(Rank::Sergeant), true, Voice::Polite)[0], "Carry on!");
 }
 
 #[test]
 fn routines_and_standing_orders_are_offered_where_they_are_allowed() {
     let (formation, mut book) = (Field::training(Rank::Corporal).formation(), Book::default());
     book = book.after(&parse_instruction("zigzag: f; e").unwrap()).unwrap();
-    let first = |line, setting| {
-        let situation =
-            Situation { formation: &formation, highest_rank: Rank::Corporal, setting, book: &book, polite: false };
+    let first = |line, permitted| {
+        let situation = Situation {
+            formation: &formation,
+            highest_rank: Rank::Corporal,
+            permitted,
+            book: &book,
+            voice: Voice::Gruff,
+        };
         complete(line, &situation).into_iter().next().unwrap_or_default()
     };
     let cases = [
@@ -110,9 +117,9 @@ fn routines_and_standing_orders_are_offered_where_they_are_allowed() {
         ("at a wall, turn l", ""),
     ];
     for (line, expected) in cases {
-        assert_eq!(first(line, Setting::BareField), expected, "{line:?}");
+        assert_eq!(first(line, Permitted::BareField), expected, "{line:?}");
     }
-    let one_routine = Setting::Level(Allowed { routines: 1, standing_orders: false });
+    let one_routine = Permitted::Level(Allowed { routines: 1, standing_orders: false });
     assert_eq!(["tea", "at a", "do"].map(|line| first(line, one_routine)), ["", "", "Do zigzag!"]);
 }
 

@@ -4,6 +4,7 @@ use fall_in::internal::drill::Name;
 use fall_in::internal::language::{parse_instruction_after, parse_line};
 
 use super::wordings::table;
+use fall_in::internal::language::Voice;
 
 /// The line, the words at fault, part of the message, and the suggestion.
 const MISTAKES: &[(&str, &str, &str, &str)] = &[
@@ -96,7 +97,7 @@ fn a_mistake_is_pointed_at_explained_and_mended() {
         let error = parse_line(line).expect_err(line);
         assert_eq!(&line[error.span.clone()], culprit, "{line:?}");
         assert!(error.to_string().contains(words), "{line:?}: {error}");
-        assert_eq!(error.suggestion(false).unwrap_or_default(), suggestion, "{line:?}");
+        assert_eq!(error.suggestion(Voice::Gruff).unwrap_or_default(), suggestion, "{line:?}");
     }
 }
 
@@ -105,7 +106,7 @@ fn the_mistakes_in_the_page_are_met_as_it_says() {
     for row in table("Mistake") {
         let (line, error) = (row[0][0], parse_line(row[0][0]).unwrap_err());
         assert_eq!(&line[error.span.clone()], row[1][0]);
-        assert_eq!(error.suggestion(false).as_deref(), row[2].first().copied(), "{line:?}");
+        assert_eq!(error.suggestion(Voice::Gruff).as_deref(), row[2].first().copied(), "{line:?}");
     }
 }
 
@@ -118,7 +119,7 @@ fn no_order_is_offered_for_words_that_mean_something_else() {
         rows 2 and 3 f|rows 1 and 2 scatter|row 1 and column 2 e|left and right rows e|\
         last two rows e|first three columns s|forward 2 rows|2 men forward|first soldiers forward|go around|def x(n): f";
     for line in lines.split('|') {
-        assert_eq!(parse_line(line).expect_err(line).suggestion(false), None, "{line:?}");
+        assert_eq!(parse_line(line).expect_err(line).suggestion(Voice::Gruff), None, "{line:?}");
     }
 }
 
@@ -132,7 +133,7 @@ fn a_list_of_lines_is_offered_as_an_order_for_each() {
         for (typed, action) in [(", east", "Turn East!"), (" r", "Turn right!"), (" back", "Turn backward!")] {
             let wanted: Vec<String> = lines.split('|').map(|line| format!("{line}, {action}")).collect();
             for list in lists.split('|') {
-                let offer = parse_line(&format!("{list}{typed}")).unwrap_err().suggestion(false);
+                let offer = parse_line(&format!("{list}{typed}")).unwrap_err().suggestion(Voice::Gruff);
                 assert_eq!(offer, Some(wanted.join(" ")), "{list}{typed}");
             }
         }
@@ -143,7 +144,7 @@ fn a_list_of_lines_is_offered_as_an_order_for_each() {
 fn a_routines_name_in_the_wrong_place_is_not_called_unknown() {
     let error = parse_instruction_after("4 stair", &[Name::new("stair").unwrap()]).unwrap_err();
     assert_eq!(error.to_string(), "\"stair\" does not belong here.");
-    assert_eq!(error.suggestion(false).unwrap(), "Do stair 4 times!");
+    assert_eq!(error.suggestion(Voice::Gruff).unwrap(), "Do stair 4 times!");
 }
 
 #[test]
@@ -157,7 +158,7 @@ fn no_rude_word_is_ever_the_nearest() {
 #[test]
 fn a_polite_suggestion_is_polite_throughout() {
     let error = parse_line("move your asses; r1 relase").unwrap_err();
-    assert_eq!(error.suggestion(true).unwrap(), "Carry on! 1st row, Carry on!");
+    assert_eq!(error.suggestion(Voice::Polite).unwrap(), "Carry on! 1st row, Carry on!");
 }
 
 #[test]
@@ -166,6 +167,6 @@ fn long_rubbish_gets_a_short_message_and_no_overlong_suggestion() {
         ["x".repeat(4096), "9".repeat(4096), "trun e;".repeat(500), "e ".repeat(2000), "e;".repeat(2000) + "esat"]
     {
         let error = parse_line(&line).unwrap_err();
-        assert!(error.to_string().len() < 120 && error.suggestion(false).is_none(), "{error}");
+        assert!(error.to_string().len() < 120 && error.suggestion(Voice::Gruff).is_none(), "{error}");
     }
 }

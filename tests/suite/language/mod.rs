@@ -7,20 +7,21 @@ mod replies;
 mod wordings;
 
 use fall_in::internal::drill::{Field, Rank};
-use fall_in::internal::files::{Drill, Source};
+use fall_in::internal::files::{FieldOrLevel, Source};
+use fall_in::internal::language::Voice;
 use fall_in::internal::language::parse_line;
 
 /// What a line means, in canonical wording.
 #[track_caller]
 fn meaning(line: &str) -> String {
     let commands = parse_line(line).unwrap_or_else(|error| panic!("{line:?}: {error}"));
-    commands.iter().map(|command| command.wording(false)).collect::<Vec<_>>().join(" ")
+    commands.iter().map(|command| command.wording(Voice::Gruff)).collect::<Vec<_>>().join(" ")
 }
 
 /// A field in grid notation, with `/` between its rows.
 fn field(grid: &str) -> Field {
     match Source::from_text("field", &grid.replace('/', "\n")).unwrap().drill(Rank::Greenhorn).unwrap().value {
-        Drill::Field(field) => field,
-        Drill::Level(level) => level.field,
+        FieldOrLevel::Field(field) => field,
+        FieldOrLevel::Level(level) => level.first().field.clone(),
     }
 }

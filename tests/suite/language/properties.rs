@@ -1,8 +1,9 @@
 //! What holds for every order and for any input.
 
 use fall_in::internal::drill::{
-    Action, Address, Axis, Book, Facing, Field, MAX_STEPS, Order, Parity, Rank, Setting, Standing, Turn,
+    Action, Address, Axis, Book, Facing, Field, MAX_STEPS, Order, Parity, Permitted, Rank, StandingOrder, Turn,
 };
+use fall_in::internal::language::Voice;
 use fall_in::internal::language::{
     Command, Situation, complete, parse_instruction, parse_line, parse_order, plain, with_address,
 };
@@ -28,7 +29,7 @@ fn order() -> impl Strategy<Value = Order> {
         select(&[Turn::Left, Turn::Right, Turn::Backward]).prop_map(Action::Turn),
         select(&[Action::Forward, Action::Scatter, Action::Freeze, Action::Release]),
         number().prop_map(Action::Steps),
-        select(&Standing::ALL).prop_map(Action::AtWall),
+        select(&StandingOrder::ALL).prop_map(Action::AtWall),
     ];
     (address, action).prop_map(|(address, action)| Order::new(address, action))
 }
@@ -51,18 +52,18 @@ proptest! {
     #[test]
     fn every_wording_reads_back(
         orders in prop::collection::vec(order(), 1..4),
-        polite: bool,
+        voice in select(&[Voice::Gruff, Voice::Polite]),
         joint in select(&[" ", "", "; ", " then ", "\n"]),
     ) {
-        let wordings: Vec<String> = orders.iter().map(|order| order.wording(polite)).collect();
+        let wordings: Vec<String> = orders.iter().map(|order| order.wording(voice)).collect();
         prop_assert_eq!(parse_order(&wordings[0]), Ok(orders[0]));
         prop_assert_eq!(parse_line(&wordings.join(joint)), Ok(orders.into_iter().map(Command::from).collect()));
     }
 
     #[test]
-    fn every_call_and_teaching_reads_back(instructions in crate::rules::strategies::instructions(1..2), polite: bool) {
+    fn every_call_and_teaching_reads_back(instructions in crate::rules::strategies::instructions(1..2), voice in select(&[Voice::Gruff, Voice::Polite])) {
         for instruction in instructions {
-            prop_assert_eq!(parse_instruction(&instruction.wording(polite)), Ok(instruction));
+            prop_assert_eq!(parse_instruction(&instruction.wording(voice)), Ok(instruction));
         }
     }
 
@@ -82,29 +83,29 @@ proptest! {
             Err(error) => {
                 // `est` is as near to `east` as to `west`.
                 let expected = if typed.contains(" Wet") || typed.contains(" Est") { None } else { Some(order.to_string()) };
-                prop_assert!(expected.is_none() || error.suggestion(false) == expected, "{typed}: {error:?}");
+                prop_assert!(expected.is_none() || error.suggestion(Voice::Gruff) == expected, "{typed}: {error:?}");
             }
         }
     }
 
     #[test]
-    fn any_line_is_read_or_soundly_refused(line in any_line(), polite: bool) {
+    fn any_line_is_read_or_soundly_refused(line in any_line(), voice in select(&[Voice::Gruff, Voice::Polite])) {
         if let Err(error) = parse_line(&line) {
             prop_assert!(line.get(error.span.clone()).is_some_and(|culprit| !culprit.is_empty()));
             let message = error.to_string();
             prop_assert_eq!(&plain(&message), &message);
-            prop_assert!(error.suggestion(polite).is_none_or(|mended| parse_line(&mended).is_ok()));
+            prop_assert!(error.suggestion(voice).is_none_or(|mended| parse_line(&mended).is_ok()));
         }
         if let Err(error) = parse_order(&line) {
-            prop_assert!(error.suggestion(polite).is_none_or(|mended| parse_order(&mended).is_ok()));
+            prop_assert!(error.suggestion(voice).is_none_or(|mended| parse_order(&mended).is_ok()));
         }
     }
 
     #[test]
-    fn every_completion_leads_to_a_valid_line(line in any_line(), highest_rank in select(&Rank::ALL), polite: bool) {
+    fn every_completion_leads_to_a_valid_line(line in any_line(), highest_rank in select(&Rank::ALL), voice in select(&[Voice::Gruff, Voice::Polite])) {
         let formation = Field::training(highest_rank).formation();
         let earlier_orders_are_valid = !line.contains(['!', ';', '.', '\n']) && !line.contains("then");
-        for mut offer in complete(&line, &Situation { formation: &formation, highest_rank, setting: Setting::BareField, book: &Book::default(), polite }) {
+        for mut offer in complete(&line, &Situation { formation: &formation, highest_rank, permitted: Permitted::BareField, book: &Book::default(), voice }) {
             offer += if offer.ends_with(", ") { "e" } else if offer.ends_with("Teach ") { "x: e" } else { "" };
             prop_assert!(!earlier_orders_are_valid || parse_line(&offer).is_ok(), "{offer:?}");
         }

@@ -7,6 +7,7 @@ use fall_in::internal::language::{
 };
 
 use super::meaning;
+use fall_in::internal::language::Voice;
 
 const PAGE: &str = include_str!("../../../docs/orders.md");
 
@@ -111,7 +112,7 @@ fn a_name_is_any_word_but_the_drills_own() {
 
 #[test]
 fn the_reading_says_everybody_after_an_address() {
-    let read = |line| reading(&parse_line(line).unwrap(), false);
+    let read = |line| reading(&parse_line(line).unwrap(), Voice::Gruff);
     assert_eq!(read("e; r2 w; f; undo"), "Turn East! 2nd row, Turn West! Everybody, Go forward! undo");
     assert_eq!(read("x: or f; @e"), "Teach x: Odd rows, Go forward! Everybody, at a wall, Turn East!");
     assert_eq!(parse_line(&read("r1 do x; do x 3; @halt")), parse_line("r1 do x; do x 3; @halt"));
@@ -137,7 +138,7 @@ fn a_line_may_be_as_long_as_the_limit() {
     assert_eq!(parse_line(&full).unwrap().len(), 2048);
     let over = format!("{}é", &full[1..]);
     let error = parse_line(&over).unwrap_err();
-    assert!(error.to_string().contains("4,096 bytes") && error.suggestion(false).is_none());
+    assert!(error.to_string().contains("4,096 bytes") && error.suggestion(Voice::Gruff).is_none());
     assert_eq!(&over[error.span], "é");
 }
 
@@ -146,14 +147,14 @@ fn a_solution_line_holds_exactly_one_order() {
     assert_eq!(parse_order("r3 e!").unwrap().to_string(), "3rd row, Turn East!");
     for (line, culprit) in [("", ""), ("undo", "undo"), ("e; f2", "f2"), ("go east", "go east"), ("udno", "udno")] {
         let error = parse_order(line).unwrap_err();
-        assert_eq!((&line[error.span.clone()], error.suggestion(false)), (culprit, None));
+        assert_eq!((&line[error.span.clone()], error.suggestion(Voice::Gruff)), (culprit, None));
     }
-    assert_eq!(parse_order("trun east").unwrap_err().suggestion(false).unwrap(), "Turn East!");
+    assert_eq!(parse_order("trun east").unwrap_err().suggestion(Voice::Gruff).unwrap(), "Turn East!");
 }
 
 #[test]
 fn the_manual_has_working_examples_that_the_page_has_too() {
-    for entry in manual(false).into_iter().chain(manual(true)) {
+    for entry in manual(Voice::Gruff).into_iter().chain(manual(Voice::Polite)) {
         let commands = parse_line(&entry.example).unwrap();
         assert_eq!(commands[0].order().map(|order| order.lowest_rank()), entry.rank);
         let short = parse_instruction_after(entry.shorthand, &[Name::new("stair").unwrap()]).map(Command::Give);
@@ -161,7 +162,7 @@ fn the_manual_has_working_examples_that_the_page_has_too() {
         assert!(entry.shorthand.is_empty() || short.unwrap() == commands, "{entry:?}");
         assert!(PAGE.contains(entry.example.split_inclusive(',').next().unwrap()), "{entry:?}");
     }
-    assert!(manual(true).iter().all(|entry| !format!("{entry:?}").contains("asses")));
+    assert!(manual(Voice::Polite).iter().all(|entry| !format!("{entry:?}").contains("asses")));
     assert_eq!(parse_line("Restart as Corporals!"), Ok(vec![Command::Restart(Some(Rank::Corporal))]));
 }
 

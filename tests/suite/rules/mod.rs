@@ -1,10 +1,10 @@
 //! The rules of the drill and of the selection grid.
 
 mod cases;
+mod execution;
 mod forecast;
 mod history;
 mod oracle;
-mod performance;
 mod plain;
 mod promotion;
 mod properties;
@@ -15,14 +15,14 @@ pub mod strategies;
 mod walls;
 
 use fall_in::internal::drill::{Cell, Facing, Field, Ground, Promotion, Rank, Size, Soldier};
-use fall_in::internal::files::{Drill, Source, write_grid};
+use fall_in::internal::files::{FieldOrLevel, Source, write_grid};
 use fall_in::internal::puzzle::{Event, Session};
 
 /// A field in grid notation, with `/` or a line break between its rows.
 fn grid(rows: &str) -> Field {
     match Source::from_text("field", &rows.replace('/', "\n")).unwrap().drill(Rank::Greenhorn).unwrap().value {
-        Drill::Field(field) => field,
-        Drill::Level(_) => panic!("a field was read as a level"),
+        FieldOrLevel::Field(field) => field,
+        FieldOrLevel::Level(_) => panic!("a field was read as a level"),
     }
 }
 

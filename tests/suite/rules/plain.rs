@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use fall_in::internal::drill::{
-    Action, Address, Cell, Field, Formation, Ground, Instruction, Name, Order, Part, Promotion, Rank, Response,
-    Soldier, Standing, Terrain,
+    Action, Address, Cell, Field, Formation, Ground, Instruction, Name, Obedience, Order, Part, Promotion, Rank,
+    Soldier, StandingOrder, Terrain,
 };
 use fall_in::internal::language::{parse_instruction, reply_to};
 use fall_in::internal::puzzle::{Event, Session};
@@ -54,7 +54,7 @@ impl Plain {
                 }
             }
             Part::Order(order) => {
-                self.obey(order, &among_held(&|man| order.response(&formation, man) == Response::Obeys))
+                self.obey(order, &among_held(&|man| order.obedience(&formation, man) == Obedience::Obeys))
             }
         }
     }
@@ -77,7 +77,7 @@ impl Plain {
     }
 
     fn march(&mut self, count: u32, marchers: &[usize]) {
-        let circles = marchers.iter().any(|&man| matches!(self.men[man].unwrap().standing, Standing::Turn(_)));
+        let circles = marchers.iter().any(|&man| matches!(self.men[man].unwrap().standing, StandingOrder::Turn(_)));
         for beat in 0..count {
             let next = self.beat(marchers);
             if next == self.men {
@@ -99,9 +99,9 @@ impl Plain {
             let Some(man) = man else { continue };
             if size.ahead(man.cell, man.facing, 1).map_or(man.rank != Rank::Greenhorn, |cell| walls.contains(&cell)) {
                 man.facing = match man.standing {
-                    Standing::Halt => man.facing,
-                    Standing::Face(way) => way,
-                    Standing::Turn(turn) => man.facing.turned(turn),
+                    StandingOrder::Halt => man.facing,
+                    StandingOrder::Face(way) => way,
+                    StandingOrder::Turn(turn) => man.facing.turned(turn),
                 };
             }
         }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use fall_in::internal::drill::{
-    Action, Dice, Facing, Field, MAX_STEPS, MarchProgress, Order, Promotion, Rank, Response,
+    Action, Dice, Facing, Field, MAX_STEPS, MarchProgress, Obedience, Order, Promotion, Rank,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -69,7 +69,7 @@ fn an_order_is_a_step_exactly_when_the_field_or_the_dice_change() {
 fn marches_agree_with_the_plain_wording_of_the_rule() {
     let check = |(mut field, address, action): (Field, _, Action)| {
         let (order, formation) = (Order::new(address, action), field.formation());
-        let enlist = |&soldier| Man { soldier, marching: order.response(&formation, soldier) == Response::Obeys };
+        let enlist = |&soldier| Man { soldier, marching: order.obedience(&formation, soldier) == Obedience::Obeys };
         let mut men: Vec<Man> = field.soldiers().iter().map(enlist).collect();
         let beats = (0..action.beats().unwrap()).take_while(|_| oracle::beat(field.ground(), &mut men) > 0).count();
         let expected = Field::new(field.ground().clone(), men.iter().map(|man| man.soldier).collect()).unwrap();

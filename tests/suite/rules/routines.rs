@@ -9,6 +9,7 @@ use proptest::prelude::*;
 
 use super::strategies::{field, instructions, runner, with_gates};
 use super::{drawn, game, grid, say};
+use fall_in::internal::language::Voice;
 
 fn level(rows: &str, marks: &str, allowed: Allowed) -> Session {
     let marks: Vec<Mark> =
@@ -77,7 +78,7 @@ fn a_level_has_only_what_it_allows_and_offers_nothing_else() {
         [Refusal::NoRoutines, Refusal::NoRoutines, Refusal::NoStandingOrders]
     );
     for line in ["repeat 2 [f]", "when blocked, east", "scater"] {
-        assert_eq!(old.read(line).unwrap_err().suggestion(false), None, "{line}");
+        assert_eq!(old.read(line).unwrap_err().suggestion(Voice::Gruff), None, "{line}");
     }
     let mut one = level("c> .", ". ^", Allowed { routines: 1, standing_orders: false });
     assert_eq!(refusal(&one, "x: f; @halt"), Refusal::NoStandingOrders);
@@ -90,7 +91,7 @@ fn a_call_is_read_in_every_form_and_its_slips_are_mended() {
     let session = game("c^", &["stair: f"]);
     for line in ["stair 2", "STAIR x2", "stair 2x", "stair twice", "do stair two times", "stair × 2", "please stair2"]
     {
-        assert_eq!(session.read(line).unwrap()[0].wording(false), "Do stair 2 times!", "{line}");
+        assert_eq!(session.read(line).unwrap()[0].wording(Voice::Gruff), "Do stair 2 times!", "{line}");
     }
     let offers = [
         ("r2 stiar 4", "2nd row, Do stair 4 times!"),
@@ -103,7 +104,7 @@ fn a_call_is_read_in_every_form_and_its_slips_are_mended() {
         ("do lap", ""),
     ];
     for (line, offer) in offers {
-        assert_eq!(session.read(line).unwrap_err().suggestion(false).unwrap_or_default(), offer, "{line}");
+        assert_eq!(session.read(line).unwrap_err().suggestion(Voice::Gruff).unwrap_or_default(), offer, "{line}");
     }
 }
 

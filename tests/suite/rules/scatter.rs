@@ -15,7 +15,7 @@ fn scattered(field: &Field, order: Order, dice: &mut Dice) -> Field {
 }
 
 /// Two runners of different ranks, a frozen sergeant and a sandbag, which leaves four cells to land on.
-fn yard() -> Field {
+fn soldiers() -> Field {
     let soldier = |column, rank| Soldier::new(Cell::new(0, column), Facing::North, rank);
     let soldiers = vec![
         soldier(0, Rank::Greenhorn),
@@ -30,7 +30,7 @@ fn assert_uniform(landings: impl Iterator<Item = Field>) {
     let mut counts: HashMap<Field, f64> = HashMap::new();
     landings.for_each(|field| *counts.entry(field).or_default() += 1.0);
     assert_eq!(counts.len(), 192);
-    assert!(counts.keys().all(|field| field.soldier_at(Cell::new(0, 1)) == yard().soldier_at(Cell::new(0, 1))));
+    assert!(counts.keys().all(|field| field.soldier_at(Cell::new(0, 1)) == soldiers().soldier_at(Cell::new(0, 1))));
     let expected = counts.values().sum::<f64>() / 192.0;
     let chi_squared: f64 = counts.values().map(|count| (count - expected).powi(2) / expected).sum();
     // With 191 degrees of freedom, a fair throw falls outside these bounds about once in a thousand.
@@ -39,14 +39,14 @@ fn assert_uniform(landings: impl Iterator<Item = Field>) {
 
 #[test]
 fn landings_are_uniform_over_seeds() {
-    let yard = yard();
-    assert_uniform((0..20_000).map(|seed| scattered(&yard, SCATTER, &mut Dice::new(seed))));
+    let soldiers = soldiers();
+    assert_uniform((0..20_000).map(|seed| scattered(&soldiers, SCATTER, &mut Dice::new(seed))));
 }
 
 #[test]
 fn landings_are_uniform_over_one_seeds_throws() {
-    let (yard, mut dice) = (yard(), Dice::new(3));
-    assert_uniform((0..20_000).map(|_| scattered(&yard, SCATTER, &mut dice)));
+    let (soldiers, mut dice) = (soldiers(), Dice::new(3));
+    assert_uniform((0..20_000).map(|_| scattered(&soldiers, SCATTER, &mut dice)));
 }
 
 #[test]

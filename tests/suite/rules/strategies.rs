@@ -2,7 +2,7 @@
 
 use fall_in::internal::drill::{
     Action, Address, Axis, Call, Facing, Field, Ground, Instruction, MAX_STEPS, Name, Order, Parity, Part, Rank,
-    Routine, Size, Soldier, Standing, Terrain, Turn,
+    Routine, Size, Soldier, StandingOrder, Terrain, Turn,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -68,7 +68,8 @@ pub fn with_gates(field: impl Strategy<Value = Field>) -> impl Strategy<Value = 
 pub fn instructions(count: std::ops::Range<usize>) -> impl Strategy<Value = Vec<Instruction>> {
     let name = || select(&["stair", "lap", "jig"]).prop_map(|name| Name::new(name).unwrap());
     let part = || {
-        let standing = (address(), select(&Standing::ALL)).prop_map(|(whom, it)| Order::new(whom, Action::AtWall(it)));
+        let standing =
+            (address(), select(&StandingOrder::ALL)).prop_map(|(whom, it)| Order::new(whom, Action::AtWall(it)));
         let call = (address(), name(), 1..=3_u32).prop_map(|(address, name, times)| Call { address, name, times });
         prop_oneof![5 => order().prop_map(Part::from), 2 => standing.prop_map(Part::from), 2 => call.prop_map(Part::from)]
     };

@@ -1,6 +1,6 @@
 //! Standing orders, plates and gates, one clause of the rules at a time.
 
-use fall_in::internal::drill::{Facing, Rank, Standing, Terrain};
+use fall_in::internal::drill::{Facing, Rank, StandingOrder, Terrain};
 use fall_in::internal::language::reply_to;
 use fall_in::internal::puzzle::Event;
 
@@ -63,11 +63,12 @@ fn stored_codes_never_change() {
     assert_eq!([Rank::Greenhorn, Rank::Corporal, Rank::Sergeant].map(Rank::code), [0, 1, 2]);
     assert_eq!([Terrain::Open, Terrain::Sandbag, Terrain::Plate, Terrain::Gate].map(Terrain::code), [0, 1, 2, 3]);
     assert_eq!(
-        [Standing::Halt, Standing::Face(Facing::North), Standing::Face(Facing::West)].map(Standing::code),
+        [StandingOrder::Halt, StandingOrder::Face(Facing::North), StandingOrder::Face(Facing::West)]
+            .map(StandingOrder::code),
         [0, 1, 4]
     );
     assert_eq!(
-        [5, 6, 7, 8].map(Standing::from_code),
-        [Some(Right), Some(Backward), Some(Left), None].map(|it| it.map(Standing::Turn))
+        [5, 6, 7, 8].map(StandingOrder::from_code),
+        [Some(Right), Some(Backward), Some(Left), None].map(|it| it.map(StandingOrder::Turn))
     );
 }

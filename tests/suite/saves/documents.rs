@@ -134,7 +134,7 @@ fn fewer_orders_win_and_then_unhelped() {
 #[test]
 fn a_level_is_known_by_its_field_and_goal() {
     let records = Home::new().window().record(&level(), best("e", false)).unwrap();
-    assert!(records.best(&Level::new(level().field, level().goal).unwrap()).is_some());
+    assert!(records.best(&Level::new(level().first().field.clone(), level().first().goal.clone()).unwrap()).is_some());
     for (from, to) in [("s>*", "s>"), ("cv", "c^"), ("cv", "sv"), ("so .", "o  ."), ("o   v", "o   <")] {
         let other = Source::from_text("level", &LEVEL.replace(from, to)).unwrap().level().unwrap().value;
         assert!(records.best(&other).is_none(), "{from} to {to}");

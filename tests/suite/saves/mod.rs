@@ -81,7 +81,7 @@ fn numbered_level(number: u16) -> Level {
 }
 
 fn fresh(level: Level) -> SavedGame {
-    let history = History::new(level.field.clone(), 0, Promotion::Off);
+    let history = History::new(level.first().field.clone(), 0, Promotion::Off);
     SavedGame {
         name: level.title.clone(),
         level: Some(Arc::new(level)),
@@ -116,7 +116,7 @@ fn level_game() -> SavedGame {
     SavedGame {
         name: level().title,
         level: Some(Arc::new(level())),
-        history: History::new(level().field, 0, Promotion::Off).with_steps(steps, 3),
+        history: History::new(level().first().field.clone(), 0, Promotion::Off).with_steps(steps, 3),
         helped: true,
         origin: serde_json::json!({"chapter": 3, "level": 1}),
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use fall_in::internal::drill::{Standing, Turn};
+use fall_in::internal::drill::{StandingOrder, Turn};
 
 use super::*;
 
@@ -55,7 +55,7 @@ fn a_taught_game_comes_back_whole_whether_it_was_written_at_once_or_step_by_step
     let history = store.peek(slot).unwrap().history;
     let position = history.position_at(4);
     assert_eq!((position.book.routines().len(), history.score()), (2, 7));
-    assert!(position.field.soldiers().iter().any(|soldier| soldier.standing == Standing::Turn(Turn::Backward)));
+    assert!(position.field.soldiers().iter().any(|soldier| soldier.standing == StandingOrder::Turn(Turn::Backward)));
     assert_eq!(position, played.history.position_at(4));
 }
 

@@ -22,7 +22,7 @@ pub fn checked(solver: Solver, level: &Level, without: Without) -> Verdict {
             Part::Call(call) => !without.routines && is_allowed(Order::new(call.address, Action::Forward), without),
         };
         assert!(solution.iter().flat_map(Instruction::parts).all(is_left), "{solution:?} {without:?}");
-        assert_eq!(hopeless(&level.field, &level.goal, level.allowed), None);
+        assert_eq!(hopeless(&level.first().field, &level.first().goal, level.allowed), None);
     }
     verdict
 }

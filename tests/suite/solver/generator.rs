@@ -25,9 +25,9 @@ fn levels_have_the_par_the_company_and_the_words_asked_for() {
         assert_eq!((level.par, level.score(&level.solution)), (Some(par), Some(par)), "{level:?}");
         let verdict = solve(&level, &Limits::default(), &mut |_| {}).unwrap();
         assert_eq!(verdict, Verdict::Solved(level.solution.clone()));
-        assert!(Level::new(level.field.clone(), level.goal.clone()).is_ok());
-        assert!([&level.title, &level.brief, &level.hint].iter().all(|words| !words.is_empty()));
-        let ranks: HashSet<Rank> = level.field.soldiers().iter().map(|soldier| soldier.rank).collect();
+        assert!(Level::new(level.first().field.clone(), level.first().goal.clone()).is_ok());
+        assert!([&level.title, &level.brief, level.first_hint()].iter().all(|words| !words.is_empty()));
+        let ranks: HashSet<Rank> = level.first().field.soldiers().iter().map(|soldier| soldier.rank).collect();
         match company.rank() {
             Some(rank) => assert_eq!(ranks, HashSet::from([rank])),
             None => assert!(ranks.len() > 1),
@@ -43,9 +43,11 @@ fn a_level_needs_the_mechanic_asked_for() {
         let level = generate_with(Recipe { par, ..recipe }, 1, None).unwrap();
         assert_eq!((level.par, level.score(&level.solution)), (Some(par), Some(par)), "{level:?}");
         assert_eq!(checked(Solver::default(), &level, Without::default()).par(), Some(par));
-        let sandbags = level.field.ground().sandbags().iter().copied();
-        let field = Field::new(Ground::new(level.field.size(), sandbags), level.field.soldiers().to_vec()).unwrap();
-        let bare = Level::new(field, level.goal).unwrap();
+        let sandbags = level.first().field.ground().sandbags().iter().copied();
+        let field =
+            Field::new(Ground::new(level.first().field.size(), sandbags), level.first().field.soldiers().to_vec())
+                .unwrap();
+        let bare = Level::new(field, level.first().goal.clone()).unwrap();
         assert_eq!(checked(Solver::within(par), &bare, Without::default()).par(), None, "{recipe}");
     }
 }
@@ -62,16 +64,18 @@ fn plain_search_finds_no_shorter_way() {
     for (company, par) in [(Company::Greenhorn, 8), (Company::Corporal, 3), (Company::Sergeant, 2), (Company::Mixed, 3)]
     {
         let level = made(company, par, 5);
-        let survey = Survey::new(&level.field, level.allowed, Without::default(), 100_000);
+        let survey = Survey::new(&level.first().field, level.allowed, Without::default(), 100_000);
         assert!(survey.layers.len() >= par as usize, "the survey of {company:?} is too shallow to tell");
-        assert!(survey.par(&level.goal).is_none_or(|found| found == par as usize));
+        assert!(survey.par(&level.first().goal).is_none_or(|found| found == par as usize));
     }
 }
 
 #[test]
 fn seeds_give_different_levels() {
-    let levels: HashSet<_> =
-        (0..30).map(|seed| made(Company::Corporal, 3, seed)).map(|level| (level.field, level.goal)).collect();
+    let levels: HashSet<_> = (0..30)
+        .map(|seed| made(Company::Corporal, 3, seed))
+        .map(|level| (level.first().field.clone(), level.first().goal.clone()))
+        .collect();
     assert_eq!(levels.len(), 30);
 }
 
@@ -81,7 +85,12 @@ fn seeds_and_dates_keep_their_levels() {
     let seeded = Company::ALL.into_iter().flat_map(|company| [2, 5].map(|par| made(company, par, 1)));
     let days = (21..25).map(|day| daily(Day::new(2026, 12, day).unwrap(), None).unwrap());
     let drawn = |level: Level| {
-        format!("{}\n{}\n--\n{}\n\n", level.title, write_grid(&level.field).trim_end(), write_goal(&level).trim_end())
+        format!(
+            "{}\n{}\n--\n{}\n\n",
+            level.title,
+            write_grid(&level.first().field).trim_end(),
+            write_goal(&level).trim_end()
+        )
     };
     let all: String = seeded.chain(days).map(drawn).collect();
     assert!(all.split_whitespace().eq(include_str!("generated.txt").split_whitespace()), "the levels are now:\n{all}");

@@ -11,6 +11,7 @@ use rand::seq::IndexedRandom;
 use super::oracle::{Rules, Survey, goal_met_by, random_field};
 use super::orders::understood;
 use super::{level, level_of, orders, work};
+use fall_in::internal::language::Voice;
 
 /// A level with `solution` as its proved one.
 fn proved(level: Level, solution: &str) -> Level {
@@ -106,14 +107,17 @@ fn what_it_claims_agrees_with_plain_search() {
             match adviser.advise(&played, &work(budget)) {
                 Advice::Route { orders, shortest, .. } => {
                     assert!(level.score(&[&played[..], &orders].concat()).is_some(), "seed {seed}");
-                    assert!(!shortest || truth.par(&level.goal).is_none_or(|par| par == orders.len()), "seed {seed}");
+                    assert!(
+                        !shortest || truth.par(&level.first().goal).is_none_or(|par| par == orders.len()),
+                        "seed {seed}"
+                    );
                     claims[0] += 1;
                 }
                 Advice::OutOfReach { .. } => {
-                    assert_eq!(truth.par(&level.goal), None, "seed {seed}");
+                    assert_eq!(truth.par(&level.first().goal), None, "seed {seed}");
                     claims[1] += 1;
                 }
-                Advice::Solved => assert!(level.goal.is_met(&field)),
+                Advice::Solved => assert!(level.first().goal.is_met(&field)),
                 Advice::Unknown { .. } => {}
             }
             if let Some(&order) = understood(&field, allowed, Without::default()).choose(dice) {
@@ -134,8 +138,8 @@ fn each_asking_tells_more() {
         "The shortest way from here takes 2 orders.",
         "The shortest way from here takes 2 orders. Next: Carry on!",
     ];
-    assert_eq!(depths.map(|depth| advice.wording(depth, true)), told);
+    assert_eq!(depths.map(|depth| advice.wording(depth, Voice::Polite)), told);
     assert_eq!(depths.map(|depth| advice.given_away(depth)), [None, None, orders("release").first()]);
-    let lost = Advice::OutOfReach { undo: Some(1) }.wording(HintDepth::Idea, false);
+    let lost = Advice::OutOfReach { undo: Some(1) }.wording(HintDepth::Idea, Voice::Gruff);
     assert_eq!(lost, "The goal is out of reach from here. Undo 1 order to get back to a known solution.");
 }

@@ -1,7 +1,7 @@
 //! The orders that a player can choose from, listed without any of the solver's short cuts.
 
 use fall_in::internal::drill::{
-    Action, Address, Allowed, Axis, Facing, Field, MOST_CIRCLING_BEATS, Order, Parity, Standing, Turn,
+    Action, Address, Allowed, Axis, Facing, Field, MOST_CIRCLING_BEATS, Order, Parity, StandingOrder, Turn,
 };
 use fall_in::internal::puzzle::Without;
 
@@ -9,7 +9,7 @@ pub fn is_allowed(order: Order, without: Without) -> bool {
     let banned_action = match order.action {
         Action::Freeze => without.freeze,
         Action::Turn(_) => without.relative,
-        Action::AtWall(standing) => without.standing || without.relative && matches!(standing, Standing::Turn(_)),
+        Action::AtWall(standing) => without.standing || without.relative && matches!(standing, StandingOrder::Turn(_)),
         action => action == Action::Scatter,
     };
     !(banned_action || without.parity && matches!(order.address, Address::Alternate(..)))
@@ -18,7 +18,7 @@ pub fn is_allowed(order: Order, without: Without) -> bool {
 /// Every order that somebody on the field understands.
 pub fn understood(field: &Field, allowed: Allowed, without: Without) -> Vec<Order> {
     let formation = field.formation();
-    let circles = field.soldiers().iter().any(|soldier| matches!(soldier.standing, Standing::Turn(_)));
+    let circles = field.soldiers().iter().any(|soldier| matches!(soldier.standing, StandingOrder::Turn(_)));
     let beats = if circles { MOST_CIRCLING_BEATS } else { longest_march(field, allowed) };
     orders_for(field, &addresses(|axis| formation.count(axis)), beats, allowed, without)
 }
@@ -44,7 +44,7 @@ pub fn orders_for(field: &Field, addresses: &[Address], beats: u32, allowed: All
     let mut actions = vec![Action::Freeze, Action::Release];
     actions.extend(Facing::ALL.map(Action::Face));
     actions.extend([Turn::Left, Turn::Right, Turn::Backward].map(Action::Turn));
-    actions.extend(Standing::ALL.map(Action::AtWall).into_iter().filter(|_| allowed.standing_orders));
+    actions.extend(StandingOrder::ALL.map(Action::AtWall).into_iter().filter(|_| allowed.standing_orders));
     actions.extend((1..=beats).map(Action::Steps));
     let highest = field.soldiers().iter().map(|soldier| soldier.rank).max();
     let all = addresses.iter().flat_map(|&address| actions.iter().map(move |&action| Order::new(address, action)));

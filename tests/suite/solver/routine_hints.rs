@@ -14,6 +14,7 @@ use super::routine_oracle::{call_addresses, layers, name, parts};
 use super::routines::stairs;
 use super::starters::starters;
 use super::{level_of, orders, work};
+use fall_in::internal::language::Voice;
 
 fn proved_stairs() -> Level {
     Level { par: Some(5), solution: orders("Teach stair: f! e! f! n!; Do stair 3 times"), ..stairs(1) }
@@ -33,7 +34,7 @@ fn score_with_hint(level: &Level, played: &[Instruction], limits: &Limits) -> (u
 
 #[test]
 fn a_teaching_counts_as_its_orders() {
-    let told = advice(&proved_stairs(), &[], &work(0)).wording(HintDepth::NextOrder, false);
+    let told = advice(&proved_stairs(), &[], &work(0)).wording(HintDepth::NextOrder, Voice::Gruff);
     let teaching = "Teach stair: Go forward! Turn East! Go forward! Turn to me!";
     assert_eq!(told, format!("The shortest way from here takes 5 orders. Next: {teaching}"));
 }
@@ -49,7 +50,7 @@ fn a_routine_of_the_players_own_is_used() {
 fn a_routine_of_no_use_is_named_and_the_way_goes_without_it() {
     let (level, played) = (proved_stairs(), orders("Teach dither: w! s!"));
     assert_eq!(score_with_hint(&level, &played, &Limits::default()), (2 + 11, true));
-    let told = advice(&level, &played, &Limits::default()).wording(HintDepth::Distance, false);
+    let told = advice(&level, &played, &Limits::default()).wording(HintDepth::Distance, Voice::Gruff);
     let idle = "It has no use for \"dither\", and par needs another routine in its place.";
     assert_eq!(told, format!("The shortest way from here takes 11 orders. {idle}"));
 }
@@ -103,7 +104,8 @@ fn with_routines_taught_the_distance_is_that_of_plain_search() {
         let layers = layers(&field, &position.book, allowed, without, 2);
         for reached in layers[2].sample(dice, 8).collect::<Vec<_>>() {
             let level = level_of(&field, goal_met_by(dice, reached), Allowed { routines: 2, ..allowed });
-            let distance = layers.iter().position(|layer| layer.iter().any(|field| level.goal.is_met(field))).unwrap();
+            let distance =
+                layers.iter().position(|layer| layer.iter().any(|field| level.first().goal.is_met(field))).unwrap();
             if let Advice::Route { orders, shortest, .. } = advice(&level, &played, &Limits::default()) {
                 assert_eq!((orders.len(), shortest), (distance, true), "seed {seed}");
                 assert_eq!(level.score(&[&played[..], &orders].concat()), Some(6 + distance as u32), "seed {seed}");

@@ -35,7 +35,7 @@ fn compare_with_plain_search(kind: Kind, rules: Rules, seeds: Range<u64>) -> usi
         let chosen: Vec<&Reached> = taught.sample(dice, 12).copied().chain(all.sample(dice, 3)).collect();
         for reached in chosen {
             let level = level_of(&field, goal_met_by(dice, &reached.field), allowed);
-            let met = all.iter().filter(|reached| level.goal.is_met(&reached.field));
+            let met = all.iter().filter(|reached| level.first().goal.is_met(&reached.field));
             let (par, needs_routine) = met.map(|reached| (reached.score, reached.needs_routine)).min().unwrap();
             let verdict = checked(Solver::within(kind.3), &level, without);
             assert_eq!(verdict.par(), Some(par), "seed {seed}: {verdict:?}\n{level:?}");

@@ -48,7 +48,7 @@ fn without_freezing_the_frozen_can_still_be_released() {
 #[test]
 fn exhausting_the_positions_proves_a_level_impossible() {
     for level in [level("s^ c^ . s^ .", "co . so . so"), level("g^ g^ .\n. . .", "o . .\n. . o")] {
-        assert_eq!(hopeless(&level.field, &level.goal, level.allowed), None);
+        assert_eq!(hopeless(&level.first().field, &level.first().goal, level.allowed), None);
         assert_eq!(verdict(&level, &Limits::default()), Verdict::Impossible);
     }
 }
@@ -65,10 +65,10 @@ fn counting_proves_a_level_impossible() {
     ];
     for (field, goal, reason) in cases {
         let level = level(field, goal);
-        assert_eq!(hopeless(&level.field, &level.goal, level.allowed), Some(reason), "{field}");
+        assert_eq!(hopeless(&level.first().field, &level.first().goal, level.allowed), Some(reason), "{field}");
         assert_eq!(verdict(&level, &work(0)), Verdict::Impossible);
     }
-    let Level { mut field, goal, .. } = level("g^ g>", "o o");
+    let fall_in::internal::puzzle::Squad { mut field, goal } = level("g^ g>", "o o").first().clone();
     field.obey(orders("f")[0].order().unwrap());
     assert_eq!(hopeless(&field, &goal, Allowed::NONE), Some(Hopeless::TooFewSoldiers { left: 0, needed: 2 }));
 }
@@ -77,7 +77,10 @@ fn counting_proves_a_level_impossible() {
 fn standing_orders_let_greenhorns_face_different_ways() {
     let level =
         Level { allowed: Allowed { routines: 0, standing_orders: true }, ..level("# . .\ng^ . g^", "# . ^\n. > .") };
-    assert_eq!(hopeless(&level.field, &level.goal, Allowed::NONE), Some(Hopeless::GreenhornsTurnTogether));
+    assert_eq!(
+        hopeless(&level.first().field, &level.first().goal, Allowed::NONE),
+        Some(Hopeless::GreenhornsTurnTogether)
+    );
     assert_eq!(verdict(&level, &Limits::default()), Verdict::Solved(orders("@e; f")));
 }
 

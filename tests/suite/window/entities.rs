@@ -10,8 +10,8 @@ use fall_in::internal::drill::{
 };
 use fall_in::internal::files::{OrderLine, write_grid};
 use fall_in::internal::game::rules_plugin;
-use fall_in::internal::game::yard::{
-    self, Backlog, Drill, OrderIssued, Outcome, Resolved, TakeBack, Trooper, Underway,
+use fall_in::internal::game::soldiers::{
+    self, Backlog, Drill, OrderIssued, Outcome, Resolved, SoldierQuery, TakeBack, Underway,
 };
 use fall_in::internal::language::{Command, parse_line};
 use proptest::prelude::*;
@@ -20,6 +20,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
 use crate::rules::strategies::{field, instructions, order, runner, with_gates};
+use fall_in::internal::language::Voice;
 
 const SEED: u64 = 7;
 
@@ -32,13 +33,13 @@ impl Headless {
         app.add_plugins(rules_plugin);
         let world = app.world_mut();
         let drill = Drill { level: None, history: History::new(field.clone(), SEED, Promotion::On) };
-        yard::begin(world, drill, Arc::new(Position::new(field.clone(), SEED)));
+        soldiers::begin(world, drill, Arc::new(Position::new(field.clone(), SEED)));
         for soldier in world.query_filtered::<Entity, With<Facing>>().iter(world).collect::<Vec<_>>() {
             world.despawn(soldier);
         }
         let mut soldiers = field.soldiers().to_vec();
         soldiers.shuffle(&mut ChaCha8Rng::seed_from_u64(shuffle));
-        yard::enlist(world, &soldiers, 0);
+        soldiers::enlist(world, &soldiers, 0);
         Self(app)
     }
 
@@ -70,7 +71,7 @@ impl Headless {
     fn soldiers(&mut self) -> Vec<Soldier> {
         let world = self.0.world_mut();
         let mut soldiers: Vec<Soldier> =
-            world.query::<Trooper>().iter(world).filter_map(|trooper| trooper.on_field()).collect();
+            world.query::<SoldierQuery>().iter(world).filter_map(|man| man.on_field()).collect();
         soldiers.sort_by_key(|soldier| soldier.cell);
         soldiers
     }
@@ -87,7 +88,7 @@ fn console_lines(field: &Field, commands: &[Command]) -> String {
         .stderr(Stdio::null())
         .spawn()
         .unwrap();
-    let script: String = commands.iter().map(|command| command.wording(false) + "\n").collect();
+    let script: String = commands.iter().map(|command| command.wording(Voice::Gruff) + "\n").collect();
     console.stdin.take().unwrap().write_all(script.as_bytes()).unwrap();
     let output = console.wait_with_output().unwrap();
     assert!(output.status.success(), "{script}");
@@ -115,7 +116,7 @@ fn agrees_with_the_console(field: Field, commands: Vec<Command>, shuffle: u64) -
             Outcome::Refused(..) => continue,
             Outcome::Given(account) => (account.instruction().to_string(), account.obeyed()),
             Outcome::Restart(_) => ("restart".into(), 0),
-            _ => (command.wording(false), 0),
+            _ => (command.wording(Voice::Gruff), 0),
         };
         let (field, score) = (&Field::new(field.ground().clone(), app.soldiers()).unwrap(), resolved.score);
         let line = OrderLine { order: Some(&order), obeyed, score, solved: false, field, most_soldiers: None };

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 /// Each may name only those after it.
-const LAYERS: [&str; 8] = ["screens", "view", "session", "yard", "ui", "actions", "platform", "flow"];
+const LAYERS: [&str; 8] = ["screens", "view", "session", "soldiers", "ui", "actions", "platform", "flow"];
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
     std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path())

@@ -24,7 +24,7 @@ fn the_workshops_letters_and_shortcuts_go_by_place_on_a_cyrillic_layout() {
     desk.start(&[]);
     desk.press(&format!("{CTRL}+{b} {c} Up {m} {CTRL}+{k}"));
     let level = fall_in::internal::files::read_share_code(&desk.clipboard_when(|_| true)).unwrap();
-    assert_eq!((level.field.soldiers().len(), level.goal.marks().len()), (1, 1));
+    assert_eq!((level.first().field.soldiers().len(), level.first().goal.marks().len()), (1, 1));
 }
 
 #[test]

@@ -27,8 +27,11 @@ fn a_level_made_in_the_workshop_is_shared_and_solved_from_its_code() {
     desk.press("ctrl+g ctrl+k");
     let code = desk.clipboard_when(|text| !text.is_empty());
     let shared = read_share_code(&code).unwrap();
-    assert_eq!((shared.title.as_str(), shared.field.size().area(), shared.solution.len()), ("../Two: \"men\"", 36, 0));
-    assert!(shared.field.ground().sandbags().is_empty());
+    assert_eq!(
+        (shared.title.as_str(), shared.first().field.size().area(), shared.solution.len()),
+        ("../Two: \"men\"", 36, 0)
+    );
+    assert!(shared.first().field.ground().sandbags().is_empty());
 
     // The draft outlives the process, and is saved once the solver has its par.
     desk.quit();
@@ -37,7 +40,7 @@ fn a_level_made_in_the_workshop_is_shared_and_solved_from_its_code() {
     desk.sees("Par 2");
     desk.press("ctrl+s");
     let (_, saved) = desk.wait_for("a level file", |desk| my_levels(desk).pop());
-    assert_eq!((saved.par, saved.brief.as_str(), &saved.goal), (Some(2), "brief", &shared.goal));
+    assert_eq!((saved.par, saved.brief.as_str(), &saved.first().goal), (Some(2), "brief", &shared.first().goal));
 
     desk.start(&["play", &code]);
     desk.type_text("s\nf2\n");
@@ -82,7 +85,7 @@ fn a_fast_drag_paints_every_cell_that_it_crosses_and_is_one_undo() {
     desk.point_at("The field", 0.98, 0.02);
     desk.xdotool("mouseup 1");
     desk.sees("row 1, column 7");
-    let sandbags = |code: &str| read_share_code(code).unwrap().field.ground().sandbags().len();
+    let sandbags = |code: &str| read_share_code(code).unwrap().first().field.ground().sandbags().len();
     desk.press("ctrl+k");
     desk.clipboard_when(|code| sandbags(code) == 7);
     desk.press("ctrl+z ctrl+k");

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use bevy_egui::egui::Key;
 
-use super::{Action, Focus, Place};
+use super::{Focus, Place, PlayerAction};
 use crate::game::platform::keyboard::{Press, is_mac, is_reserved};
 
 /// A key and the modifiers that are held with it.
@@ -63,7 +63,7 @@ impl fmt::Display for Chord {
 
 /// A row of the table.
 pub struct Binding {
-    pub action: Action,
+    pub action: PlayerAction,
     /// The first is the one that the help lists it under.
     pub places: &'static [Place],
     pub label: &'static str,
@@ -94,7 +94,7 @@ pub fn bindings() -> &'static [Binding] {
     &TABLE
 }
 
-pub fn binding(action: &Action) -> Option<&'static Binding> {
+pub fn binding(action: &PlayerAction) -> Option<&'static Binding> {
     bindings().iter().find(|row| row.action == *action)
 }
 
@@ -103,7 +103,7 @@ pub fn bound_to(chord: Chord, holds: impl Fn(Place) -> bool) -> Option<&'static 
     bindings().iter().find(|row| row.keys.contains(&chord) && row.places.iter().any(|&place| holds(place)))
 }
 
-pub(super) fn action_for(press: &Press, focus: &Focus) -> Option<Action> {
+pub(super) fn action_for(press: &Press, focus: &Focus) -> Option<PlayerAction> {
     let applying = || bindings().iter().filter(|row| row.places.iter().any(|&place| focus.holds(place)));
     // WASD also go by their place, which makes them ZQSD on a French keyboard.
     let is_wasd = matches!(press.place, Some(Key::W | Key::A | Key::S | Key::D));

@@ -27,13 +27,13 @@ const fn shift(chord: Chord) -> Chord {
     Chord { shift: true, ..chord }
 }
 
-fn row(action: impl Into<Action>, places: &'static [Place], label: &'static str, keys: &[Chord]) -> Binding {
+fn row(action: impl Into<PlayerAction>, places: &'static [Place], label: &'static str, keys: &[Chord]) -> Binding {
     let keys = keys.iter().copied().filter_map(Chord::on_this_system).collect();
     Binding { action: action.into(), places, label, keys, note: "", bar: &[], repeats: false }
 }
 
 /// An action that only menus and buttons give.
-fn item(action: impl Into<Action>, label: &'static str, note: &'static str) -> Binding {
+fn item(action: impl Into<PlayerAction>, label: &'static str, note: &'static str) -> Binding {
     row(action, &[], label, &[]).noting(note)
 }
 

@@ -9,9 +9,9 @@ use crate::art::Sound;
 use crate::game::actions::{ArcadeAction, Ask, Asked, GenerateAction};
 use crate::game::flow::{Launched, Phase, Screen};
 use crate::game::session::{ActiveProfile, ArcadeState, GameInfo, Origin, StartGame, is_same_puzzle};
+use crate::game::soldiers::{self, Drill, Snapshot};
 use crate::game::ui::dialog::{Dialog, Item};
 use crate::game::ui::{Delivery, Play, Tasks, ask, deliver};
-use crate::game::yard::{self, Drill, Present};
 use crate::requests::Generate;
 use crate::roster::BuiltIn;
 
@@ -43,7 +43,7 @@ fn dialog(arcade: &Arcade) -> Dialog {
 
 fn handle_run(
     mut wishes: Asked<ArcadeAction>,
-    in_play: Query<(&GameInfo, &Drill, &Present)>,
+    in_play: Query<(&GameInfo, &Drill, &Snapshot)>,
     mut arcade: ResMut<ArcadeState>,
     mut last_bout: Single<&mut LastBout>,
     profile: Res<ActiveProfile>,
@@ -98,7 +98,7 @@ fn finish_bout(mut run: Run, score: u32, helped: bool) -> Delivery {
         let saved = world.resource::<ActiveProfile>().store.save_run(&run);
         world.insert_resource(ArcadeState(saved));
         world.query::<&mut LastBout>().iter_mut(world).for_each(|mut last| last.0.clone_from(&ended));
-        yard::dismiss(world);
+        soldiers::dismiss(world);
         world.write_message(Play(if run.state() == crate::arcade::RunState::Won {
             Sound::Whistle
         } else {

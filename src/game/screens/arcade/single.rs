@@ -6,9 +6,9 @@ use super::{GENERATING, no_level};
 use crate::game::actions::{Asked, GenerateAction};
 use crate::game::flow::{Launched, Phase};
 use crate::game::session::{Origin, StartGame};
+use crate::game::soldiers::Drill;
 use crate::game::ui::dialog::{Dialog, Item};
 use crate::game::ui::{Tasks, capitalised, deliver};
-use crate::game::yard::Drill;
 use crate::puzzle::{Company, Level, Mechanic, Recipe};
 use crate::requests::{Generate, SentLevel};
 
@@ -35,11 +35,11 @@ struct Choice {
 
 /// The level may have been resumed from an earlier run of the game, so its recipe is read from it.
 fn recipe_of(level: &Level) -> Recipe {
-    let is_all = |company: &Company| level.field.soldiers().iter().all(|man| Some(man.rank) == company.rank());
+    let is_all = |company: &Company| level.first().field.soldiers().iter().all(|man| Some(man.rank) == company.rank());
     let has = |mechanic: &Mechanic| match mechanic {
         Mechanic::Routines => level.allowed.routines > 0,
         Mechanic::StandingOrders => level.allowed.standing_orders,
-        Mechanic::Gates => level.field.ground().has_plates_or_gates(),
+        Mechanic::Gates => level.first().field.ground().has_plates_or_gates(),
     };
     let company = Company::ALL.into_iter().find(is_all).unwrap_or(Company::Mixed);
     offered(Recipe { company, par: level.par.unwrap_or_default(), mechanic: Mechanic::ALL.into_iter().find(has) })

@@ -7,6 +7,7 @@ use crate::art::Ink;
 use crate::drill::{Bookmark, History, Instruction, Routine, Step};
 use crate::game::actions::{DrillAction, LineAction};
 use crate::game::ui::{Style, Widgets, colour};
+use crate::language::Voice;
 use crate::language::count;
 
 /// `room` is how many routines the level allows, and `place` is where a call has got to.
@@ -58,7 +59,7 @@ fn page(ui: &Ui, routine: &Routine, bookmark: Option<&Bookmark>, width: f32) -> 
         job.append(&piece.text, 8.0, format);
     };
     for (number, part) in routine.parts.iter().enumerate() {
-        append(&part.wording(false), Ink::TEXT, bookmark.is_some_and(|bookmark| bookmark.part == number));
+        append(&part.wording(Voice::Gruff), Ink::TEXT, bookmark.is_some_and(|bookmark| bookmark.part == number));
     }
     let round = bookmark.map(|it| format!(" · round {} of {}", it.round, it.times)).unwrap_or_default();
     append(&format!("cost {}{round}", routine.cost()), Ink::DIM, false);

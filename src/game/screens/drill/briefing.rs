@@ -8,8 +8,8 @@ use super::GameItem;
 use crate::art::{Ink, Scenery, goal_picture};
 use crate::game::actions::{ViewAction, WorkshopAction};
 use crate::game::session::{ArcadeState, Origin, scores};
+use crate::game::soldiers::Snapshot;
 use crate::game::ui::{Paint, Style, Widgets};
-use crate::game::yard::Present;
 use crate::language::count;
 use crate::puzzle::Level;
 
@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, level: &Arc<Level>, brief: &str, height: f32, game: &Ga
         });
     });
 
-    let spare = game.present.field().soldiers().len().saturating_sub(level.goal.marks().len());
+    let spare = game.present.field().soldiers().len().saturating_sub(level.first().goal.marks().len());
     if game.info.origin == Origin::Workshop {
         ui.action_button(WorkshopAction::MakeGoal { exact: false });
         ui.action_button(WorkshopAction::MakeGoal { exact: true });
@@ -50,8 +50,8 @@ pub fn show(ui: &mut Ui, level: &Arc<Level>, brief: &str, height: f32, game: &Ga
 }
 
 /// How near the goal is. It is green, and reads full, only when the level is solved.
-fn marks(level: &Level, present: &Present) -> (&'static str, String, Ink) {
-    let (met, all) = (present.marks_met, level.goal.marks().len());
+fn marks(level: &Level, present: &Snapshot) -> (&'static str, String, Ink) {
+    let (met, all) = (present.marks_met, level.first().goal.marks().len());
     match present.field().soldiers().len().saturating_sub(all) {
         spare @ 1.. if met == all => ("extra", spare.to_string(), Ink::ORANGE),
         _ => ("placed", format!("{met}/{all}"), if present.solved { Ink::GREEN } else { Ink::TEXT }),
@@ -60,7 +60,7 @@ fn marks(level: &Level, present: &Present) -> (&'static str, String, Ink) {
 
 /// While it is pressed, the goal is on the field too.
 fn show_goal(ui: &mut Ui, level: &Arc<Level>, scenery: Scenery, width: f32, most_height: f32) {
-    let size = level.field.size();
+    let size = level.first().field.size();
     let height = (width * f32::from(size.rows()) / f32::from(size.columns())).clamp(60.0, most_height);
     ui.vertical(|ui| {
         ui.set_width(width);
@@ -68,8 +68,10 @@ fn show_goal(ui: &mut Ui, level: &Arc<Level>, scenery: Scenery, width: f32, most
         ui.words("goal", Style::small(Ink::DIM).centred());
         let (room, picture) = ui.allocate_exact_size(vec2(width, height), Sense::CLICK | Sense::DRAG);
         ui.name(&picture, WidgetType::Image, "The goal");
-        let key = ("goal", Arc::as_ptr(level), &level.title, level.goal.marks().len(), scenery);
-        ui.painter().field_picture(room, size, key, |most| goal_picture(&level.field, &level.goal, scenery, most));
+        let key = ("goal", Arc::as_ptr(level), &level.title, level.first().goal.marks().len(), scenery);
+        ui.painter().field_picture(room, size, key, |most| {
+            goal_picture(&level.first().field, &level.first().goal, scenery, most)
+        });
         let is_pressed = picture.is_pointer_button_down_on();
         if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(picture.id), is_pressed)) != is_pressed {
             ui.ask(ViewAction::ShowGoal(is_pressed));

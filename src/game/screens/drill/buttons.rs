@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align, Layout, Margin, Panel, Ui, Vec2, vec2};
 
 use crate::art::Ink;
-use crate::drill::{Action, Address, Axis, Book, Facing, Order, Parity, Rank, Setting, Turn};
+use crate::drill::{Action, Address, Axis, Book, Facing, Order, Parity, Permitted, Rank, Turn};
 use crate::game::actions::{LineAction, Piece};
 use crate::game::platform::is_touch_screen;
 use crate::game::ui::{Style, Widgets, strip};
@@ -37,8 +37,8 @@ const ACTIONS: [(&str, Action); 11] = [
 ];
 
 /// Only what somebody here understands, and the level allows, has a button.
-pub fn show(ui: &mut Ui, highest: Rank, setting: Setting, book: &Book) {
-    let (allowed, polite) = (setting.allowed(), ui.is_polite());
+pub fn show(ui: &mut Ui, highest: Rank, permitted: Permitted, book: &Book) {
+    let (allowed, voice) = (permitted.allowed(), ui.voice());
     let piece = |ui: &mut Ui, label: &str, piece: Piece| _ = ui.push_button(label, LineAction::Build(piece));
     strip(Panel::bottom("order buttons"), Ink::NIGHT, Margin::symmetric(8, 6)).show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
@@ -54,8 +54,8 @@ pub fn show(ui: &mut Ui, highest: Rank, setting: Setting, book: &Book) {
         }
         group(ui, "What", |ui| {
             for (label, order) in ACTIONS.map(|(label, action)| (label, Order::everybody(action))) {
-                if order.lowest_rank() <= highest && setting.check(&order.into(), book).is_ok() {
-                    piece(ui, label, Piece::Words(order.wording(polite)));
+                if order.lowest_rank() <= highest && permitted.check(&order.into(), book).is_ok() {
+                    piece(ui, label, Piece::Words(order.wording(voice)));
                 }
             }
             if allowed.standing_orders {
@@ -94,7 +94,7 @@ mod tests {
     #[test]
     fn only_what_can_be_obeyed_has_a_button() {
         let mut pad = harness((Rank::Greenhorn, Allowed::NONE), |ui, &mut (rank, allowed)| {
-            show(ui, rank, Setting::Level(allowed), &Book::default());
+            show(ui, rank, Permitted::Level(allowed), &Book::default());
         });
         let extras = ["Odd rows", "Left", "Teach…", "At a wall…"];
         assert!(extras.iter().chain(&["Scatter"]).all(|label| pad.query_by_label(label).is_none()));

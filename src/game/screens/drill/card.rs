@@ -4,12 +4,12 @@ use bevy::prelude::*;
 use bevy_egui::egui::{ProgressBar, Ui};
 
 use crate::art::{Ink, Sprite as Art};
-use crate::drill::Headway;
-use crate::game::actions::{Action, DrillAction, binding};
+use crate::drill::Progress;
+use crate::game::actions::{DrillAction, PlayerAction, binding};
 use crate::game::flow::Phase;
 use crate::game::session::Preferences;
+use crate::game::soldiers::{Drill, Snapshot};
 use crate::game::ui::{Announce, Style, Widgets, card, colour, sentence};
-use crate::game::yard::{Drill, Present};
 use crate::language::{count, grouped};
 use crate::puzzle::hopeless;
 
@@ -30,7 +30,7 @@ pub struct Card {
     emblem: Option<Art>,
     progress: Option<f32>,
     /// Each with its key and its label.
-    choices: Vec<(String, String, Action)>,
+    choices: Vec<(String, String, PlayerAction)>,
 }
 
 const ENTER: &str = "Enter";
@@ -49,18 +49,18 @@ impl Card {
     }
 
     /// A choice that Enter takes while the line is empty.
-    pub fn or_on_enter(mut self, label: &str, action: impl Into<Action>) -> Self {
+    pub fn or_on_enter(mut self, label: &str, action: impl Into<PlayerAction>) -> Self {
         self.choices.push((ENTER.into(), label.into(), action.into()));
         self
     }
 
     /// A choice with its key and label from the table.
-    pub fn or(self, action: impl Into<Action>) -> Self {
+    pub fn or(self, action: impl Into<PlayerAction>) -> Self {
         let action = action.into();
         self.or_called(binding(&action).map_or("", |row| row.label), action)
     }
 
-    pub fn or_called(mut self, label: &str, action: impl Into<Action>) -> Self {
+    pub fn or_called(mut self, label: &str, action: impl Into<PlayerAction>) -> Self {
         let action = action.into();
         self.choices.push((binding(&action).map(|row| row.key()).unwrap_or_default(), label.into(), action));
         self
@@ -74,7 +74,7 @@ impl Card {
         Self { emblem: Some(emblem), ..self }
     }
 
-    pub fn on_enter(&self) -> Option<&Action> {
+    pub fn on_enter(&self) -> Option<&PlayerAction> {
         self.choices.iter().find(|(key, ..)| key == ENTER).map(|(.., action)| action)
     }
 
@@ -99,9 +99,9 @@ impl Card {
 }
 
 /// The card for a long order or a hint's search, while either is under way.
-pub fn of_work(headway: Option<Headway>, is_thinking: bool) -> Option<Card> {
-    let card = match headway {
-        Some(Headway { orders_done, orders, march }) => {
+pub fn of_work(progress: Option<Progress>, is_thinking: bool) -> Option<Card> {
+    let card = match progress {
+        Some(Progress { orders_done, orders, march }) => {
             let marched = march.map_or(0.0, |march| march.beats as f32 / march.most_beats.max(1) as f32);
             let text = match march.filter(|_| orders == 1) {
                 Some(march) => format!("Beat {}: {} still moving", march.beats, count(march.moving, "soldier")),
@@ -118,7 +118,7 @@ pub fn of_work(headway: Option<Headway>, is_thinking: bool) -> Option<Card> {
 }
 
 fn notice_a_lost_cause(
-    game: Single<(Entity, &Drill, &Present), Changed<Present>>,
+    game: Single<(Entity, &Drill, &Snapshot), Changed<Snapshot>>,
     preferences: Res<Preferences>,
     mut commands: Commands,
 ) {
@@ -126,10 +126,12 @@ fn notice_a_lost_cause(
     commands.entity(entity).remove::<Card>();
     let card = match &drill.level {
         _ if drill.history.done() == 0 => return,
-        Some(level) if !level.goal.marks().is_empty() => match hopeless(present.field(), &level.goal, level.allowed) {
-            Some(cause) => Card::new("Out of reach", Ink::ORANGE, sentence(&cause.to_string())),
-            None => return,
-        },
+        Some(level) if !level.first().goal.marks().is_empty() => {
+            match hopeless(present.field(), &level.first().goal, level.allowed) {
+                Some(cause) => Card::new("Out of reach", Ink::ORANGE, sentence(&cause.to_string())),
+                None => return,
+            }
+        }
         _ if present.field().soldiers().is_empty() && !present.solved => {
             Card::new("All gone!", Ink::ORANGE, "Greenhorns who march off the edge never come back.")
         }

@@ -6,7 +6,7 @@ use super::log::Note;
 use crate::drill::{Account, Axis, Hindrance, Promotion, Rank, Rehearsal};
 use crate::game::flow::Phase;
 use crate::game::session::{ActiveProfile, GameInfo};
-use crate::game::yard::{Drill, Resolved};
+use crate::game::soldiers::{Drill, Resolved};
 use crate::language::why_he_stood;
 
 pub fn plugin(app: &mut App) {

@@ -12,9 +12,9 @@ use crate::game::flow::Phase;
 use crate::game::platform::Awake;
 use crate::game::platform::clock::Instant;
 use crate::game::session::{ActiveProfile, Preferences};
+use crate::game::soldiers::{Drill, Outcome, Resolved};
 use crate::game::ui::{Paint, Style, Widgets};
 use crate::game::view::{Lens, Motion};
-use crate::game::yard::{Drill, Outcome, Resolved};
 use crate::saves::Pace;
 
 const BANNER_TIME: Duration = Duration::from_millis(1800);

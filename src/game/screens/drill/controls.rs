@@ -9,9 +9,9 @@ use crate::drill::{Instruction, Step};
 use crate::game::actions::{Ask, Asked, DrillAction, ProfileAction, ShowPage};
 use crate::game::flow::Phase;
 use crate::game::session::{GameInfo, Origin, StartGame};
+use crate::game::soldiers::{Drill, OrderIssued, Requested, Snapshot, TakeBack, Task, Underway};
 use crate::game::ui::Toast;
 use crate::game::view::{Motion, StepNextCall};
-use crate::game::yard::{Drill, OrderIssued, Present, Requested, TakeBack, Task, Underway};
 use crate::language::Command;
 
 pub fn plugin(app: &mut App) {
@@ -20,7 +20,7 @@ pub fn plugin(app: &mut App) {
 
 fn handle_controls(
     mut wishes: Asked<DrillAction>,
-    game: Single<(Entity, &Drill, &GameInfo, &Present, &Underway, &mut Hints, &mut Log, Option<&mut Motion>)>,
+    game: Single<(Entity, &Drill, &GameInfo, &Snapshot, &Underway, &mut Hints, &mut Log, Option<&mut Motion>)>,
     mut issued: MessageWriter<OrderIssued>,
     mut commands: Commands,
 ) {
@@ -61,7 +61,7 @@ fn handle_controls(
 }
 
 /// An Arcade level keeps its hint, which has a price.
-fn starts_clean(info: &GameInfo, present: &Present) -> bool {
+fn starts_clean(info: &GameInfo, present: &Snapshot) -> bool {
     info.origin == Origin::Show || present.solved && info.helped && info.origin != Origin::Arcade
 }
 

@@ -5,11 +5,11 @@ use bevy_egui::egui::{Align2, Painter, Rect, Sense, Ui, WidgetType, pos2, vec2};
 
 use super::GameItem;
 use crate::art::{Ink, facing_ink};
-use crate::drill::{Address, Axis, Cell, Conduct, Facing, Hindrance, Occupant, Size, Soldier, Standing};
+use crate::drill::{Address, Axis, Cell, Facing, Hindrance, Occupant, Response, Size, Soldier, StandingOrder};
 use crate::game::actions::{LineAction, ViewAction};
+use crate::game::soldiers::SoldierQuery;
 use crate::game::ui::{Paint, Style, Widgets, capitalised};
 use crate::game::view::{Lens, RULER};
-use crate::game::yard::Trooper;
 use crate::language::why_he_stood;
 
 /// The steps that numbers thin out to.
@@ -18,7 +18,7 @@ const STRIDES: [u16; 10] = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
 const ROW_NUMBERS: f32 = 44.0;
 
 #[derive(SystemParam)]
-pub struct Soldiers<'w, 's>(Query<'w, 's, (Trooper, &'static Conduct)>);
+pub struct Soldiers<'w, 's>(Query<'w, 's, (SoldierQuery, &'static Response)>);
 
 /// Fits the field into what the commander and the numbers leave of the area.
 pub fn aimed(ui: &Ui, lens: Lens, area: Rect, below_commander: Rect, size: Size) -> Lens {
@@ -81,7 +81,7 @@ fn describe(soldier: Soldier, game: &GameItem, soldiers: &Soldiers) -> String {
     let (rank, facing) = (capitalised(soldier.rank.name()), soldier.facing.name());
     let mut lines = vec![format!("Row {row}, column {column}"), format!("{rank}, facing {facing}")];
     lines.extend(soldier.frozen.then(|| "Frozen until he is released".to_owned()));
-    lines.extend((soldier.standing != Standing::Halt).then(|| format!("At a wall: {}", soldier.standing)));
+    lines.extend((soldier.standing != StandingOrder::Halt).then(|| format!("At a wall: {}", soldier.standing)));
     let why = match game.preview.forecasts.iter().find(|forecast| forecast.now.cell == soldier.cell) {
         Some(forecast) => forecast.hindrance.map(|why| ("He will stop", why)),
         None => last_hindrance(soldier, game, soldiers).map(|why| ("He stood still", why)),
@@ -93,8 +93,8 @@ fn describe(soldier: Soldier, game: &GameItem, soldiers: &Soldiers) -> String {
 /// An army has too many entities to search in every frame.
 fn last_hindrance(soldier: Soldier, game: &GameItem, soldiers: &Soldiers) -> Option<Hindrance> {
     let at = |cell: Cell| {
-        let (man, conduct) = soldiers.0.iter().find(|(man, _)| *man.cell == cell && !man.deserted.0)?;
-        Some(Occupant { facing: *man.facing, blocked: conduct.reaction.stride.blocked })
+        let (man, response) = soldiers.0.iter().find(|(man, _)| *man.cell == cell && !man.deserted.0)?;
+        Some(Occupant { facing: *man.facing, blocked: response.reaction.stride.blocked })
     };
     let stood = !game.drill.is_army() && game.underway.is_idle() && at(soldier.cell)?.blocked;
     stood.then(|| Hindrance::of(soldier, game.present.field().ground(), game.underway.gates_were_open, at))

@@ -9,7 +9,7 @@ use crate::game::actions::{DrillAction, LineAction};
 use crate::game::flow::Phase;
 use crate::game::platform::{Job, Workers};
 use crate::game::session::{GameInfo, OrderGivenAway, Origin, Preferences};
-use crate::game::yard::{Drill, Present, Requested};
+use crate::game::soldiers::{Drill, Requested, Snapshot};
 use crate::language::{Command, count};
 use crate::puzzle::{Advice, Findings, HintDepth, hopeless};
 use crate::requests::{Hint, SentLevel};
@@ -40,7 +40,7 @@ impl Hints {
     }
 }
 
-fn follow_position(game: Single<(&mut Hints, &GameInfo), Changed<Present>>) {
+fn follow_position(game: Single<(&mut Hints, &GameInfo), Changed<Snapshot>>) {
     let (mut hints, info) = game.into_inner();
     hints.call_off();
     // Once the medal is marked, one press gives the next order. Until then no single press can mark it.
@@ -49,7 +49,7 @@ fn follow_position(game: Single<(&mut Hints, &GameInfo), Changed<Present>>) {
 
 fn ask(
     mut requests: MessageReader<Requested>,
-    game: Single<(&Drill, &Present, &mut Hints)>,
+    game: Single<(&Drill, &Snapshot, &mut Hints)>,
     preferences: Res<Preferences>,
     workers: Res<Workers>,
     mut notes: MessageWriter<Note>,
@@ -62,10 +62,13 @@ fn ask(
             continue;
         };
         // To a player who has already lost, the way back matters more than the idea.
-        if hints.depth == HintDepth::Idea && hopeless(present.field(), &level.goal, level.allowed).is_none() {
+        if hints.depth == HintDepth::Idea && hopeless(present.field(), &level.first().goal, level.allowed).is_none() {
             hints.depth = HintDepth::Distance;
-            if !level.hint.trim().is_empty() {
-                notes.write(Note::advice("Hint", format!("{}\nAsk again for how many orders remain.", level.hint)));
+            if !level.first_hint().trim().is_empty() {
+                notes.write(Note::advice(
+                    "Hint",
+                    format!("{}\nAsk again for how many orders remain.", level.first_hint()),
+                ));
                 continue;
             }
         }
@@ -97,8 +100,8 @@ fn answer(
             return;
         }
     };
-    let mut text = advice.wording(depth, preferences.polite);
-    if let Some(order) = advice.given_away(depth).map(|order| order.wording(preferences.polite)) {
+    let mut text = advice.wording(depth, preferences.voice());
+    if let Some(order) = advice.given_away(depth).map(|order| order.wording(preferences.voice())) {
         let card = Card::new("Next order", Ink::SKY, &order).or_on_enter("Put it on the line", LineAction::Fill(order));
         commands.entity(entity).insert(card);
         commands.write_message(OrderGivenAway);

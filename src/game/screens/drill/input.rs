@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::drill::Part;
 use crate::game::flow::Phase;
 use crate::game::platform::is_touch_screen;
-use crate::game::yard::Drill;
+use crate::game::soldiers::Drill;
 
 pub fn plugin(app: &mut App) {
     app.world_mut().spawn(OrderInput { shows_buttons: is_touch_screen(), ..default() });

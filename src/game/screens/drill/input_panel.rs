@@ -8,7 +8,7 @@ use crate::art::Ink;
 use crate::drill::{Forecast, Hindrance, Instruction};
 use crate::game::actions::LineAction;
 use crate::game::ui::{Paint, Style, TextBox, Widgets, card, colour, sentence, strip};
-use crate::language::{self, Command, count, grouped};
+use crate::language::{self, Command, Voice, count, grouped};
 
 const TYPED: Style = Style::body(Ink::TEXT).sized(19.0);
 const REMARK: Style = Style::small(Ink::DIM).sized(13.0).at_most(1);
@@ -98,7 +98,7 @@ fn show_remark(ui: &mut Ui, input: &OrderInput, line: &Line) {
         let prospects = ui.set(&prospects, REMARK.inked(Ink::TEXT), ui.available_width() * 0.6);
         ui.scope(|ui| {
             ui.set_max_width(ui.available_width() - prospects.size().x - 16.0);
-            ui.words(&language::reading(commands, false), REMARK.inked(Ink::GREEN));
+            ui.words(&language::reading(commands, Voice::Gruff), REMARK.inked(Ink::GREEN));
         });
         ui.add_space(8.0);
         ui.label(prospects);
@@ -158,7 +158,7 @@ mod tests {
     use super::super::input::Objection;
     use super::*;
     use crate::drill::{Position, Promotion, Rank, forecast};
-    use crate::files::{Drill, Source};
+    use crate::files::{FieldOrLevel, Source};
     use crate::game::ui::testing::{click, harness};
     use crate::language::parse_line;
 
@@ -184,7 +184,7 @@ mod tests {
     fn men_who_cannot_move_are_not_counted_as_obeying() {
         let told = |field: &str| {
             let read = Source::from_text("field", field).unwrap().drill(Rank::Corporal).unwrap();
-            let Drill::Field(field) = read.value else { panic!("{field} is no field") };
+            let FieldOrLevel::Field(field) = read.value else { panic!("{field} is no field") };
             let march = parse_line("f").unwrap()[0].instruction().cloned().unwrap();
             prospects(&forecast(&Position::new(field, 0), &[march], Promotion::Off).unwrap())
         };

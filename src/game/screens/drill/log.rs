@@ -7,8 +7,9 @@ use crate::art::Ink;
 use crate::drill::Step;
 use crate::game::actions::DrillAction;
 use crate::game::flow::Phase;
+use crate::game::soldiers::{Drill, Outcome, Resolved};
 use crate::game::ui::{Announce, Paint, Style, Widgets, colour, sentence};
-use crate::game::yard::{Drill, Outcome, Resolved};
+use crate::language::Voice;
 use crate::language::{Command, reply_to};
 
 /// Only this many entries on each side of the one in view are laid out, so a long game costs no more than a short one.
@@ -48,7 +49,7 @@ impl Note {
     fn step(done: usize, score: u32, step: &Step, text: String) -> Self {
         let heading = match step {
             Step::Give(instruction) => instruction.to_string(),
-            &Step::Restart(rank) => Command::Restart(rank).wording(false),
+            &Step::Restart(rank) => Command::Restart(rank).wording(Voice::Gruff),
         };
         Self { heading, text, ink: Ink::TEXT, step: Some((done, score)) }
     }

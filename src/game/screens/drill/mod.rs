@@ -36,9 +36,9 @@ use crate::art::Ink;
 use crate::game::actions::{Focus, Place};
 use crate::game::flow::{Layer, Phase, Screen};
 use crate::game::session::{ActiveProfile, ArcadeState, GameInfo, Origin, Preferences, Script};
+use crate::game::soldiers::{Drill, Snapshot, Underway};
 use crate::game::ui::{Egui, Style, Widgets, key_bar, side_panel};
 use crate::game::view::{Lens, Motion, Preview};
-use crate::game::yard::{Drill, Present, Underway};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((input::plugin, submit::plugin, reading::plugin, controls::plugin, replay::plugin, hints::plugin));
@@ -52,7 +52,7 @@ pub fn plugin(app: &mut App) {
 struct Game {
     drill: &'static Drill,
     info: &'static GameInfo,
-    present: Ref<'static, Present>,
+    present: Ref<'static, Snapshot>,
     underway: &'static Underway,
     preview: &'static Preview,
     reading: &'static Reading,
@@ -69,7 +69,7 @@ struct Game {
 
 fn claim_keys(game: Single<Game>, lens: Single<&Lens>, preferences: Res<Preferences>, mut focus: ResMut<Focus>) {
     let is_level = game.drill.level.is_some();
-    let is_long = game.underway.headway().is_some() || game.drill.is_army() && game.underway.instruction().is_some();
+    let is_long = game.underway.progress().is_some() || game.drill.is_army() && game.underway.instruction().is_some();
     let places = [
         (Place::Drill, true),
         (Place::Level, is_level),
@@ -105,7 +105,7 @@ fn show_drill(
     }
     side_panel(ui, |ui| show_side(ui, &game, &arcade));
     if input.shows_buttons {
-        buttons::show(ui, game.present.highest_rank(), game.drill.setting(), &game.present.position.book);
+        buttons::show(ui, game.present.highest_rank(), game.drill.permitted(), &game.present.position.book);
     }
     let area = ui.available_rect_before_wrap();
     let below_commander = area.with_min_y(area.top() + commander::height(ui));
@@ -116,7 +116,7 @@ fn show_drill(
 }
 
 fn show_side(ui: &mut Ui, game: &GameItem, arcade: &ArcadeState) {
-    let working = card::of_work(game.underway.headway(), game.hints.is_thinking());
+    let working = card::of_work(game.underway.progress(), game.hints.is_thinking());
     let card = working.as_ref().or(game.card.filter(|_| game.motion.is_none() && !game.is_replaying));
     let height = ui.available_height();
     ui.words(&game.info.name, Style::heading(Ink::GOLD).at_most(2));

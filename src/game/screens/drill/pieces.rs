@@ -2,6 +2,7 @@
 
 use crate::drill::{Action, Address, Axis, Book, Call, Cell, Formation, MOST_TIMES, Order, Part};
 use crate::game::actions::Piece;
+use crate::language::Voice;
 use crate::language::{parse_instruction, with_address};
 
 /// Names for routines that are taught without a keyboard. There is one more than a book can hold.
@@ -55,7 +56,7 @@ fn open_address(line: &str) -> Option<Address> {
 pub fn with_piece(line: &str, piece: &Piece, book: &Book) -> String {
     let (earlier, last) = split_last(line);
     let changed = |change: &dyn Fn(Part) -> Part| {
-        part_of(last).map_or_else(|| line.to_owned(), |part| joined(earlier, &change(part).wording(false)))
+        part_of(last).map_or_else(|| line.to_owned(), |part| joined(earlier, &change(part).wording(Voice::Gruff)))
     };
     match (piece, open_address(line)) {
         (Piece::Words(words), _) => joined(line, words),

@@ -13,9 +13,9 @@ use crate::game::actions::{DrillAction, ParadeAction, ShareAction, ShowCourse};
 use crate::game::flow::Phase;
 use crate::game::platform::{Job, Workers};
 use crate::game::session::{ActiveProfile, Course, GameInfo, Origin, Script};
+use crate::game::soldiers::{Backlog, Drill, OrderIssued, Task, Underway};
 use crate::game::ui::Play;
 use crate::game::view::Motion;
-use crate::game::yard::{Backlog, Drill, OrderIssued, Task, Underway};
 use crate::language::Command;
 
 /// The breath between two orders, which is all that there is to see at instant pace.

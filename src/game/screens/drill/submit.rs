@@ -13,9 +13,10 @@ use crate::files::{Source, looks_like_share_code, read_script};
 use crate::game::actions::{Ask, Asked, DrillAction, LineAction, OpenAction, TextInput, one_line};
 use crate::game::flow::{Phase, Screen};
 use crate::game::session::{ActiveProfile, Preferences};
+use crate::game::soldiers::{Drill, OrderIssued, Snapshot};
 use crate::game::ui::{Play, Toast, sentence};
 use crate::game::view::Motion;
-use crate::game::yard::{Drill, OrderIssued, Present};
+use crate::language::Voice;
 use crate::language::{self, Command, Context};
 
 pub fn plugin(app: &mut App) {
@@ -25,7 +26,7 @@ pub fn plugin(app: &mut App) {
 fn handle_line(
     mut wishes: Asked<LineAction>,
     mut input: Single<&mut OrderInput>,
-    mut game: Query<(&Drill, &Present, &mut Speech, Option<&Card>, Option<&Motion>)>,
+    mut game: Query<(&Drill, &Snapshot, &mut Speech, Option<&Card>, Option<&Motion>)>,
     screen: Res<State<Screen>>,
     preferences: Res<Preferences>,
     profile: Res<ActiveProfile>,
@@ -41,7 +42,7 @@ fn handle_line(
             }
             continue;
         };
-        let (text, book, polite) = (input.text.clone(), &present.position.book, preferences.polite);
+        let (text, book, voice) = (input.text.clone(), &present.position.book, preferences.voice());
         match wish {
             // The card appears when the soldiers are at rest, and until then a second Enter does not take it.
             LineAction::Submit if text.trim().is_empty() => match (motion, card.and_then(Card::on_enter)) {
@@ -53,7 +54,7 @@ fn handle_line(
                 input.enter(None);
                 commands.ask(OpenAction::Text(text));
             }
-            LineAction::Submit => match vet(&text, drill, input.last, polite) {
+            LineAction::Submit => match vet(&text, drill, input.last, voice) {
                 Ok(all) => {
                     input.last = all.iter().rev().find_map(Command::part).or(input.last);
                     input.enter(None);
@@ -76,7 +77,7 @@ fn handle_line(
                     commands.ask(LineAction::Submit);
                 }
             }
-            LineAction::RunScript { name, text } => match read_list(name, text, drill, polite) {
+            LineAction::RunScript { name, text } => match read_list(name, text, drill, voice) {
                 Ok(all) => all.into_iter().for_each(|command| _ = commands.write_message(OrderIssued::from(command))),
                 Err(refusal) => _ = commands.write_message(refusal).write_message(Play(Sound::Error)),
             },
@@ -84,14 +85,14 @@ fn handle_line(
             LineAction::Clear => input.fill(""),
             &LineAction::Recall { older } => input.recall(older),
             &LineAction::Complete { backward } => {
-                input.complete(backward, |typed| completions(typed, drill, present, polite));
+                input.complete(backward, |typed| completions(typed, drill, present, voice));
             }
             &LineAction::Address(address) => input.fill(&language::with_address(&text, address)),
             &LineAction::Soldier(cell) => input.fill(&pieces::with_soldier(&text, cell, &present.formation)),
             LineAction::Build(piece) => input.fill(&pieces::with_piece(&text, piece, book)),
             LineAction::ToggleButtons => input.shows_buttons ^= true,
             &LineAction::ChangeRoutine(name) => {
-                let again = book.get(name).map(|routine| Command::Reteach(routine.clone()).wording(polite) + " ");
+                let again = book.get(name).map(|routine| Command::Reteach(routine.clone()).wording(voice) + " ");
                 input.fill(&again.unwrap_or(text));
             }
         }
@@ -99,8 +100,8 @@ fn handle_line(
 }
 
 /// Every command of a list, or a note that names the first bad line.
-fn read_list(name: &str, text: &str, drill: &Drill, polite: bool) -> Result<Vec<Command>, Note> {
-    let context = Context { history: &drill.history, setting: drill.setting(), last: None };
-    let read = Source::from_text(name, text).and_then(|script| read_script(&script, context, polite));
+fn read_list(name: &str, text: &str, drill: &Drill, voice: Voice) -> Result<Vec<Command>, Note> {
+    let context = Context { history: &drill.history, permitted: drill.permitted(), last: None };
+    let read = Source::from_text(name, text).and_then(|script| read_script(&script, context, voice));
     read.map_err(|error| Note::fault("None of the list was carried out".into(), &error.summary()))
 }

@@ -6,11 +6,11 @@ use crate::art::{Ink, Sprite};
 use crate::drill::{Instruction, Rank, Skill, sergeants_checklist};
 use crate::game::actions::{LineAction, ParadeAction, ShowCourse};
 use crate::game::session::Origin;
+use crate::game::soldiers::{Drill, Snapshot};
 use crate::game::ui::{Paint, Style, Widgets};
-use crate::game::yard::{Drill, Present};
 use crate::language::count;
 
-pub fn show(ui: &mut Ui, drill: &Drill, present: &Present, origin: Origin) {
+pub fn show(ui: &mut Ui, drill: &Drill, present: &Snapshot, origin: Origin) {
     let company: Vec<String> = present.ranks().map(|rank| count(present.count(rank), rank.name())).collect();
     let company = if company.is_empty() { "Nobody on the field".to_owned() } else { company.join(", ") };
     ui.words(&format!("{company} · seed {}", drill.history.seed()), Style::small(Ink::DIM));
@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, drill: &Drill, present: &Present, origin: Origin) {
 
 /// A click puts the example on the line.
 fn show_item(ui: &mut Ui, example: &Instruction, is_done: bool) {
-    let (words, width) = (example.wording(ui.is_polite()), ui.available_width());
+    let (words, width) = (example.wording(ui.voice()), ui.available_width());
     let text = ui.set(&words, Style::body(if is_done { Ink::GREEN } else { Ink::TEXT }).at_most(2), width - 36.0);
     let tick = bevy_egui::egui::Atom { size: Some(vec2(16.0, 16.0)), ..Default::default() };
     let button = Button::new((tick, text)).right_text("").min_size(vec2(width, 20.0)).frame_when_inactive(false);

@@ -13,9 +13,9 @@ use crate::game::actions::{
 };
 use crate::game::flow::{Launched, Phase};
 use crate::game::session::{ActiveProfile, ArcadeState, Course, Entry, GameInfo, Origin, Won};
+use crate::game::soldiers::{Drill, Snapshot};
 use crate::game::ui::Play;
 use crate::game::view::Motion;
-use crate::game::yard::{Drill, Present};
 use crate::language::count;
 use crate::puzzle::Level;
 use crate::saves::{Best, Records};
@@ -75,7 +75,7 @@ fn campaign_news(entry: &Entry, records: &Records) -> (String, Option<Art>) {
     (word.into_iter().chain(opened).collect(), badge)
 }
 
-fn sound_fanfare(game: Single<(&mut Record, &Present), Without<Motion>>, mut sounds: MessageWriter<Play>) {
+fn sound_fanfare(game: Single<(&mut Record, &Snapshot), Without<Motion>>, mut sounds: MessageWriter<Play>) {
     let (mut record, present) = game.into_inner();
     if record.fanfare_due && present.solved {
         sounds.write(Play(Sound::Win));
@@ -93,7 +93,7 @@ fn against_par(score: u32, level: &Level) -> String {
 }
 
 fn offer_next(
-    game: Single<(Entity, &Drill, &GameInfo, &Present, &Record), Changed<Present>>,
+    game: Single<(Entity, &Drill, &GameInfo, &Snapshot, &Record), Changed<Snapshot>>,
     shown_course: Single<&Course>,
     profile: Res<ActiveProfile>,
     arcade: Res<ArcadeState>,

@@ -44,7 +44,7 @@ fn handle_classroom(
     let lesson =
         || Lesson { title: course.title.clone(), levels: course.entries().map(|it| (*it.level).clone()).collect() };
     for wish in wishes.read() {
-        let (exports, polite) = (profile.store.exports(), preferences.polite);
+        let (exports, voice) = (profile.store.exports(), preferences.voice());
         match wish {
             ClassroomAction::ShowHandIn => {
                 room.pupil = profile.player.pupil.clone().unwrap_or_default();
@@ -62,7 +62,7 @@ fn handle_classroom(
                 let pupil = room.pupil.trim();
                 profile.note(|player| player.pupil = Some(pupil.into()));
                 let best = |level| profile.records.best(level).map(|best| &best.orders[..]);
-                let text = hand_in(pupil, course.entries().map(|entry| (&*entry.level, best(&entry.level))), polite);
+                let text = hand_in(pupil, course.entries().map(|entry| (&*entry.level, best(&entry.level))), voice);
                 if to_clipboard {
                     commands.ask(CopyText { text, what: "your answers" });
                 } else {
@@ -79,12 +79,12 @@ fn handle_classroom(
                 let (lesson, typed) = (lesson(), typed.clone());
                 tasks.cancellable("Marking…", move |cancel| {
                     if typed.trim().contains('\n') {
-                        return show_marks(grade_files(&lesson, [("Pasted text".into(), typed.into_bytes())], polite));
+                        return show_marks(grade_files(&lesson, [("Pasted text".into(), typed.into_bytes())], voice));
                     }
                     let go_on = |_, _| {
                         if cancel.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
                     };
-                    let marked = grade_folder(&lesson, &files::typed_path(&typed), polite, go_on);
+                    let marked = grade_folder(&lesson, &files::typed_path(&typed), voice, go_on);
                     marked.map_or_else(|error| deliver(Dialog::fault(WILL_NOT_OPEN, error)), show_marks)
                 });
             }

@@ -14,9 +14,9 @@ use crate::game::actions::{Ask, Asked, CopyText, Focus, MapAction, MoveCursor, P
 use crate::game::flow::{Launched, Layer, Phase, Screen};
 use crate::game::platform::Traced;
 use crate::game::session::{ActiveProfile, Course, CourseKind, Entry, Origin, Preferences, StartGame};
+use crate::game::soldiers::Drill;
 use crate::game::ui::grid::{Cursor, Grid, Hovered, spawn_grid};
 use crate::game::ui::{Announce, Play, title_or_untitled};
-use crate::game::yard::Drill;
 use crate::roster::Slot;
 use crate::saves::Best;
 
@@ -119,7 +119,7 @@ fn use_level(
                 _ = commands.write_message(StartGame::level(level, Origin::Show).performing("", best))
             }
             MapAction::CopyBest => {
-                let text = best.iter().map(|order| order.wording(preferences.polite) + "\n").collect();
+                let text = best.iter().map(|order| order.wording(preferences.voice()) + "\n").collect();
                 commands.ask(CopyText { text, what: "your best orders" });
             }
         }

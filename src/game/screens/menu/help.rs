@@ -4,16 +4,17 @@ use crate::game::actions::{Binding, LineAction, Place, ShowPage};
 use crate::game::platform::SYSTEM;
 use crate::game::ui::dialog::{Dialog, Item};
 use crate::game::ui::merged_rows;
+use crate::language::Voice;
 use crate::language::{Command, ManualEntry, manual};
 
-pub fn orders(polite: bool, on_drill: bool) -> Dialog {
+pub fn orders(voice: Voice, on_drill: bool) -> Dialog {
     let row = |ManualEntry { example, shorthand, meaning, .. }: &ManualEntry| {
         let item = if on_drill { Item::action(LineAction::Fill(example.clone())) } else { Item::back("") };
         item.labelled(example).with_columns([*shorthand, *meaning])
     };
     let mut items = vec![Item::submenu(ShowPage::Keys)];
-    let mut manual = manual(polite);
-    manual.retain(|entry| SYSTEM.can_quit || entry.example != Command::Quit.wording(polite));
+    let mut manual = manual(voice);
+    manual.retain(|entry| SYSTEM.can_quit || entry.example != Command::Quit.wording(voice));
     for entries in manual.chunk_by(|one, next| one.section() == next.section()) {
         items.push(Item::heading(entries[0].section()));
         items.extend(entries.iter().map(row));

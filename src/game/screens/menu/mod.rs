@@ -12,8 +12,8 @@ use bevy::prelude::*;
 use crate::game::actions::{Asked, ShowPage};
 use crate::game::flow::{Phase, Screen};
 use crate::game::session::{ActiveProfile, GameInfo, Preferences};
+use crate::game::soldiers::{Drill, Snapshot};
 use crate::game::ui::{Tasks, deliver};
-use crate::game::yard::{Drill, Present};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((opening::plugin, parade::plugin, sharing::plugin));
@@ -22,7 +22,7 @@ pub fn plugin(app: &mut App) {
 
 fn show_pages(
     mut wishes: Asked<ShowPage>,
-    in_play: Query<(&GameInfo, &Drill, &Present)>,
+    in_play: Query<(&GameInfo, &Drill, &Snapshot)>,
     screen: Res<State<Screen>>,
     profile: Res<ActiveProfile>,
     preferences: Res<Preferences>,
@@ -43,7 +43,7 @@ fn show_pages(
             let store = profile.store.clone();
             return tasks.cancellable("Looking…", move |_| deliver(pages::unfinished(store.unfinished())));
         }
-        (ShowPage::Orders, _) => help::orders(preferences.polite, on_drill),
+        (ShowPage::Orders, _) => help::orders(preferences.voice(), on_drill),
         (ShowPage::Keys, _) => help::keys(),
         (ShowPage::Settings, _) => settings::settings(&preferences),
         (ShowPage::Profiles, _) => settings::profiles(&profile.store),

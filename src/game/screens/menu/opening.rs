@@ -110,7 +110,7 @@ fn open_source(source: Result<Source, FileError>, name: String, to_workshop: boo
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::actions::Action;
+    use crate::game::actions::PlayerAction;
 
     #[test]
     fn a_dropped_file_is_opened_as_what_it_holds() {
@@ -119,12 +119,12 @@ mod tests {
         std::fs::write(&path_buf, text).unwrap();
         let mut app = App::new();
         app.add_plugins((crate::game::rules_plugin, crate::game::ui::task_plugin, plugin));
-        app.add_message::<Action>().add_message::<FileDragAndDrop>().add_message::<crate::game::ui::Toast>();
+        app.add_message::<PlayerAction>().add_message::<FileDragAndDrop>().add_message::<crate::game::ui::Toast>();
         app.init_resource::<crate::game::actions::Focus>().insert_resource(State::new(Screen::Drill));
         app.world_mut().write_message(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });
         let asked = std::iter::repeat_with(|| {
             app.update();
-            app.world_mut().resource_mut::<Messages<Action>>().drain().next()
+            app.world_mut().resource_mut::<Messages<PlayerAction>>().drain().next()
         });
         let script = LineAction::RunScript { name: "drill.txt".into(), text: text.into() };
         assert_eq!(asked.flatten().next(), Some(script.into()));

@@ -6,8 +6,8 @@ use crate::drill::Rank;
 use crate::game::actions::*;
 use crate::game::platform::SYSTEM;
 use crate::game::session::{GameInfo, Origin};
+use crate::game::soldiers::Drill;
 use crate::game::ui::dialog::{Dialog, Item};
-use crate::game::yard::Drill;
 use crate::puzzle::{Goal, Level};
 use crate::saves::SaveSlot;
 

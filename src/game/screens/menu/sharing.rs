@@ -8,8 +8,8 @@ use crate::game::actions::{Ask, Asked, CopyText, ShareAction};
 use crate::game::flow::Phase;
 use crate::game::platform::{code_or_link, files, shareable};
 use crate::game::session::{ActiveProfile, GameInfo, Preferences};
+use crate::game::soldiers::{Drill, Snapshot};
 use crate::game::ui::{Tasks, Toast, deliver, nothing};
-use crate::game::yard::{Drill, Present};
 use crate::puzzle::Level;
 use crate::requests::Gif;
 
@@ -19,7 +19,7 @@ pub fn plugin(app: &mut App) {
 
 fn share(
     mut wishes: Asked<ShareAction>,
-    in_play: Query<(&GameInfo, &Drill, &Present)>,
+    in_play: Query<(&GameInfo, &Drill, &Snapshot)>,
     profile: Res<ActiveProfile>,
     preferences: Res<Preferences>,
     mut tasks: Tasks,
@@ -43,20 +43,20 @@ fn share(
             (_, Ok((_, drill, _))) if drill.history.score() == 0 => Err("No order has been given yet.".into()),
             (ShareAction::Orders, Ok((_, drill, _))) => {
                 let text =
-                    drill.history.orders().iter().map(|order| order.wording(preferences.polite) + "\n").collect();
+                    drill.history.orders().iter().map(|order| order.wording(preferences.voice()) + "\n").collect();
                 Ok(CopyText { text, what: "the orders" })
             }
             (ShareAction::Gif, Ok((info, Drill { level, history }, _))) => {
                 let film = Film {
                     start: history.origin(),
-                    goal: level.as_ref().map(|level| level.goal.clone()),
+                    goal: level.as_ref().map(|level| level.first().goal.clone()),
                     scenery: info.scenery,
                     title: info.name.clone(),
                     commander: profile.commander(),
                     orders: history.orders(),
                     promotion: history.promotion(),
                     seed: history.seed(),
-                    polite: preferences.polite,
+                    voice: preferences.voice(),
                 };
                 let (folder, title) = (profile.store.exports(), film.title.clone());
                 tasks.request("Filming…", Gif(film), move |made| match made {

@@ -208,19 +208,19 @@ mod tests {
     use super::super::saving::{Saved, save};
     use super::*;
     use crate::campaign::chapters;
-    use crate::game::actions::{Action, Saving, WorkshopAction};
+    use crate::game::actions::{PlayerAction, Saving, WorkshopAction};
     use crate::saves::{Profile, ProfileData, Store};
 
     fn window(home: &std::path::Path) -> App {
         let store = Store::at(home.into(), home.into(), Profile::default());
         let mut app = App::new();
         app.add_plugins((crate::game::rules_plugin, plugin)).add_message::<Play>().add_message::<ProfileChanged>();
-        app.add_message::<Action>().insert_resource(ActiveProfile(ProfileData::open(store))).update();
+        app.add_message::<PlayerAction>().insert_resource(ActiveProfile(ProfileData::open(store))).update();
         app
     }
 
     fn after<'a>(app: &'a mut App, changes: &[EditDraft]) -> Mut<'a, Bench> {
-        app.world_mut().write_message_batch(changes.iter().cloned().map(Action::from));
+        app.world_mut().write_message_batch(changes.iter().cloned().map(PlayerAction::from));
         app.update();
         let bench = app.world_mut().query::<&mut Bench>().single_mut(app.world_mut()).unwrap();
         bench.saver.flush();

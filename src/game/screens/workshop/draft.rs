@@ -92,19 +92,19 @@ impl Default for Draft {
 impl Draft {
     /// `None` if the level is too large for the workshop.
     pub fn of(level: &Level) -> Option<Self> {
-        let size = Some(level.field.size()).filter(|size| size.rows().max(size.columns()) <= MOST_SIDE)?;
-        let (title, brief, hint) = (level.title.clone(), level.brief.clone(), level.hint.clone());
+        let size = Some(level.first().field.size()).filter(|size| size.rows().max(size.columns()) <= MOST_SIDE)?;
+        let (title, brief, hint) = (level.title.clone(), level.brief.clone(), level.first_hint().to_owned());
         let Allowed { routines, standing_orders } = level.allowed;
         let mut draft = Self { title, brief, hint, routines, standing_orders, ..Self::default() };
         draft.resize(size);
-        let ground = level.field.ground();
+        let ground = level.first().field.ground();
         ground.sandbags().iter().for_each(|&cell| draft.square(cell).sandbag = true);
         ground.plates().iter().for_each(|&cell| draft.square(cell).fixture = Some(Fixture::Plate));
         ground.gates().iter().for_each(|&cell| draft.square(cell).fixture = Some(Fixture::Gate));
-        for &Soldier { cell, facing, rank, frozen, .. } in level.field.soldiers() {
+        for &Soldier { cell, facing, rank, frozen, .. } in level.first().field.soldiers() {
             draft.square(cell).soldier = Some(Recruit { facing, rank, frozen });
         }
-        draft.set_goal(&level.goal, &level.solution);
+        draft.set_goal(&level.first().goal, &level.solution);
         Some(draft)
     }
 
@@ -182,7 +182,7 @@ impl Draft {
     /// The level as it stands, with the author's solution if that still works, or what is wrong with it.
     pub fn level(&self) -> Result<Level, String> {
         let level = Level::new(self.field(), self.goal()).map_err(|error| error.to_string())?;
-        if level.field.soldiers().is_empty() {
+        if level.first().field.soldiers().is_empty() {
             return Err("there are no soldiers yet".into());
         }
         let allowed = Allowed { routines: self.routines.min(MOST_ROUTINES), standing_orders: self.standing_orders };
@@ -191,14 +191,19 @@ impl Draft {
             self.solution.iter().filter_map(|order| parse_instruction(order).ok()).collect();
         let works = level.score(&solution) == Some(solution.iter().map(Instruction::cost).sum());
         let solution = if works { solution } else { Vec::new() };
-        Ok(Level { title: self.title.clone(), brief: self.brief.clone(), hint: self.hint.clone(), solution, ..level })
+        Ok(Level {
+            title: self.title.clone(),
+            brief: self.brief.clone(),
+            solution,
+            ..level.with_hint(self.hint.clone())
+        })
     }
 
     /// The level, if it is fit to hand to a player.
     pub fn puzzle(&self) -> Result<Level, String> {
         match self.level()? {
-            level if level.goal.marks().is_empty() => Err("there are no goal marks yet".into()),
-            level if level.goal.is_met(&level.field) => Err("the goal is met at the start".into()),
+            level if level.first().goal.marks().is_empty() => Err("there are no goal marks yet".into()),
+            level if level.first().goal.is_met(&level.first().field) => Err("the goal is met at the start".into()),
             level => Ok(level),
         }
     }
@@ -229,7 +234,7 @@ mod tests {
         .unwrap();
         let level = Draft::deserialize(&sample["draft"]).unwrap().puzzle().unwrap();
         let words = |text: String| text.split_whitespace().map(str::to_owned).collect::<Vec<_>>();
-        assert_eq!(words(write_grid(&level.field)), ["s>*", ".", "#"]);
+        assert_eq!(words(write_grid(&level.first().field)), ["s>*", ".", "#"]);
         assert_eq!(words(write_goal(&level))[1], ">");
         assert_eq!((level.title.as_str(), level.solution.len()), ("Half done", 2));
     }

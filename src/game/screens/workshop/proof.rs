@@ -60,7 +60,10 @@ impl Proof {
                 (format!("Par {}", cost(orders)), Ink::GREEN, "Proved: nothing shorter exists.".into())
             }
             Some(Ok(Verdict::Impossible)) => {
-                let cause = self.subject.as_ref().and_then(|level| hopeless(&level.field, &level.goal, level.allowed));
+                let cause = self
+                    .subject
+                    .as_ref()
+                    .and_then(|level| hopeless(&level.first().field, &level.first().goal, level.allowed));
                 (
                     "Impossible".into(),
                     Ink::RED,

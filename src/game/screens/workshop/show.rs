@@ -9,7 +9,7 @@ use super::draft::Draft;
 use super::proof::Proof;
 use super::tool::icon;
 use crate::art::{self, Board, Ink, Scenery, Sprite as Art, Stamp};
-use crate::game::actions::{Action, EditDraft, Focus, Saving, ShowCourse, Tool, WorkshopAction, bindings};
+use crate::game::actions::{EditDraft, Focus, PlayerAction, Saving, ShowCourse, Tool, WorkshopAction, bindings};
 use crate::game::flow::{Layer, Screen};
 use crate::game::ui::{Egui, Paint, Style, Widgets, card, colour, key_bar, side_panel, title_or_untitled};
 use crate::game::view::{Canvas, Draw, Lens};
@@ -77,7 +77,7 @@ fn show_side(ui: &mut Ui, bench: &Bench, proof: &Proof) {
 
 fn show_tools(ui: &mut Ui, picked: Tool) {
     let tools = bindings().iter().filter_map(|row| match row.action {
-        Action::Edit(EditDraft::PickAndUse(tool)) => Some((tool, row)),
+        PlayerAction::Edit(EditDraft::PickAndUse(tool)) => Some((tool, row)),
         _ => None,
     });
     ui.spacing_mut().item_spacing.x = 3.0;

@@ -10,13 +10,13 @@ use super::proof::Proof;
 use super::saving::{self, Saved};
 use crate::drill::{Instruction, MOST_ROUTINES};
 use crate::files::write_handout;
-use crate::game::actions::{Action, Asked, EditDraft, ShareAction, WorkshopAction};
+use crate::game::actions::{Asked, EditDraft, PlayerAction, ShareAction, WorkshopAction};
 use crate::game::flow::{Phase, Screen};
 use crate::game::platform::files;
 use crate::game::session::{ActiveProfile, GameInfo, Origin, Preferences, StartGame, Won};
+use crate::game::soldiers::{Drill, Snapshot};
 use crate::game::ui::Toast;
 use crate::game::ui::dialog::{Dialog, Item};
-use crate::game::yard::{Drill, Present};
 use crate::puzzle::{Goal, Level, Mark};
 
 pub fn plugin(app: &mut App) {
@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
 fn do_work(
     mut wishes: Asked<WorkshopAction>,
     bench: Single<(&mut Bench, &Proof)>,
-    in_play: Query<(&Drill, &Present)>,
+    in_play: Query<(&Drill, &Snapshot)>,
     preferences: Res<Preferences>,
     profile: Res<ActiveProfile>,
     mut screen: ResMut<NextState<Screen>>,
@@ -74,7 +74,7 @@ fn do_work(
                 send(Toast::news(saved?), &mut commands)
             }),
             WorkshopAction::CopyCode => puzzle(&bench, "shared")
-                .and_then(|level| send(Action::from(ShareAction::CodeOf(Arc::new(level))), &mut commands)),
+                .and_then(|level| send(PlayerAction::from(ShareAction::CodeOf(Arc::new(level))), &mut commands)),
         };
         match done {
             Ok(true) => screen.set(Screen::Workshop),
@@ -135,7 +135,7 @@ fn rules_dialog(draft: &Draft) -> Dialog {
     Dialog::new("Rules and copies", items).of_width(560.0)
 }
 
-fn make_goal(bench: &mut Bench, drill: &Drill, present: &Present, exact: bool) {
+fn make_goal(bench: &mut Bench, drill: &Drill, present: &Snapshot, exact: bool) {
     let asks_rank = exact && present.ranks().count() > 1;
     let marks = present.field().soldiers().iter().map(|soldier| Mark {
         cell: soldier.cell,

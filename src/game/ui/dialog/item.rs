@@ -4,25 +4,25 @@ use std::sync::Arc;
 
 use bevy_egui::egui::Ui;
 
-use crate::game::actions::{Action, binding};
+use crate::game::actions::{PlayerAction, binding};
 
 #[derive(Clone)]
 pub(super) enum Kind {
     /// Closes every dialog and gives its action.
-    Action(Action),
+    PlayerAction(PlayerAction),
     /// Gives its action and stays open, as for an action that opens another dialog.
-    Submenu(Action),
+    Submenu(PlayerAction),
     /// Closes this dialog only.
     Back,
     /// Left and right pick an option, which gives its action at once.
     Choice {
-        options: Vec<(String, Action)>,
+        options: Vec<(String, PlayerAction)>,
         chosen: usize,
     },
     /// `is_prompt` says whether the action is given on Enter, which closes every dialog, or at each change.
     Text {
         text: String,
-        action: fn(String) -> Action,
+        action: fn(String) -> PlayerAction,
         is_prompt: bool,
     },
     Heading,
@@ -51,16 +51,16 @@ impl Item {
     }
 
     /// With its label, key and note from the table of actions.
-    fn from_table(action: Action, ending: &str, kind: fn(Action) -> Kind) -> Self {
+    fn from_table(action: PlayerAction, ending: &str, kind: fn(PlayerAction) -> Kind) -> Self {
         let (label, aside, note) = binding(&action).map(|row| (row.label, row.key(), row.note)).unwrap_or_default();
         Self { aside, note: note.into(), ..Self::new(format!("{label}{ending}"), kind(action)) }
     }
 
-    pub fn action(action: impl Into<Action>) -> Self {
-        Self::from_table(action.into(), "", Kind::Action)
+    pub fn action(action: impl Into<PlayerAction>) -> Self {
+        Self::from_table(action.into(), "", Kind::PlayerAction)
     }
 
-    pub fn submenu(action: impl Into<Action>) -> Self {
+    pub fn submenu(action: impl Into<PlayerAction>) -> Self {
         Self::from_table(action.into(), "…", Kind::Submenu)
     }
 
@@ -81,7 +81,7 @@ impl Item {
     }
 
     /// A choice among `values`, starting at `current`. `describe` gives each one's name and what picking it does.
-    pub fn choice<T: PartialEq, A: Into<Action>>(
+    pub fn choice<T: PartialEq, A: Into<PlayerAction>>(
         label: &str,
         values: impl IntoIterator<Item = T>,
         current: &T,
@@ -93,17 +93,17 @@ impl Item {
         Self::new(label, Kind::Choice { options, chosen })
     }
 
-    pub fn switch<A: Into<Action>>(label: &str, is_on: bool, action: fn(bool) -> A) -> Self {
+    pub fn switch<A: Into<PlayerAction>>(label: &str, is_on: bool, action: fn(bool) -> A) -> Self {
         Self::choice(label, [false, true], &is_on, |on| (if on { "On" } else { "Off" }.to_owned(), action(on)))
     }
 
     /// Text that takes effect as it is typed.
-    pub fn field(label: &str, text: &str, action: fn(String) -> Action) -> Self {
+    pub fn field(label: &str, text: &str, action: fn(String) -> PlayerAction) -> Self {
         Self::new(label, Kind::Text { text: text.into(), action, is_prompt: false })
     }
 
     /// Text that is handed over on Enter.
-    pub fn prompt(label: &str, action: fn(String) -> Action) -> Self {
+    pub fn prompt(label: &str, action: fn(String) -> PlayerAction) -> Self {
         Self::new(label, Kind::Text { text: String::new(), action, is_prompt: true })
     }
 

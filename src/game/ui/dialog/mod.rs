@@ -10,7 +10,7 @@ use item::Kind;
 
 use super::{Egui, Play};
 use crate::art::Sound;
-use crate::game::actions::{Action, Ask, Asked, DialogAction, Focus, TextInput};
+use crate::game::actions::{Ask, Asked, DialogAction, Focus, PlayerAction, TextInput};
 use crate::game::flow::{Layer, Phase, Screen};
 use crate::game::platform::Awake;
 use crate::roster::Move;
@@ -45,7 +45,7 @@ pub struct Dialog {
 #[derive(Debug, Default, PartialEq)]
 struct Effect {
     closes: Closes,
-    action: Option<Action>,
+    action: Option<PlayerAction>,
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -107,13 +107,13 @@ impl Dialog {
     }
 
     fn operate(&mut self, wish: &DialogAction) -> Effect {
-        let effect = |closes, action: &Action| Effect { closes, action: Some(action.clone()) };
+        let effect = |closes, action: &PlayerAction| Effect { closes, action: Some(action.clone()) };
         let item = self.items.get_mut(self.cursor).filter(|item| item.enabled);
         match (wish, item.map(|item| &mut item.kind)) {
             (DialogAction::Close, _) | (DialogAction::Confirm, Some(Kind::Back)) => {
                 return Effect { closes: Closes::Top, action: None };
             }
-            (DialogAction::Confirm, Some(Kind::Action(action))) => return effect(Closes::All, action),
+            (DialogAction::Confirm, Some(Kind::PlayerAction(action))) => return effect(Closes::All, action),
             (DialogAction::Confirm, Some(Kind::Submenu(action))) => return effect(Closes::None, action),
             (DialogAction::Confirm, Some(Kind::Text { text, action, is_prompt: true })) if !text.trim().is_empty() => {
                 return effect(Closes::All, &action(text.clone()));
@@ -144,7 +144,7 @@ impl Dialog {
 fn take_keys(dialogs: Query<(Entity, &Dialog)>, mut focus: ResMut<Focus>) {
     let Some((entity, dialog)) = dialogs.iter().max_by_key(|(_, dialog)| dialog.depth) else { return };
     let action = |item: &Item| match &item.kind {
-        Kind::Action(action) | Kind::Submenu(action) if item.enabled => Some(action.clone()),
+        Kind::PlayerAction(action) | Kind::Submenu(action) if item.enabled => Some(action.clone()),
         _ => None,
     };
     focus.dialog = Some(entity);
@@ -208,11 +208,11 @@ fn draw_top_dialog(egui: Res<Egui>, mut dialogs: Query<(Entity, &mut Dialog)>) {
 #[cfg(test)]
 impl Dialog {
     /// Clicks an item as a player would, and returns what the dialog asks for in the end.
-    pub fn click(self, label: &str) -> Vec<Action> {
+    pub fn click(self, label: &str) -> Vec<PlayerAction> {
         let mut harness = super::testing::harness(self, |ui, dialog| dialog.show(ui.ctx(), "dialog".into()));
         let asked = super::testing::click(&mut harness, label);
-        let settle = |action: Action| match &action {
-            Action::Dialog(wish) => harness.state_mut().operate(wish).action,
+        let settle = |action: PlayerAction| match &action {
+            PlayerAction::Dialog(wish) => harness.state_mut().operate(wish).action,
             _ => Some(action),
         };
         asked.into_iter().filter_map(settle).collect()

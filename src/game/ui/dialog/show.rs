@@ -115,7 +115,7 @@ fn show_item(ui: &mut Ui, item: &mut Item, place: usize, cursor: Cursor) {
             let possible = [*chosen > 0, *chosen + 1 < options.len()];
             show_choice(ui, &item.label, &options[*chosen].0, possible, place, lit)
         }
-        Kind::Action(_) | Kind::Submenu(_) | Kind::Back => {
+        Kind::PlayerAction(_) | Kind::Submenu(_) | Kind::Back => {
             let row = show_button(ui, item, lit);
             if row.clicked() {
                 ui.ask(DialogAction::Point(place));

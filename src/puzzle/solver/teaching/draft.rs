@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use crate::drill::{Address, Axis, Field, MOST_PARTS, Order, Parity, Rank, Standing};
+use crate::drill::{Address, Axis, Field, MOST_PARTS, Order, Parity, Rank, StandingOrder};
 use crate::puzzle::solver::address::PackedAddress;
 use crate::puzzle::solver::moves::Moves;
 use crate::puzzle::solver::step::Verb;
@@ -77,7 +77,7 @@ impl Drafts {
             verbs: moves.verbs.clone(),
             addresses: addresses.into_iter().filter_map(PackedAddress::new).fold(0, |set, packed| set | 1 << packed.0),
             may_circle: moves.verbs.iter().any(|verb| verb.is_relative_at_wall())
-                || soldiers.iter().any(|soldier| matches!(soldier.standing, Standing::Turn(_))),
+                || soldiers.iter().any(|soldier| matches!(soldier.standing, StandingOrder::Turn(_))),
         }
     }
 

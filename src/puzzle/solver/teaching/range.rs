@@ -1,7 +1,7 @@
 //! The bound inside a call: which marks a man can still reach, with the ways that the routine can turn him.
 
 use super::draft::Draft;
-use crate::drill::{Action, Facing, Rank, Size, Standing};
+use crate::drill::{Action, Facing, Rank, Size, StandingOrder};
 use crate::puzzle::Goal;
 use crate::puzzle::solver::board::{Ahead, Board, Gates};
 use crate::puzzle::solver::squad::{MOST_SOLDIERS, Man, Squad, members, post_of};
@@ -15,11 +15,11 @@ const OFF_THE_FIELD: Places = 1 << MOST_SOLDIERS;
 type Ways = usize;
 const EVERY_WAY: Ways = 15;
 
-fn ways_of(standing: Standing) -> Ways {
+fn ways_of(standing: StandingOrder) -> Ways {
     match standing {
-        Standing::Halt => 0,
-        Standing::Face(facing) => 1 << facing as usize,
-        Standing::Turn(_) => EVERY_WAY,
+        StandingOrder::Halt => 0,
+        StandingOrder::Face(facing) => 1 << facing as usize,
+        StandingOrder::Turn(_) => EVERY_WAY,
     }
 }
 
@@ -44,7 +44,7 @@ impl<'a> Ranges<'a> {
                 *fitting |= Places::from(mark.rank.is_none_or(|asked| asked == rank)) << number;
             }
         }
-        Standing::ALL.into_iter().for_each(|standing| own_ways[usize::from(standing.code())] = ways_of(standing));
+        StandingOrder::ALL.into_iter().for_each(|standing| own_ways[usize::from(standing.code())] = ways_of(standing));
         let mut ranges = Self { board, places: Vec::new(), mark_at, fitting, own_ways, marks: goal.marks().len() };
         ranges.places = (0..=EVERY_WAY).map(|ways| ranges.survey(size, ways)).collect();
         ranges

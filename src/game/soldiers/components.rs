@@ -6,7 +6,7 @@ use bevy::ecs::component::{Mutable, StorageType};
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
-use crate::drill::{Cell, Conduct, Facing, Field, Ground, Rank, Skills, Soldier, Standing};
+use crate::drill::{Cell, Facing, Field, Ground, Rank, Response, Skills, Soldier, StandingOrder};
 
 /// Makes components of the rules' own types here, so that the rules need not know of Bevy.
 macro_rules! components {
@@ -17,7 +17,7 @@ macro_rules! components {
         }
     )*};
 }
-components!(Cell, Facing, Rank, Skills, Standing, Conduct);
+components!(Cell, Facing, Rank, Skills, StandingOrder, Response);
 
 /// A value and not a marker: adding a marker would move a million entities to another table.
 #[derive(Component, Clone, Copy)]
@@ -33,17 +33,17 @@ pub struct Before(pub Soldier);
 
 /// All of a soldier's components.
 #[derive(QueryData)]
-pub struct Trooper {
+pub struct SoldierQuery {
     pub cell: &'static Cell,
     pub facing: &'static Facing,
     pub rank: &'static Rank,
     pub frozen: &'static Frozen,
     pub skills: &'static Skills,
-    pub standing: &'static Standing,
+    pub standing: &'static StandingOrder,
     pub deserted: &'static Deserted,
 }
 
-impl TrooperItem<'_, '_> {
+impl SoldierQueryItem<'_, '_> {
     #[inline]
     pub fn soldier(&self) -> Soldier {
         Soldier {
@@ -75,7 +75,7 @@ pub fn enlist(world: &mut World, soldiers: &[Soldier], deserters: usize) {
             skills,
             standing,
             Deserted(place >= soldiers.len()),
-            Conduct::default(),
+            Response::default(),
             Before::default(),
         )
     });
@@ -83,9 +83,9 @@ pub fn enlist(world: &mut World, soldiers: &[Soldier], deserters: usize) {
 }
 
 /// Copies the entities into a field.
-pub fn capture(ground: &Arc<Ground>, troopers: &Query<Trooper>) -> Field {
-    let mut soldiers = Vec::with_capacity(troopers.iter().len());
-    troopers.iter().for_each(|trooper| soldiers.extend(trooper.on_field()));
+pub fn capture(ground: &Arc<Ground>, men: &Query<SoldierQuery>) -> Field {
+    let mut soldiers = Vec::with_capacity(men.iter().len());
+    men.iter().for_each(|man| soldiers.extend(man.on_field()));
     Field::from_drilled(ground.clone(), soldiers)
 }
 
@@ -95,18 +95,18 @@ pub type EveryComponent = (
     &'static mut Rank,
     &'static mut Frozen,
     &'static mut Skills,
-    &'static mut Standing,
+    &'static mut StandingOrder,
     &'static mut Deserted,
-    &'static mut Conduct,
+    &'static mut Response,
 );
 
 /// Sets the entities to a field. Soldiers have no names, so any entity may take any place.
-pub fn restore(field: &Field, troopers: &mut Query<EveryComponent>) {
+pub fn restore(field: &Field, men: &mut Query<EveryComponent>) {
     let mut soldiers = field.soldiers().iter();
-    troopers.iter_mut().for_each(
-        |(mut cell, mut facing, mut rank, mut frozen, mut skills, mut standing, mut deserted, mut conduct)| {
+    men.iter_mut().for_each(
+        |(mut cell, mut facing, mut rank, mut frozen, mut skills, mut standing, mut deserted, mut response)| {
             let soldier = soldiers.next();
-            (deserted.0, *conduct) = (soldier.is_none(), Conduct::default());
+            (deserted.0, *response) = (soldier.is_none(), Response::default());
             if let Some(soldier) = soldier {
                 (*cell, *facing, *rank, frozen.0, *skills, *standing) =
                     (soldier.cell, soldier.facing, soldier.rank, soldier.frozen, soldier.skills, soldier.standing);

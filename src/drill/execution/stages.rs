@@ -1,13 +1,13 @@
 //! What each stage does to one soldier, and what can be asked of a performance between stages.
 
-use super::conduct::Attendance;
-use super::{Conduct, Headway, Performance, Reaction, Whole};
+use super::response::Attendance;
+use super::{Execution, Progress, Reaction, Response, Whole};
 use crate::drill::{
-    Account, Action, Book, Bookmark, CallReport, Cell, Dice, Facing, Formation, March, Rank, Report, Response, Skills,
-    Soldier, Standing,
+    Account, Action, Book, Bookmark, CallReport, Cell, Dice, Facing, Formation, March, Obedience, Rank, Report, Skills,
+    Soldier, StandingOrder,
 };
 
-impl Performance {
+impl Execution {
     /// Numbers the formation's lines, from the cells of all who are on the field.
     pub fn survey(&mut self, cells: impl IntoIterator<Item = Cell>) {
         (self.formation, self.surveyed) = (Formation::survey(self.ground.size(), cells), true);
@@ -15,13 +15,13 @@ impl Performance {
 
     /// Fixes whether a call holds him, for all its rounds. A deserter is `None`.
     #[inline]
-    pub fn hold(&mut self, soldier: Option<Soldier>, conduct: &mut Conduct) {
+    pub fn hold(&mut self, soldier: Option<Soldier>, response: &mut Response) {
         let (Some(soldier), address) = (soldier, self.part.address()) else { return };
-        let named = conduct.holds >= self.holds && self.formation.names(address, soldier.cell);
+        let named = response.holds >= self.holds && self.formation.names(address, soldier.cell);
         let held = named && soldier.rank >= address.lowest_rank();
-        conduct.holds = if held { self.holds + 1 } else { conduct.holds.min(self.holds) };
+        response.holds = if held { self.holds + 1 } else { response.holds.min(self.holds) };
         if let (Whole::Call(report), 0) = (&mut self.whole, self.holds) {
-            *conduct = Conduct { holds: conduct.holds, ..Conduct::default() };
+            *response = Response { holds: response.holds, ..Response::default() };
             report.named += usize::from(named);
             report.puzzled += usize::from(named && !held);
         }
@@ -29,28 +29,31 @@ impl Performance {
 
     /// Fixes whether he obeys, for all the order's beats. A deserter is `None`.
     #[inline]
-    pub fn address(&mut self, soldier: Option<Soldier>, conduct: &mut Conduct) {
+    pub fn address(&mut self, soldier: Option<Soldier>, response: &mut Response) {
         let Some(soldier) = soldier else {
-            *conduct = Conduct { attendance: Attendance::Absent, ..Conduct::default() };
+            *response = Response { attendance: Attendance::Absent, ..Response::default() };
             return;
         };
         let order = &self.report.order;
-        let named = conduct.holds >= self.holds && self.formation.names(order.address, soldier.cell);
-        let response =
-            if named { self.responses[soldier.rank as usize][usize::from(soldier.frozen)] } else { Response::NotNamed };
-        self.report.hear(response, soldier.rank);
-        conduct.reaction = Reaction::new(response);
-        let obeys = conduct.reaction.obeys();
+        let named = response.holds >= self.holds && self.formation.names(order.address, soldier.cell);
+        let obedience = if named {
+            self.obediences[soldier.rank as usize][usize::from(soldier.frozen)]
+        } else {
+            Obedience::NotNamed
+        };
+        self.report.hear(obedience, soldier.rank);
+        response.reaction = Reaction::new(obedience);
+        let obeys = response.reaction.obeys();
         match &mut self.whole {
-            Whole::Call(report) if obeys && conduct.attendance != Attendance::TookPart => {
-                conduct.attendance = Attendance::TookPart;
+            Whole::Call(report) if obeys && response.attendance != Attendance::TookPart => {
+                response.attendance = Attendance::TookPart;
                 report.obeyed += 1;
             }
             Whole::Call(_) => {}
-            Whole::Order | Whole::Teach(_) => conduct.attendance = Attendance::Present,
+            Whole::Order | Whole::Teach(_) => response.attendance = Attendance::Present,
         }
         match &mut self.march {
-            Some(march) if obeys => conduct.ticket = march.enlist(soldier, &self.ground),
+            Some(march) if obeys => response.ticket = march.enlist(soldier, &self.ground),
             Some(march) => march.stand(soldier.cell),
             None if self.report.order.action == Action::Scatter => {
                 self.scatter_cells[usize::from(obeys)].push(soldier.cell)
@@ -60,29 +63,29 @@ impl Performance {
     }
 
     #[inline]
-    pub fn turn(&mut self, facing: &mut Facing, conduct: &mut Conduct) {
-        self.set(facing, self.report.order.action.facing_after(*facing), conduct);
+    pub fn turn(&mut self, facing: &mut Facing, response: &mut Response) {
+        self.set(facing, self.report.order.action.facing_after(*facing), response);
     }
 
     /// Freezes him or releases him.
     #[inline]
-    pub fn freeze(&mut self, frozen: &mut bool, conduct: &mut Conduct) {
-        self.set(frozen, self.report.order.action.freezes(), conduct);
+    pub fn freeze(&mut self, frozen: &mut bool, response: &mut Response) {
+        self.set(frozen, self.report.order.action.freezes(), response);
     }
 
     /// Gives him the standing order.
     #[inline]
-    pub fn instruct(&mut self, standing: &mut Standing, conduct: &mut Conduct) {
+    pub fn instruct(&mut self, standing: &mut StandingOrder, response: &mut Response) {
         if let Action::AtWall(given) = self.report.order.action {
-            self.set(standing, given, conduct);
+            self.set(standing, given, response);
         }
     }
 
     #[inline]
-    fn set<T: Copy + PartialEq>(&mut self, value: &mut T, new: T, conduct: &mut Conduct) {
-        if conduct.reaction.obeys() {
-            conduct.reaction.affected = std::mem::replace(value, new) != new;
-            self.report.affected += usize::from(conduct.reaction.affected);
+    fn set<T: Copy + PartialEq>(&mut self, value: &mut T, new: T, response: &mut Response) {
+        if response.reaction.obeys() {
+            response.reaction.affected = std::mem::replace(value, new) != new;
+            self.report.affected += usize::from(response.reaction.affected);
         }
     }
 
@@ -93,8 +96,8 @@ impl Performance {
 
     /// Moves him to where an unfinished march has got, so that it can be shown. It may be called after any beat.
     #[inline]
-    pub fn glimpse(&self, cell: &mut Cell, facing: &mut Facing, conduct: &mut Conduct) {
-        let Conduct { reaction, ticket, .. } = conduct;
+    pub fn show_progress(&self, cell: &mut Cell, facing: &mut Facing, response: &mut Response) {
+        let Response { reaction, ticket, .. } = response;
         if let Some(march) = self.march.as_ref().filter(|_| reaction.obeys() && !reaction.deserted) {
             let reached;
             (reached, *facing, reaction.stride) = march.follow(*ticket, *cell, *facing, reaction.stride.steps);
@@ -106,31 +109,31 @@ impl Performance {
 
     /// Moves him to where the march has taken him. A deserter keeps the cell that he was last given.
     #[inline]
-    pub fn arrive(&mut self, cell: &mut Cell, facing: &mut Facing, conduct: &mut Conduct) {
-        if conduct.reaction.obeys() {
-            self.glimpse(cell, facing, conduct);
-            self.report.tally(conduct.reaction);
+    pub fn arrive(&mut self, cell: &mut Cell, facing: &mut Facing, response: &mut Response) {
+        if response.reaction.obeys() {
+            self.show_progress(cell, facing, response);
+            self.report.tally(response.reaction);
         }
     }
 
     #[inline]
-    pub fn scatter(&mut self, cell: &mut Cell, facing: &mut Facing, conduct: &mut Conduct) {
-        if let Some(scatter) = self.scatter.as_ref().filter(|_| conduct.reaction.obeys()) {
+    pub fn scatter(&mut self, cell: &mut Cell, facing: &mut Facing, response: &mut Response) {
+        if let Some(scatter) = self.scatter.as_ref().filter(|_| response.reaction.obeys()) {
             (*cell, *facing) = scatter.landing(*cell);
-            conduct.reaction.affected = true;
+            response.reaction.affected = true;
             self.report.affected += 1;
         }
     }
 
     /// Teaches him the order's skill, if he is still on the field.
     #[inline]
-    pub fn promote(&mut self, rank: &mut Rank, skills: &mut Skills, conduct: &mut Conduct) {
-        let skill = self.skill.filter(|_| !conduct.is_gone());
+    pub fn promote(&mut self, rank: &mut Rank, skills: &mut Skills, response: &mut Response) {
+        let skill = self.skill.filter(|_| !response.is_gone());
         if let Some(taught) = skill.and_then(|skill| skill.teach(*rank, *skills)) {
-            (conduct.reaction.learned, conduct.reaction.promoted) = (true, taught.0 != *rank);
+            (response.reaction.learned, response.reaction.promoted) = (true, taught.0 != *rank);
             (*rank, *skills) = taught;
             self.report.learned += 1;
-            self.report.promoted[*rank as usize] += usize::from(conduct.reaction.promoted);
+            self.report.promoted[*rank as usize] += usize::from(response.reaction.promoted);
         }
     }
 
@@ -168,9 +171,9 @@ impl Performance {
         self.march.as_ref()
     }
 
-    pub fn headway(&self) -> Headway {
+    pub fn progress(&self) -> Progress {
         let orders = self.call_report().map_or(1, |report| report.orders);
-        Headway { orders_done: self.orders_done, orders, march: self.march().map(March::progress) }
+        Progress { orders_done: self.orders_done, orders, march: self.march().map(March::progress) }
     }
 
     /// The dice for the position after the instruction.

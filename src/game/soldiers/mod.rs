@@ -7,9 +7,9 @@
 //! Tasks are resolved one at a time, by runs of the [`Resolve`] schedule. A long one is spread over as many frames as
 //! it needs, through the same systems.
 
-mod present;
+mod components;
 mod schedule;
-mod soldiers;
+mod snapshot;
 mod stages;
 mod tasks;
 mod underway;
@@ -18,12 +18,12 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use bevy::prelude::*;
-pub use present::Present;
+pub use components::{Before, Deserted, Frozen, SoldierQuery, enlist};
 pub(super) use schedule::{Recorded, Resolve};
-pub use soldiers::{Before, Deserted, Frozen, Trooper, enlist};
+pub use snapshot::Snapshot;
 pub use underway::Underway;
 
-use crate::drill::{Account, Field, History, Instruction, Position, Rank, Refusal, Setting};
+use crate::drill::{Account, Field, History, Instruction, Permitted, Position, Rank, Refusal};
 use crate::language::Command;
 use crate::puzzle::Level;
 
@@ -46,8 +46,8 @@ impl Drill {
         is_army(self.history.start())
     }
 
-    pub fn setting(&self) -> Setting {
-        self.level.as_ref().map_or(Setting::BareField, |level| Setting::Level(level.allowed))
+    pub fn permitted(&self) -> Permitted {
+        self.level.as_ref().map_or(Permitted::BareField, |level| Permitted::Level(level.allowed))
     }
 }
 
@@ -138,6 +138,6 @@ pub fn begin(world: &mut World, drill: Drill, position: Arc<Position>) -> Entity
     // Deserters keep their entities, so that undo never has to spawn an army within a frame.
     let deserters = drill.history.start().soldiers().len() - position.field.soldiers().len();
     enlist(world, position.field.soldiers(), deserters);
-    let present = Present::new(position, drill.level.as_deref());
+    let present = Snapshot::new(position, drill.level.as_deref());
     world.spawn((drill, present)).id()
 }

@@ -1,11 +1,11 @@
 //! What is noted about each soldier while an instruction is carried out.
 
-use crate::drill::{Response, Stride, Ticket};
+use crate::drill::{Obedience, Stride, Ticket};
 
 /// What one soldier did about one plain order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Reaction {
-    pub response: Response,
+    pub obedience: Obedience,
     pub stride: Stride,
     /// He moved, turned, froze, thawed, scattered or took a new standing order.
     pub affected: bool,
@@ -16,19 +16,19 @@ pub struct Reaction {
 }
 
 impl Reaction {
-    pub fn new(response: Response) -> Self {
-        Self { response, ..Self::default() }
+    pub fn new(obedience: Obedience) -> Self {
+        Self { obedience, ..Self::default() }
     }
 
     #[inline]
     pub fn obeys(self) -> bool {
-        self.response == Response::Obeys
+        self.obedience == Obedience::Obeys
     }
 }
 
 /// It is stored with each soldier. What an earlier instruction left in it does no harm.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Conduct {
+pub struct Response {
     /// To the latest plain order.
     pub reaction: Reaction,
     pub(super) ticket: Ticket,
@@ -47,7 +47,7 @@ pub(super) enum Attendance {
     Absent,
 }
 
-impl Conduct {
+impl Response {
     /// Whether he has deserted, in the latest order or before it.
     #[inline]
     pub fn is_gone(&self) -> bool {

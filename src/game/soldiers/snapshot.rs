@@ -8,7 +8,7 @@ use crate::drill::{Field, Formation, Position, Rank, Skills};
 use crate::puzzle::Level;
 
 #[derive(Component)]
-pub struct Present {
+pub struct Snapshot {
     pub position: Arc<Position>,
     pub formation: Formation,
     pub solved: bool,
@@ -18,7 +18,7 @@ pub struct Present {
     ranks: [(usize, Skills); 3],
 }
 
-impl Present {
+impl Snapshot {
     pub(super) fn new(position: Arc<Position>, level: Option<&Level>) -> Self {
         let field = &position.field;
         let mut ranks = [(0, Skills::default()); 3];
@@ -27,8 +27,8 @@ impl Present {
             *known = if *count == 0 { soldier.skills } else { known.shared_with(soldier.skills) };
             *count += 1;
         }
-        let marks_met = level.map_or(0, |level| level.goal.marks_met(field));
-        let solved = level.is_some_and(|level| level.goal.is_met(field));
+        let marks_met = level.map_or(0, |level| level.first().goal.marks_met(field));
+        let solved = level.is_some_and(|level| level.first().goal.is_met(field));
         Self { formation: field.formation(), solved, marks_met, ranks, position }
     }
 

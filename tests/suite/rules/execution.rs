@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use fall_in::internal::drill::{
-    Account, Action, Conduct, Field, Headway, Hindrance, Instruction, Performance, Position, Promotion, Rehearsal,
+    Account, Action, Execution, Field, Hindrance, Instruction, Position, Progress, Promotion, Rehearsal, Response,
     Scene, Soldier, Stage, forecast,
 };
 use fall_in::internal::language::parse_instruction;
@@ -20,54 +20,54 @@ use super::{drawn, game};
 struct Entity {
     soldier: Soldier,
     deserted: bool,
-    conduct: Conduct,
+    response: Response,
 }
 
 /// The entities come in a new order at every stage, and are moved after every beat.
-fn perform(entities: &mut [Entity], performance: &mut Performance, shuffler: &mut ChaCha8Rng) {
-    while performance.stage() != Stage::Finished {
+fn perform(entities: &mut [Entity], execution: &mut Execution, shuffler: &mut ChaCha8Rng) {
+    while execution.stage() != Stage::Finished {
         entities.shuffle(shuffler);
-        match performance.stage() {
-            Stage::Survey => performance.survey(entities.iter().filter(|it| !it.deserted).map(|it| it.soldier.cell)),
-            Stage::March => performance.beat(),
+        match execution.stage() {
+            Stage::Survey => execution.survey(entities.iter().filter(|it| !it.deserted).map(|it| it.soldier.cell)),
+            Stage::March => execution.beat(),
             _ => {}
         }
-        for Entity { soldier: man, deserted, conduct } in &mut *entities {
-            match performance.stage() {
-                Stage::Hold => performance.hold((!*deserted).then_some(*man), conduct),
-                Stage::Address => performance.address((!*deserted).then_some(*man), conduct),
-                Stage::Turn => performance.turn(&mut man.facing, conduct),
-                Stage::Freeze => performance.freeze(&mut man.frozen, conduct),
-                Stage::Instruct => performance.instruct(&mut man.standing, conduct),
-                Stage::March => performance.glimpse(&mut man.cell, &mut man.facing, conduct),
-                Stage::Arrive => performance.arrive(&mut man.cell, &mut man.facing, conduct),
-                Stage::Scatter => performance.scatter(&mut man.cell, &mut man.facing, conduct),
-                Stage::Promote => performance.promote(&mut man.rank, &mut man.skills, conduct),
+        for Entity { soldier: man, deserted, response } in &mut *entities {
+            match execution.stage() {
+                Stage::Hold => execution.hold((!*deserted).then_some(*man), response),
+                Stage::Address => execution.address((!*deserted).then_some(*man), response),
+                Stage::Turn => execution.turn(&mut man.facing, response),
+                Stage::Freeze => execution.freeze(&mut man.frozen, response),
+                Stage::Instruct => execution.instruct(&mut man.standing, response),
+                Stage::March => execution.show_progress(&mut man.cell, &mut man.facing, response),
+                Stage::Arrive => execution.arrive(&mut man.cell, &mut man.facing, response),
+                Stage::Scatter => execution.scatter(&mut man.cell, &mut man.facing, response),
+                Stage::Promote => execution.promote(&mut man.rank, &mut man.skills, response),
                 Stage::Survey | Stage::OrderEnded | Stage::Finished => {}
             }
-            *deserted |= matches!(performance.stage(), Stage::March | Stage::Arrive) && conduct.is_gone();
+            *deserted |= matches!(execution.stage(), Stage::March | Stage::Arrive) && response.is_gone();
         }
-        performance.advance();
+        execution.advance();
     }
 }
 
 #[test]
 fn neither_the_order_of_storage_nor_a_glimpse_matters() {
     let check = |(field, instructions, seed): (Field, Vec<Instruction>, u64)| {
-        let entity = |&soldier| Entity { soldier, deserted: false, conduct: Conduct::default() };
+        let entity = |&soldier| Entity { soldier, deserted: false, response: Response::default() };
         let mut entities: Vec<Entity> = field.soldiers().iter().map(entity).collect();
         let (mut position, mut shuffler) = (Position::new(field, seed), ChaCha8Rng::seed_from_u64(seed));
         for instruction in instructions {
-            let Ok(mut performance) = Performance::new(&instruction, &position, Promotion::On) else { continue };
-            perform(&mut entities, &mut performance, &mut shuffler);
+            let Ok(mut execution) = Execution::new(&instruction, &position, Promotion::On) else { continue };
+            perform(&mut entities, &mut execution, &mut shuffler);
             let present = entities.iter().filter(|it| !it.deserted).map(|it| it.soldier).collect();
             let field = Field::new(position.field.ground().clone(), present).unwrap();
-            performance.conclude(|| field == position.field);
+            execution.conclude(|| field == position.field);
 
             let before = position.clone();
-            prop_assert_eq!(position.give(&instruction, Promotion::On), Ok(performance.account()));
-            prop_assert_eq!(&position, &Position { field, dice: performance.dice(), book: performance.book().clone() });
-            prop_assert_eq!(performance.account().is_step(), position != before);
+            prop_assert_eq!(position.give(&instruction, Promotion::On), Ok(execution.account()));
+            prop_assert_eq!(&position, &Position { field, dice: execution.dice(), book: execution.book().clone() });
+            prop_assert_eq!(execution.account().is_step(), position != before);
         }
         Ok(())
     };
@@ -162,7 +162,7 @@ fn a_forecast_gives_up_on_more_work_than_a_keystroke_allows() {
 fn a_call_that_is_broken_off_changes_nothing() {
     let mut session = game("c> . . . .", &["x: f"]);
     let call = session.read("x 4").unwrap().remove(0);
-    let mut watch = |it: Headway| {
+    let mut watch = |it: Progress| {
         if it.orders_done == 2 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     assert_eq!(session.apply_watched(&call, &mut watch), Some(Event::Interrupted));

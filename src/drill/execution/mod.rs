@@ -1,54 +1,54 @@
 //! The one sequence of stages by which every instruction is carried out, wherever the soldiers are stored.
 //!
-//! Whoever stores them asks for [`Performance::stage`], does what that stage says, and calls [`Performance::advance`].
+//! Whoever stores them asks for [`Execution::stage`], does what that stage says, and calls [`Execution::advance`].
 //! He may pause between any two stages for as long as he likes, or drop the performance and put the soldiers back.
 
-mod conduct;
+mod response;
 mod stages;
 
 use std::sync::Arc;
 
-pub use conduct::{Conduct, Reaction};
+pub use response::{Reaction, Response};
 
 use super::itinerary::Itinerary;
 use super::{
     Action, Address, Book, Call, CallReport, Cell, Dice, Field, Formation, Ground, Instruction, March, MarchProgress,
-    Order, Part, Position, Promotion, Rank, Refusal, Report, Response, Routine, Scatter, Skill,
+    Obedience, Order, Part, Position, Promotion, Rank, Refusal, Report, Routine, Scatter, Skill,
 };
 
-/// Each names the method of [`Performance`] that does its work. Those that take a [`Conduct`] are called for every
+/// Each names the method of [`Execution`] that does its work. Those that take a [`Response`] are called for every
 /// soldier, deserters included, in any order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
-    /// [`Performance::survey`], once.
+    /// [`Execution::survey`], once.
     Survey,
-    /// [`Performance::hold`]
+    /// [`Execution::hold`]
     Hold,
-    /// [`Performance::address`]. It is where each plain order begins, and changes no soldier.
+    /// [`Execution::address`]. It is where each plain order begins, and changes no soldier.
     Address,
-    /// [`Performance::turn`]
+    /// [`Execution::turn`]
     Turn,
-    /// [`Performance::freeze`]
+    /// [`Execution::freeze`]
     Freeze,
-    /// [`Performance::instruct`]
+    /// [`Execution::instruct`]
     Instruct,
-    /// [`Performance::beat`], once. The stage comes again until the march is over.
+    /// [`Execution::beat`], once. The stage comes again until the march is over.
     March,
-    /// [`Performance::arrive`]
+    /// [`Execution::arrive`]
     Arrive,
-    /// [`Performance::scatter`]
+    /// [`Execution::scatter`]
     Scatter,
-    /// [`Performance::promote`]
+    /// [`Execution::promote`]
     Promote,
-    /// No work. The soldiers are as one plain order left them, and [`Performance::report`] is complete.
+    /// No work. The soldiers are as one plain order left them, and [`Execution::report`] is complete.
     OrderEnded,
-    /// [`Performance::conclude`], and then [`Performance::account`] is complete. No stage follows.
+    /// [`Execution::conclude`], and then [`Execution::account`] is complete. No stage follows.
     Finished,
 }
 
 /// How far an unfinished instruction has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Headway {
+pub struct Progress {
     /// The plain orders that have ended, of all that it comes to.
     pub orders_done: u32,
     pub orders: u32,
@@ -62,7 +62,7 @@ enum Whole {
 }
 
 /// One instruction, between its first stage and its last.
-pub struct Performance {
+pub struct Execution {
     ground: Arc<Ground>,
     /// How many soldiers there are at most, for making room.
     company: usize,
@@ -82,7 +82,7 @@ pub struct Performance {
     surveyed: bool,
     report: Report,
     /// How a named soldier takes the order, by his rank and whether he is frozen. An army looks it up a million times.
-    responses: [[Response; 2]; 3],
+    obediences: [[Obedience; 2]; 3],
     march: Option<March>,
     /// The cells of those who stay and of those who run, until the dice are thrown.
     scatter_cells: [Vec<Cell>; 2],
@@ -90,30 +90,30 @@ pub struct Performance {
     skill: Option<Skill>,
 }
 
-impl Performance {
-    /// It is refused only for what the book of routines forbids. What a level forbids is for [`Setting`](super::Setting).
+impl Execution {
+    /// It is refused only for what the book of routines forbids. What a level forbids is for [`Permitted`](super::Permitted).
     pub fn new(instruction: &Instruction, position: &Position, promotion: Promotion) -> Result<Self, Refusal> {
         let Position { field, dice, book } = position;
-        let performance = match instruction {
+        let execution = match instruction {
             Instruction::Order(order) => Self::of_order(*order, field, promotion, *dice),
             Instruction::Call(call) => Self::of_call(*call, field, book)?,
             Instruction::Teach(routine) => Self::finished(Whole::Teach(routine.clone()), field),
         };
-        Ok(Self { dice: *dice, book: book.after(instruction)?, ..performance })
+        Ok(Self { dice: *dice, book: book.after(instruction)?, ..execution })
     }
 
     pub(super) fn of_order(order: Order, field: &Field, promotion: Promotion, dice: Dice) -> Self {
-        let mut performance = Self { promotion, dice, ..Self::finished(Whole::Order, field) };
-        performance.stage = performance.take_up(order.into());
-        performance
+        let mut execution = Self { promotion, dice, ..Self::finished(Whole::Order, field) };
+        execution.stage = execution.take_up(order.into());
+        execution
     }
 
     /// Calls teach no skill and throw no dice.
     pub(super) fn of_call(call: Call, field: &Field, book: &Book) -> Result<Self, Refusal> {
         let whole = Whole::Call(CallReport::new(call, book.length(call.into())?));
-        let mut performance = Self { book: book.clone(), ..Self::finished(whole, field) };
-        performance.stage = performance.take_up(call.into());
-        Ok(performance)
+        let mut execution = Self { book: book.clone(), ..Self::finished(whole, field) };
+        execution.stage = execution.take_up(call.into());
+        Ok(execution)
     }
 
     pub(super) fn idle(field: &Field) -> Self {
@@ -136,7 +136,7 @@ impl Performance {
             part: order.into(),
             holds: 0,
             report: Report::new(order, &formation),
-            responses: Default::default(),
+            obediences: Default::default(),
             formation,
             surveyed: false,
             march: None,
@@ -174,8 +174,8 @@ impl Performance {
             Part::Call(_) => self.enter_call(false),
             Part::Order(order) => {
                 self.report = Report::new(order, &self.formation);
-                self.responses =
-                    Rank::ALL.map(|rank| [false, true].map(|frozen| order.response_when_named(rank, frozen)));
+                self.obediences =
+                    Rank::ALL.map(|rank| [false, true].map(|frozen| order.obedience_when_named(rank, frozen)));
                 self.march = order.action.beats().map(|count| March::new(&self.ground, count));
                 self.march.iter_mut().for_each(|march| march.reserve(self.company));
                 Stage::Address

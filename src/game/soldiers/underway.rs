@@ -5,36 +5,36 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::Outcome;
-use crate::drill::{Bookmark, Headway, Instruction, Performance, Replayed, Stage};
+use crate::drill::{Bookmark, Execution, Instruction, Progress, Replayed, Stage};
 use crate::game::platform::Job;
 use crate::game::platform::clock::Instant;
 
 /// An instruction that is worked out within this time is then acted out like any other. A longer one is shown as it
 /// goes, but only this often: moving every entity and repainting costs as much as many beats.
-const BETWEEN_GLIMPSES: Duration = Duration::from_millis(300);
+const BETWEEN_SHOWINGS: Duration = Duration::from_millis(300);
 
 /// An instruction between its first stage and its last.
 pub struct Unfinished {
     pub instruction: Instruction,
-    pub performance: Performance,
+    pub execution: Execution,
     /// It is the history's next step, given again.
     pub redo: bool,
     /// How often it has been shown part of the way.
-    pub glimpses: u32,
+    pub times_shown: u32,
     /// When it began, or was last shown.
     shown: Instant,
 }
 
 impl Unfinished {
-    pub fn new(instruction: Instruction, performance: Performance, redo: bool) -> Self {
-        Self { instruction, performance, redo, glimpses: 0, shown: Instant::now() }
+    pub fn new(instruction: Instruction, execution: Execution, redo: bool) -> Self {
+        Self { instruction, execution, redo, times_shown: 0, shown: Instant::now() }
     }
 
     /// Whether it is time to show how far it has got. If so, that counts as done.
-    pub fn take_glimpse(&mut self) -> bool {
-        let is_due = self.shown.elapsed() >= BETWEEN_GLIMPSES;
+    pub fn is_time_to_show(&mut self) -> bool {
+        let is_due = self.shown.elapsed() >= BETWEEN_SHOWINGS;
         if is_due {
-            (self.glimpses, self.shown) = (self.glimpses + 1, Instant::now());
+            (self.times_shown, self.shown) = (self.times_shown + 1, Instant::now());
         }
         is_due
     }
@@ -62,26 +62,26 @@ impl Underway {
     }
 
     /// How far the instruction has got, once it is being shown as it goes.
-    pub fn headway(&self) -> Option<Headway> {
-        self.unfinished.as_ref().filter(|it| it.glimpses > 0).map(|it| it.performance.headway())
+    pub fn progress(&self) -> Option<Progress> {
+        self.unfinished.as_ref().filter(|it| it.times_shown > 0).map(|it| it.execution.progress())
     }
 
     /// Where a call has got to in its routines.
     pub fn place(&self) -> Vec<Bookmark> {
-        self.unfinished.as_ref().map(|it| it.performance.place()).unwrap_or_default()
+        self.unfinished.as_ref().map(|it| it.execution.place()).unwrap_or_default()
     }
 
     /// Counts up whenever an unfinished instruction is to be shown afresh.
-    pub fn glimpses(&self) -> u32 {
-        self.unfinished.as_ref().map_or(0, |unfinished| unfinished.glimpses)
+    pub fn times_shown(&self) -> u32 {
+        self.unfinished.as_ref().map_or(0, |unfinished| unfinished.times_shown)
     }
 
-    /// Whether the components hold half-done work that is not to be seen, so that `Present` is what to draw.
+    /// Whether the components hold half-done work that is not to be seen, so that `Snapshot` is what to draw.
     pub fn is_half_done(&self) -> bool {
-        self.unfinished.as_ref().is_some_and(|unfinished| unfinished.glimpses == 0)
+        self.unfinished.as_ref().is_some_and(|unfinished| unfinished.times_shown == 0)
     }
 
     pub(super) fn stage(&self) -> Option<Stage> {
-        self.unfinished.as_ref().map(|unfinished| unfinished.performance.stage())
+        self.unfinished.as_ref().map(|unfinished| unfinished.execution.stage())
     }
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
-use super::soldiers::{EveryComponent, capture, restore};
+use super::components::{EveryComponent, capture, restore};
 use super::underway::Unfinished;
-use super::{Backlog, Drill, Outcome, Present, Requested, Resolved, TakeBack, Task, Trooper, Underway};
-use crate::drill::{Instruction, Performance, Position, Refusal, Revision, Routine, Step};
+use super::{Backlog, Drill, Outcome, Requested, Resolved, Snapshot, SoldierQuery, TakeBack, Task, Underway};
+use crate::drill::{Execution, Instruction, Position, Refusal, Revision, Routine, Step};
 use crate::game::platform::{Job, Workers};
 use crate::language::Command;
 
@@ -16,7 +16,7 @@ use crate::language::Command;
 #[query_data(mutable)]
 pub struct Game {
     drill: &'static mut Drill,
-    present: &'static mut Present,
+    present: &'static mut Snapshot,
     underway: &'static mut Underway,
     backlog: &'static mut Backlog,
 }
@@ -24,15 +24,15 @@ pub struct Game {
 impl GameItem<'_, '_> {
     fn start(&mut self, instruction: &Instruction, redo: bool) -> Result<(), Refusal> {
         let position = &self.present.position;
-        self.drill.setting().check(instruction, &position.book)?;
-        let performance = Performance::new(instruction, position, self.drill.history.promotion())?;
-        self.underway.unfinished = Some(Unfinished::new(instruction.clone(), performance, redo));
+        self.drill.permitted().check(instruction, &position.book)?;
+        let execution = Execution::new(instruction, position, self.drill.history.promotion())?;
+        self.underway.unfinished = Some(Unfinished::new(instruction.clone(), execution, redo));
         Ok(())
     }
 
     /// Goes back to the routine's teaching, and has all that followed it given again.
     fn revise(&mut self, routine: Arc<Routine>) -> Result<(), Refusal> {
-        let Revision { back_to, instructions } = self.drill.history.revise(routine, self.drill.setting())?;
+        let Revision { back_to, instructions } = self.drill.history.revise(routine, self.drill.permitted())?;
         let again = instructions.into_iter().map(|instruction| Task::Command(Command::Give(instruction)));
         [Task::Seek(back_to)].into_iter().chain(again).rev().for_each(|task| self.backlog.0.push_front(task));
         Ok(())
@@ -57,7 +57,14 @@ impl GameItem<'_, '_> {
             }
             Task::Seek(to) if to == done || to > steps => return None,
             Task::Seek(to) => (Some(to), if to < done { Outcome::Undo } else { Outcome::Redo(None) }),
-            Task::Command(request @ (Command::Help | Command::Hint | Command::Quit)) => {
+            Task::Command(
+                request @ (Command::Edit(_)
+                | Command::Cut
+                | Command::Sheet
+                | Command::Help
+                | Command::Hint
+                | Command::Quit),
+            ) => {
                 requested.write(Requested(request));
                 return None;
             }
@@ -74,7 +81,7 @@ impl GameItem<'_, '_> {
     fn resolve(&mut self, outcome: Outcome, reached: Option<Arc<Position>>) -> Resolved {
         let (before, counted) = (self.present.position.clone(), reached.is_some());
         if let Some(position) = reached {
-            *self.present = Present::new(position, self.drill.level.as_deref());
+            *self.present = Snapshot::new(position, self.drill.level.as_deref());
         }
         let (history, position) = (&self.drill.history, self.present.position.clone());
         let (done, score, solved) = (history.done(), history.score(), self.present.solved);
@@ -96,29 +103,25 @@ pub fn take_next_task(
     }
 }
 
-pub fn finish_replay(
-    mut game: Single<Game>,
-    mut troopers: Query<EveryComponent>,
-    mut resolved: MessageWriter<Resolved>,
-) {
+pub fn finish_replay(mut game: Single<Game>, mut men: Query<EveryComponent>, mut resolved: MessageWriter<Resolved>) {
     let Some(ended) = game.underway.replay.as_ref().and_then(|(job, _)| job.take()) else { return };
     let Some((_, outcome)) = game.underway.replay.take() else { return };
     let position = ended.ok().map(|replayed| game.drill.history.arrive(replayed));
-    position.iter().for_each(|position| restore(&position.field, &mut troopers));
+    position.iter().for_each(|position| restore(&position.field, &mut men));
     resolved.write(game.resolve(outcome, position));
 }
 
 /// Ends an instruction: copies the entities, judges the goal and adds the step to the history.
-pub fn record(mut game: Single<Game>, troopers: Query<Trooper>, mut resolved: MessageWriter<Resolved>) {
-    let Some(Unfinished { mut performance, redo, glimpses, .. }) = game.underway.unfinished.take() else { return };
+pub fn record(mut game: Single<Game>, men: Query<SoldierQuery>, mut resolved: MessageWriter<Resolved>) {
+    let Some(Unfinished { mut execution, redo, times_shown, .. }) = game.underway.unfinished.take() else { return };
     let before = game.present.position.clone();
-    let (read_field, mut field) = (|| capture(before.field.ground(), &troopers), None);
-    performance.conclude(|| *field.insert(read_field()) == before.field);
-    game.underway.gates_were_open = performance.report().gates_open;
-    let account = performance.account();
+    let (read_field, mut field) = (|| capture(before.field.ground(), &men), None);
+    execution.conclude(|| *field.insert(read_field()) == before.field);
+    game.underway.gates_were_open = execution.report().gates_open;
+    let account = execution.account();
     let position = (account.is_step() || redo).then(|| {
         let field = field.unwrap_or_else(read_field);
-        Arc::new(Position { field, dice: performance.dice(), book: performance.book().clone() })
+        Arc::new(Position { field, dice: execution.dice(), book: execution.book().clone() })
     });
     if let Some(position) = &position {
         let history = &mut game.drill.history;
@@ -130,13 +133,13 @@ pub fn record(mut game: Single<Game>, troopers: Query<Trooper>, mut resolved: Me
         history.checkpoint(position.clone());
     }
     let outcome = if redo { Outcome::Redo(Some(account)) } else { Outcome::Given(account) };
-    resolved.write(Resolved { watched: glimpses > 0, ..game.resolve(outcome, position) });
+    resolved.write(Resolved { watched: times_shown > 0, ..game.resolve(outcome, position) });
 }
 
 pub fn take_back(
     mut asked: MessageReader<TakeBack>,
     mut game: Single<Game>,
-    mut troopers: Query<EveryComponent>,
+    mut men: Query<EveryComponent>,
     mut resolved: MessageWriter<Resolved>,
 ) {
     if asked.read().count() == 0 {
@@ -144,7 +147,7 @@ pub fn take_back(
     }
     game.backlog.0.clear();
     if let Some(unfinished) = game.underway.unfinished.take() {
-        restore(game.present.field(), &mut troopers);
+        restore(game.present.field(), &mut men);
         game.present.set_changed();
         resolved.write(game.resolve(Outcome::TakenBack(unfinished.instruction), None));
     }
