@@ -12,6 +12,7 @@ mod manuals;
 mod mark;
 mod open;
 mod orders;
+mod output;
 mod play;
 mod progress;
 mod seed;

@@ -5,7 +5,7 @@ use std::mem;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::decode::decode;
+use super::decode::{Guess, decode};
 use super::error::{Complaint, FileError};
 use super::text::{is_blank, is_fence};
 use crate::language::{MAX_LINE_BYTES, count};
@@ -16,7 +16,15 @@ const NAME: &str = "standard input";
 ///
 /// The first error is the last item.
 pub fn script_lines<'a>(reader: impl BufRead + 'a) -> ScriptLines<'a> {
-    ScriptLines { reader: Box::new(reader), number: 0, last_byte: b'\n', skips: true, ended: false }
+    ScriptLines {
+        reader: Box::new(reader),
+        number: 0,
+        last_byte: b'\n',
+        skips: true,
+        ended: false,
+        guess: None,
+        note: Box::new(drop),
+    }
 }
 
 pub struct ScriptLines<'a> {
@@ -26,9 +34,17 @@ pub struct ScriptLines<'a> {
     last_byte: u8,
     skips: bool,
     ended: bool,
+    /// The last one that was noted.
+    guess: Option<Guess>,
+    note: Box<dyn Fn(String) + 'a>,
 }
 
-impl ScriptLines<'_> {
+impl<'a> ScriptLines<'a> {
+    /// Hands over the notice that names a code page, whenever a line's is guessed and is not that of the last.
+    pub fn noting(self, note: impl Fn(String) + 'a) -> Self {
+        Self { note: Box::new(note), ..self }
+    }
+
     /// Gives one item for every line, even a blank one, and goes on after a line that cannot be read.
     pub fn every_line(self) -> Self {
         Self { skips: false, ..self }
@@ -76,8 +92,13 @@ impl ScriptLines<'_> {
             }
         };
         self.number += 1;
-        let text = if bytes.len() > MAX_LINE_BYTES { Err(too_long()) } else { decode(&bytes).map(|(text, _)| text) };
-        Some(text.map_err(|complaint| {
+        let decoded = if bytes.len() > MAX_LINE_BYTES { Err(too_long()) } else { decode(&bytes) };
+        if let Ok((_, Some(guess))) = decoded
+            && self.guess.replace(guess) != Some(guess)
+        {
+            (self.note)(format!("{NAME}:{}: {guess}", self.number));
+        }
+        Some(decoded.map(|(text, _)| text).map_err(|complaint| {
             let shown = String::from_utf8_lossy(&bytes);
             complaint.at(0..shown.len()).locate(NAME, &shown).on_line(self.number)
         }))

@@ -4,9 +4,7 @@ use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8};
-
-use super::decode::decode;
+use super::decode::{Guess, decode};
 use super::disk::{read_all, read_file, within_limit};
 use super::document::{Document, FieldOrLevel, Loaded, Playable};
 use super::error::{Fault, FileError, line_number, quoted};
@@ -29,7 +27,7 @@ pub type Titles = Vec<Range<usize>>;
 pub struct Source {
     name: String,
     text: String,
-    encoding: &'static Encoding,
+    guess: Option<Guess>,
 }
 
 impl Source {
@@ -46,8 +44,8 @@ impl Source {
     pub fn from_bytes(name: impl AsRef<str>, bytes: impl AsRef<[u8]>) -> Result<Self, FileError> {
         let (name, bytes) = (name.as_ref(), bytes.as_ref());
         within_limit(name, bytes.len() as u64)?;
-        let (text, encoding) = decode(bytes).map_err(|complaint| complaint.about(name))?;
-        Ok(Self { name: plain(name).into_owned(), text, encoding })
+        let (text, guess) = decode(bytes).map_err(|complaint| complaint.about(name))?;
+        Ok(Self { name: plain(name).into_owned(), text, guess })
     }
 
     /// For pasted text. `name` stands where a file's name would in messages.
@@ -63,6 +61,11 @@ impl Source {
     /// With no BOM, and `\n` for every line break.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// The notice that names the code page, if that had to be guessed. What is [`Loaded`] has it among its notices.
+    pub fn guess(&self) -> Option<String> {
+        self.guess.map(|guess| format!("{}: {guess}", self.name))
     }
 
     /// Each line that may hold orders, with its number from 1.
@@ -134,7 +137,7 @@ impl Source {
             })),
             Err(error) if self.shared_if_any().is_some() => Err(error),
             Err(_) if orders_in(self) >= Orders::Likely => {
-                Ok(Loaded { value: Document::Script(self.clone()), notices: Vec::new() })
+                Ok(Loaded { value: Document::Script(self.clone()), notices: self.guess().into_iter().collect() })
             }
             // A field with a typo must not open as a roster of odd names.
             Err(error) if self.resembles_field() => Err(error),
@@ -154,7 +157,7 @@ impl Source {
 
     fn field(&self, rank: Rank) -> Result<Loaded<Field>, FileError> {
         let mut field = self.read(|text, titles| field::read_field(text, rank, titles))?;
-        let has_title = !field.notices.is_empty();
+        let has_title = field.notices.len() > usize::from(self.guess.is_some());
         if let Some(row) = Piece::whole(&self.text).lines().nth(1).filter(|&row| has_title && is_empty_row(row)) {
             let doubt = "this empty row is read as part of the field; if it only sets off the title, remove it";
             field.notices.push(self.notice(row.at, doubt));
@@ -166,11 +169,6 @@ impl Source {
         let mut doubts = Vec::new();
         let mut roster = self.read(|text, titles| roster::read(text, titles, &mut doubts))?;
         roster.notices.extend(doubts.iter().map(|(at, doubt)| self.notice(*at, doubt)));
-        // A few names are little to tell a code page by.
-        if self.encoding.output_encoding() != UTF_8 {
-            let doubt = "if a name looks wrong, save the file as UTF-8";
-            roster.notices.push(format!("{}: read as {}; {doubt}", self.name, self.encoding.name()));
-        }
         Ok(roster)
     }
 
@@ -209,13 +207,17 @@ impl Source {
 
     fn read<T>(&self, reader: impl FnOnce(Piece, &mut Titles) -> Result<T, Fault>) -> Result<Loaded<T>, FileError> {
         let mut titles = Titles::new();
-        let value =
-            reader(Piece::whole(&self.text), &mut titles).map_err(|fault| fault.locate(&self.name, &self.text))?;
+        let value = reader(Piece::whole(&self.text), &mut titles).map_err(|mut fault| {
+            if let Some(guess) = self.guess {
+                fault = fault.or_else(&format!("the file was {guess}"));
+            }
+            fault.locate(&self.name, &self.text)
+        })?;
         let notice = |title: Range<usize>| {
             let words = self.text.get(title.clone()).unwrap_or_default();
             self.notice(title.start, &format!("skipped the title line {}", quoted(words)))
         };
-        Ok(Loaded { value, notices: titles.into_iter().map(notice).collect() })
+        Ok(Loaded { value, notices: titles.into_iter().map(notice).chain(self.guess()).collect() })
     }
 
     fn wrong_kind(&self, message: &str, help: &str) -> FileError {

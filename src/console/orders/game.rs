@@ -33,7 +33,8 @@ enum Cut {
 impl Game {
     pub fn follow_script(&mut self) -> Result<(), Failure> {
         let never = Interrupt::default();
-        for line in script_lines(io::stdin().lock()) {
+        let streams = self.streams;
+        for line in script_lines(io::stdin().lock()).noting(|notice| streams.note(format_args!("note: {notice}"))) {
             let (number, line) = line?;
             match self.carry_out(&line, &never)? {
                 ControlFlow::Continue(()) => {}

@@ -74,7 +74,9 @@ impl Replies {
     pub fn run(mut self) -> io::Result<()> {
         let goal = self.session.level().map(|level| rows(&write_goal(level)));
         self.print(&Answer::default(), &goal)?;
-        for line in script_lines(io::stdin().lock()).every_line() {
+        let streams = self.streams;
+        let lines = script_lines(io::stdin().lock()).noting(|notice| streams.note(format_args!("note: {notice}")));
+        for line in lines.every_line() {
             let mut answer = Answer::default();
             answer.fault = match line {
                 Ok((_, line)) if holds_no_orders(&line) => None,

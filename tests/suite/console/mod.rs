@@ -1,6 +1,9 @@
 //! The `fall-in` command, run as people run it.
 
 mod authoring;
+// Other systems do not take their locale from the environment.
+#[cfg(target_os = "linux")]
+mod code_pages;
 mod grade;
 #[cfg(unix)]
 mod manual;

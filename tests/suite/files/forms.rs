@@ -82,13 +82,27 @@ fn capitals_and_odd_spaces_make_no_difference_outside_names() {
 fn encodings_make_no_difference() {
     for text in samples().into_iter().chain(["\t^\n\t\n".to_owned(), "Zoë\tBo\n\tÅsa\n".to_owned()]) {
         let windows = text.replace('\n', "\r\n");
-        let mut encodings =
-            Vec::from([u16::to_le_bytes, u16::to_be_bytes].map(|order| utf_16(&format!("\u{FEFF}{windows}"), order)));
-        let fancy = curled(&windows);
-        let (bytes, _, is_lossy) = encoding_rs::WINDOWS_1252.encode(&fancy);
-        encodings.extend((!is_lossy).then(|| bytes.into_owned()));
+        let encodings = [u16::to_le_bytes, u16::to_be_bytes].map(|order| utf_16(&format!("\u{FEFF}{windows}"), order));
         for bytes in encodings {
             assert_eq!(load(bytes).value, load(text.as_str()).value, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_local_code_page_gives_the_same_result_or_is_named_as_the_cause() {
+    for text in samples().iter().flat_map(|text| [text.clone(), curled(text)]) {
+        let (bytes, _, is_lossy) = encoding_rs::WINDOWS_1252.encode(&text);
+        if is_lossy || text.is_ascii() {
+            continue;
+        }
+        let source = Source::from_bytes("sample", bytes).unwrap();
+        match source.document(Rank::Greenhorn) {
+            Ok(loaded) => {
+                assert_eq!(loaded.notices, [source.guess().unwrap()]);
+                assert!(source.text() != text || loaded.value == load(&text).value, "{text}");
+            }
+            Err(error) => assert!(source.text() != text && error.help().contains("which is a guess"), "{error}"),
         }
     }
 }
@@ -104,51 +118,6 @@ fn a_title_line_is_skipped_inside_a_fence_or_above_it() {
             assert_eq!(load(changed.as_str()), Loaded { notices, ..load(text.as_str()) }, "{changed}");
         }
     }
-}
-
-#[test]
-fn a_roster_in_a_local_code_page_keeps_its_names_and_says_which_it_was() {
-    let japanese = encoding_rs::SHIFT_JIS.encode("さくら,山田\r\nケン,佐藤\r\n").0;
-    for (source, first_row, encoding) in [
-        (case("roster-windows-1250.csv"), ["Łukasz", "Małgorzata"], "windows-1250"),
-        (case("roster-windows-1251.csv"), ["Иван", "Ольга"], "windows-1251"),
-        (Source::from_bytes("sample", japanese).unwrap(), ["さくら", "山田"], "Shift_JIS"),
-    ] {
-        let Loaded { value, notices } = source.roster().unwrap();
-        assert_eq!(names(&value)[0], first_row);
-        assert!(matches!(&notices[..], [notice] if notice.contains(encoding)), "{notices:?}");
-    }
-}
-
-#[test]
-fn one_accented_name_in_windows_1252_is_not_taken_for_another_code_page() {
-    for name in "Inès Michèle Hélène Geneviève Anaïs Zoë Iñigo Muñoz Søren Håkon João Niccolò Jürgen Siân".split(' ')
-    {
-        let source = Source::from_bytes("sample", encoding_rs::WINDOWS_1252.encode(&format!("{name},Bo\r\n")).0);
-        assert_eq!(names(&source.unwrap().roster().unwrap().value), [[name, "Bo"]]);
-    }
-}
-
-#[test]
-fn the_punctuation_of_windows_1252_is_read_rightly_with_no_letter_to_tell_it_by() {
-    let orders = [
-        "“Turn East!”",
-        "‘f2’",
-        "•\tGo forward!",
-        "• e",
-        "– f3",
-        "Turn\u{A0}East",
-        "\u{A0}e",
-        "e\u{A0}",
-        "f2 # it’s",
-        "«Turn East»",
-    ];
-    let fields = [".\u{A0}^\u{A0}v\n", "\u{A0}\u{A0}. v\n", "…^\n", "[“^”,“v”]\n", "c^\u{A0}sv\r\n"];
-    let misread = |text: &&str| {
-        let source = Source::from_bytes("sample", encoding_rs::WINDOWS_1252.encode(text).0);
-        source.map(|source| source.text().to_owned()) != Ok(text.replace('\r', ""))
-    };
-    assert_eq!(orders.into_iter().chain(fields).filter(misread).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]
