@@ -3,27 +3,41 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Voice;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 use super::{Action, Address, Order};
 
 /// The most letters in a routine's name.
 pub const LONGEST_NAME: usize = 24;
+/// The most bytes. That is 16 letters in the scripts of India and East Asia, whose letters say more.
+pub const NAME_BYTES: usize = 48;
 
 /// A routine's name, in lower case. The letters are kept inline, so that a call can be copied like an order.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Name {
-    letters: [u8; LONGEST_NAME],
+    letters: [u8; NAME_BYTES],
     length: u8,
 }
 
 impl Name {
-    /// `None` unless the word is 1 to [`LONGEST_NAME`] letters from a to z, in any case.
+    /// `None` unless the word is letters of any alphabet, and is not too long. Case makes no difference, nor does the
+    /// way in which an accent is encoded.
     pub fn new(word: &str) -> Option<Self> {
-        let mut letters = [0; LONGEST_NAME];
+        let word: String = if word.is_ascii() {
+            word.to_ascii_lowercase()
+        } else {
+            word.nfkc().collect::<String>().to_lowercase().nfkc().collect()
+        };
+        let mut letters = [0; NAME_BYTES];
         letters.get_mut(..word.len())?.copy_from_slice(word.as_bytes());
-        letters.make_ascii_lowercase();
-        let is_word = !word.is_empty() && word.bytes().all(|letter| letter.is_ascii_alphabetic());
-        is_word.then_some(Self { letters, length: word.len() as u8 })
+        let fits = Self::is_word(&word) && word.chars().count() <= LONGEST_NAME;
+        fits.then_some(Self { letters, length: word.len() as u8 })
+    }
+
+    /// Whether the text is letters only. Many scripts need marks on their letters.
+    pub fn is_word(text: &str) -> bool {
+        text.starts_with(char::is_alphabetic) && text.chars().all(|it| it.is_alphabetic() || is_combining_mark(it))
     }
 
     pub fn as_str(&self) -> &str {
@@ -69,15 +83,6 @@ impl Part {
             Self::Call(_) => None,
         }
     }
-
-    /// The canonical wording, or with `voice` the one for classrooms.
-    pub fn wording(self, voice: Voice) -> String {
-        match self {
-            Self::Order(order) => order.wording(voice),
-            Self::Call(Call { address, name, times: 1 }) => address.before(format!("Do {name}!")),
-            Self::Call(Call { address, name, times }) => address.before(format!("Do {name} {times} times!")),
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -91,11 +96,6 @@ impl Routine {
     /// What its teaching adds to the score.
     pub fn cost(&self) -> u32 {
         self.parts.len() as u32
-    }
-
-    /// `stair: Go forward! Turn East!`
-    pub fn wording(&self, voice: Voice) -> String {
-        self.parts.iter().fold(format!("{}:", self.name), |line, part| line + " " + &part.wording(voice))
     }
 }
 
@@ -145,15 +145,6 @@ impl Instruction {
     /// The actions that are written in it, which leaves out those of the routines that it calls.
     pub fn actions(&self) -> impl Iterator<Item = Action> {
         self.parts().filter_map(Part::action)
-    }
-
-    /// The canonical wording, or with `voice` the one for classrooms.
-    pub fn wording(&self, voice: Voice) -> String {
-        match self {
-            Self::Order(order) => order.wording(voice),
-            Self::Call(call) => Part::Call(*call).wording(voice),
-            Self::Teach(routine) => format!("Teach {}", routine.wording(voice)),
-        }
     }
 }
 
@@ -205,11 +196,5 @@ impl fmt::Display for Name {
 impl fmt::Debug for Name {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Debug::fmt(self.as_str(), out)
-    }
-}
-
-impl fmt::Display for Instruction {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(&self.wording(Voice::Gruff))
     }
 }

@@ -1,8 +1,5 @@
-//! Orders, their canonical wording, and who obeys them.
+//! Orders, and who obeys them.
 
-use std::fmt;
-
-use super::Voice;
 use super::{Facing, Formation, Rank, Soldier, StandingOrder, Turn};
 
 /// The highest count of steps, and the highest row or column number, in an order.
@@ -59,15 +56,6 @@ impl Address {
             Self::Everybody | Self::Nth(..) | Self::Alternate(..) => self,
         }
     }
-
-    /// The wording of an action or a call, with this address before it.
-    pub(super) fn before(self, deed: String) -> String {
-        match (self, deed.strip_prefix("At ")) {
-            (Self::Everybody, _) => deed,
-            (_, Some(rest)) => format!("{self}, at {rest}"),
-            (_, None) => format!("{self}, {deed}"),
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -120,7 +108,6 @@ impl Action {
     }
 }
 
-/// `Display` gives the canonical wording.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Order {
     pub address: Address,
@@ -172,63 +159,5 @@ impl Order {
         } else {
             Obedience::Obeys
         }
-    }
-
-    /// The canonical wording, or with `voice` the one for classrooms.
-    pub fn wording(self, voice: Voice) -> String {
-        let action = match self.action {
-            Action::Release if voice.is_polite() => "Carry on!".to_owned(),
-            action => action.to_string(),
-        };
-        self.address.before(action)
-    }
-}
-
-impl fmt::Display for Order {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(&self.wording(Voice::Gruff))
-    }
-}
-
-/// Without the comma; empty for everybody.
-impl fmt::Display for Address {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Everybody => Ok(()),
-            Self::Nth(axis, number) => {
-                let ending = match (number % 10, number % 100) {
-                    (_, 11..=13) => "th",
-                    (1, _) => "st",
-                    (2, _) => "nd",
-                    (3, _) => "rd",
-                    _ => "th",
-                };
-                write!(out, "{number}{ending} {}", axis.name())
-            }
-            Self::Last(axis) => write!(out, "Last {}", axis.name()),
-            Self::Alternate(axis, Parity::Odd) => write!(out, "Odd {}s", axis.name()),
-            Self::Alternate(axis, Parity::Even) => write!(out, "Even {}s", axis.name()),
-        }
-    }
-}
-
-impl fmt::Display for Action {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(match self {
-            Self::Face(Facing::North) => "Turn to me!",
-            Self::Face(Facing::East) => "Turn East!",
-            Self::Face(Facing::South) => "Turn South!",
-            Self::Face(Facing::West) => "Turn West!",
-            Self::Forward => "Go forward!",
-            Self::Steps(1) => "Go forward 1 step!",
-            Self::Steps(count) => return write!(out, "Go forward {count} steps!"),
-            Self::Scatter => "Go scatter!",
-            Self::Turn(Turn::Left) => "Turn left!",
-            Self::Turn(Turn::Right) => "Turn right!",
-            Self::Turn(Turn::Backward) => "Turn backward!",
-            Self::Freeze => "Stand still!",
-            Self::Release => "Move your asses!",
-            Self::AtWall(standing) => return write!(out, "At a wall, {standing}"),
-        })
     }
 }

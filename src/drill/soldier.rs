@@ -1,7 +1,5 @@
 //! A soldier: where he stands, how he faces and what he knows.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Cell, Skills};
@@ -107,7 +105,7 @@ impl Rank {
     }
 }
 
-/// What a marcher does when he finds a wall ahead. `Display` gives the canonical wording of that part of the order.
+/// What a marcher does when he finds a wall ahead.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum StandingOrder {
     #[default]
@@ -167,15 +165,6 @@ impl StandingOrder {
 
     pub fn from_code(code: u8) -> Option<Self> {
         Self::ALL.into_iter().find(|known| known.code() == code)
-    }
-}
-
-impl fmt::Display for StandingOrder {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.turn() {
-            Some(turn) => turn.fmt(out),
-            None => out.write_str("Halt!"),
-        }
     }
 }
 

@@ -1,9 +1,10 @@
 //! What people type and what they are told: text to orders, suggestions, completion and replies.
 //!
-//! A line is cut into clauses of words (`words`), and each clause is matched against one table of wordings
-//! (`phrasebook`). Only an exact match is ever carried out (`parse`). A clause that has none is explained (`diagnose`),
-//! and the same table, matched loosely, gives the line that is offered in its place (`mend`).
-//! Routines have names of the player's own, and are read apart (`routines`). In a game a line is also vetted (`vet`).
+//! A line is given its plain letters (`fold`) and cut into clauses of words (`words`, `commas`), and each clause is
+//! matched against one table of wordings (`phrasebook`). Only an exact match is ever carried out (`parse`). A clause
+//! that has none is explained (`diagnose`), and the same table, matched loosely, gives the line that is offered in its
+//! place (`mend`). Routines have names of the player's own, and are read apart (`routines`), as are the commands for
+//! the sheet (`sheet_words`). In a game a line is also vetted (`vet`). `wording` and `reply` are what the game writes.
 
 mod command;
 mod complete;
@@ -22,10 +23,10 @@ mod phrase;
 mod phrasebook;
 mod reply;
 mod routines;
-mod serial;
 mod spelling;
 mod text;
 mod vet;
+mod wording;
 mod words;
 
 pub use command::{Command, reading};
@@ -33,11 +34,14 @@ pub use complete::{Situation, complete};
 pub use edit::with_address;
 pub use error::LineError;
 pub use manual::{ManualEntry, manual, skill_name};
-pub use parse::{MAX_LINE_BYTES, parse_instruction, parse_instruction_after, parse_line, parse_order};
+pub use parse::{
+    MAX_LINE_BYTES, parse_instruction, parse_instruction_after, parse_line, parse_order,
+};
 pub use reply::{reply, reply_to, why_he_stood};
 pub use routines::routine_name;
 pub use text::{count, is_invisible, plain, polite};
 pub use vet::{Context, read_line};
+pub use wording::{Voice, shorthand};
 pub use words::is_mostly_drill_words;
 
-pub use crate::drill::{Voice, grouped};
+pub use crate::drill::grouped;

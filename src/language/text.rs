@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::drill::{Action, Order, Voice, grouped};
+use super::Voice;
+use crate::drill::{Action, Order, grouped};
 
 /// `1 soldier`, `1,000 soldiers`.
 pub fn count(n: usize, noun: &str) -> String {

@@ -11,6 +11,7 @@ mod properties;
 mod routines;
 mod scatter;
 mod selection;
+mod stored;
 pub mod strategies;
 mod walls;
 
