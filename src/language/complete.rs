@@ -1,14 +1,18 @@
 //! Completion of the order being typed, from what would work on this field.
 
 use rustc_hash::FxHashSet;
+use unicode_normalization::char::is_combining_mark;
 
 use super::Voice;
 use super::command::line_of;
+use super::commas::after_sound_orders;
+use super::fold::Folded;
 use super::margins::body;
 use super::mend::with_nearest_names;
 use super::number::Number;
 use super::parse::{Clause, Said, parse};
 use super::routines::Heading;
+use super::sheet_words::{EDITING_WORDS, is_edit_heading};
 use super::words::{Word, clauses};
 use super::{Command, MAX_LINE_BYTES, parse_line};
 use crate::drill::{
@@ -68,8 +72,11 @@ impl Situation<'_> {
 /// Candidates for the whole text before the caret, best first. If the order is valid as it stands, the first is its
 /// canonical wording, so that ghost text never shows one order while Enter would give another.
 pub fn complete(line_before_caret: &str, situation: &Situation) -> Vec<String> {
-    let line = line_before_caret;
-    if line.len() > MAX_LINE_BYTES || body(line).end < line.len() {
+    if line_before_caret.len() > MAX_LINE_BYTES {
+        return Vec::new();
+    }
+    let line = &*Folded::new(line_before_caret).text;
+    if body(line).end < line.len() {
         return Vec::new();
     } else if line.ends_with(['!', '.']) {
         // The order is closed, and no other is begun until a space is typed.
@@ -79,19 +86,35 @@ pub fn complete(line_before_caret: &str, situation: &Situation) -> Vec<String> {
     let mut clauses = clauses(line, body(line), &taught);
     let in_routine = clauses.iter().any(|words| Heading::read(words).is_some());
     let mut words = clauses.pop().unwrap_or_default();
+    let opens_edit = clauses.last().is_some_and(|before| is_edit_heading(before));
     match Heading::read(&words) {
         Some(Ok(heading)) if words[heading.length - 1].has_colon => _ = words.drain(..heading.length),
         Some(_) => return headings(line, &words, situation),
         None => {}
     }
-    let clause = Clause::read(&words, &taught);
+    let mut candidates = completions(line, &words, situation, in_routine, opens_edit);
+    let listed = after_sound_orders(&words, &taught);
+    if candidates.is_empty() && (1..words.len()).contains(&listed.len()) {
+        candidates = completions(line, listed, situation, in_routine, opens_edit);
+    }
+    if candidates.is_empty() {
+        candidates.extend(correction(line, situation));
+    }
+    let mut seen = FxHashSet::default();
+    candidates.retain(|text| text.len() <= MAX_LINE_BYTES && seen.insert(text.to_ascii_lowercase()));
+    if candidates == [line] { Vec::new() } else { candidates }
+}
+
+/// The whole lines that carry on from `words`, which are the order at the end of the line.
+fn completions(line: &str, words: &[Word], situation: &Situation, in_routine: bool, opens_edit: bool) -> Vec<String> {
+    let clause = Clause::read(words, &situation.taught());
     let suits = |command: &Command| {
         let fits_routine = command.part().is_some_and(|part| part.action() != Some(Action::Scatter));
-        situation.suits(command) && (fits_routine || !in_routine)
+        situation.suits(command) && (fits_routine || !in_routine) && (command.part().is_some() || !opens_edit)
     };
     let mut candidates = Vec::new();
     let mut offer = |from: &[Word], texts: Vec<String>| {
-        let head = from.first().map_or_else(|| ready_for_more(line, &words), |word| line[..word.span.start].to_owned());
+        let head = from.first().map_or_else(|| ready_for_more(line, words), |word| line[..word.span.start].to_owned());
         candidates.extend(texts.into_iter().map(|text| format!("{head}{text}")));
     };
 
@@ -103,7 +126,7 @@ pub fn complete(line_before_caret: &str, situation: &Situation) -> Vec<String> {
         let (mut canonical, mut others) =
             deeds(rest, situation, |command| suits(command) && (!addressed || command.part().is_some()));
         if !addressed {
-            let (first, second) = addresses(&words, situation);
+            let (first, second) = addresses(words, situation);
             let orders = canonical.iter().take_while(|text| text.ends_with('!')).count();
             canonical.splice(orders..orders, first);
             others.extend(second);
@@ -113,23 +136,21 @@ pub fn complete(line_before_caret: &str, situation: &Situation) -> Vec<String> {
     }
     if addressed && rest.is_empty() {
         // `row 1` may be on its way to `row 12`, and `odd row` to `odd rows`.
-        let (first, second) = addresses(&words, situation);
-        offer(&words, starting_with(line, &words, [first, second].concat()));
+        let (first, second) = addresses(words, situation);
+        offer(words, starting_with(line, words, [first, second].concat()));
     }
 
     if !in_routine {
-        candidates.extend(headings(line, &words, situation));
+        candidates.extend(headings(line, words, situation));
     }
-    if candidates.is_empty() {
-        candidates.extend(correction(line, situation));
+    if !in_routine && !opens_edit {
+        candidates.extend(whole_lines(line, words, EDITING_WORDS.map(|verb| format!("{verb} ")).into()));
     }
     if clause.command(None).is_some_and(|command| !suits(&command)) {
         // Enter would give this order, futile as it is, so the ghost text must not promise another.
         candidates.retain(|text| !text.to_ascii_lowercase().starts_with(&line.to_ascii_lowercase()));
     }
-    let mut seen = FxHashSet::default();
-    candidates.retain(|text| text.len() <= MAX_LINE_BYTES && seen.insert(text.to_ascii_lowercase()));
-    if candidates == [line] { Vec::new() } else { candidates }
+    candidates
 }
 
 /// The line with the comma and space that go before the next word.
@@ -151,6 +172,11 @@ fn headings(line: &str, words: &[Word], situation: &Situation) -> Vec<String> {
     let has_room = situation.book.routines().len() < situation.permitted.allowed().routines.into();
     let changes = situation.book.routines().iter().map(|it| Command::Reteach(it.clone()).wording(situation.voice));
     let texts = has_room.then(|| "Teach ".to_owned()).into_iter().chain(changes).collect();
+    whole_lines(line, words, texts)
+}
+
+/// The line with each of the texts that carries on from its last words, in their place.
+fn whole_lines(line: &str, words: &[Word], texts: Vec<String>) -> Vec<String> {
     // One letter is shorthand, or too little to go by.
     let Some(first) = words.first().filter(|first| first.text.len() > 1) else { return Vec::new() };
     let whole_lines =
@@ -172,7 +198,7 @@ fn deeds(typed: &[Word], situation: &Situation, suits: impl Fn(&Command) -> bool
     let orders = calls.chain(actions.chain(standing).map(Order::everybody).map(Command::from));
     let commands = [Command::Undo, Command::Redo, Command::Restart(None)].into_iter();
     let commands = commands.chain(Rank::ALL.map(Some).map(Command::Restart));
-    let commands = commands.chain([Command::Hint, Command::Help, Command::Quit]);
+    let commands = commands.chain([Command::Sheet, Command::Hint, Command::Help, Command::Quit]);
 
     let canonical = orders.chain(commands).filter(&suits).map(|command| command.wording(situation.voice));
     let others = OTHER_WORDINGS.split('|').filter(|text| parse_line(text).is_ok_and(|read| read.iter().all(&suits)));
@@ -210,10 +236,12 @@ fn starting_with(line: &str, words: &[Word], mut texts: Vec<String>) -> Vec<Stri
     let mid_word = words.last().is_some_and(|word| word.span.end == line.len());
     typed.retain(|character| character != ' ');
     texts.retain(|text| {
-        let mut letters = text.char_indices().filter(|(_, character)| character.is_alphanumeric());
+        let mut letters = text.char_indices().filter(|&(_, it)| it.is_alphanumeric() || is_combining_mark(it));
         let mut end = 0;
         let follows = typed.chars().all(|wanted| {
-            letters.next().inspect(|(at, _)| end = at + 1).is_some_and(|(_, found)| found.eq_ignore_ascii_case(&wanted))
+            let Some((at, found)) = letters.next() else { return false };
+            end = at + found.len_utf8();
+            found.eq_ignore_ascii_case(&wanted)
         });
         follows && (mid_word || end == 0 || !text[end..].starts_with(char::is_alphanumeric))
     });

@@ -1,5 +1,6 @@
 //! Finds the word at fault in a clause that cannot be read.
 
+use super::commas::{after_sound_orders, is_joint};
 use super::error::{Fault, Finding};
 use super::lists::several_lines;
 use super::number::is_large_number_word;
@@ -7,12 +8,25 @@ use super::parse::Clause;
 use super::phrase::{Found, Meaning};
 use super::phrasebook::{find_address, find_deed, phrases};
 use super::routines::Heading;
+use super::sheet_words::is_sheet_word;
 use super::spelling::nearest_word;
 use super::words::{Word, is_range, span_of};
 use crate::drill::{Action, Name, Rank};
 
 pub fn diagnose(words: &[Word], taught: &[Name]) -> Finding {
+    let rest = after_sound_orders(words, taught);
+    if rest.is_empty() && words.len() > 1 {
+        return (Fault::TwoReadings, span_of(words));
+    }
+    // An address with nothing after it was meant for the order before.
+    let is_late_address = find_address(rest).is_some_and(|address| address.length == rest.len());
+    let words = if rest.is_empty() || is_late_address { words } else { rest };
     let clause = Clause::read(words, taught);
+    match &clause.sheet_command {
+        Some(Err(finding)) => return finding.clone(),
+        Some(Ok(_)) => return (Fault::AddressedCommand, span_of(&words[..words.len() - clause.after_address.len()])),
+        None => {}
+    }
     if let Some(finding) = in_routine_words(&clause, words, taught) {
         return finding;
     }
@@ -20,15 +34,15 @@ pub fn diagnose(words: &[Word], taught: &[Name]) -> Finding {
         return (Fault::SeveralLines, span_of(&words[..words.len() - rest.len()]));
     }
     if let Some(word) = words.iter().find(|word| !word.is_known()) {
-        let is_taught = taught.iter().any(|name| name.as_str() == word.text);
-        let unknown = if is_taught { Fault::Misplaced } else { Fault::Unknown { nearest: nearest_word(&word.text) } };
+        let has_meaning = is_sheet_word(&word.text) || taught.iter().any(|name| name.as_str() == word.text);
+        let unknown = if has_meaning { Fault::Misplaced } else { Fault::Unknown { nearest: nearest_word(&word.text) } };
         return (if is_large_number_word(&word.text) { Fault::NumberInWords } else { unknown }, word.span.clone());
     }
     if let Some(range) = words.windows(2).find(|pair| is_range(&pair[0], &pair[1])) {
         return (Fault::Range, span_of(range));
     }
     let address = clause.address.and_then(|found| in_phrase(found, words));
-    let whole_deed = clause.deed.filter(|_| clause.after_deed.is_empty());
+    let whole_deed = clause.deed.filter(|_| clause.after_deed.is_empty() || is_joint(clause.after_deed, 0));
     let deed = || whole_deed.and_then(|found| in_phrase(found, clause.after_address));
     address.or_else(deed).unwrap_or_else(|| in_arrangement(&clause, words))
 }

@@ -1,5 +1,7 @@
 //! Changes to the line that the player makes with the mouse.
 
+use super::commas::after_sound_orders;
+use super::fold::Folded;
 use super::margins::body;
 use super::parse::Clause;
 use super::phrasebook::phrases;
@@ -10,6 +12,7 @@ use crate::drill::Address;
 /// The line with this address on its last order, in place of any that it had. After `;`, `then` or `! ` the last order
 /// is the one about to be typed.
 pub fn with_address(line: &str, address: Address) -> String {
+    let line = &*Folded::new(line).text;
     let lead = if address == Address::Everybody { String::new() } else { format!("{address}, ") };
     let mut clauses = clauses(line, body(line), &[]);
     if line.trim_end_matches(['"', '\'', '”', '’']).ends_with(['!', '.']) {
@@ -18,6 +21,10 @@ pub fn with_address(line: &str, address: Address) -> String {
     let mut words = clauses.pop().unwrap_or_default();
     if let Some(Ok(heading)) = Heading::read(&words) {
         words.drain(..heading.length);
+    }
+    let listed = after_sound_orders(&words, &[]).len();
+    if listed > 0 {
+        words.drain(..words.len() - listed);
     }
     let clause = Clause::read(&words, &[]);
     if words.is_empty() || clause.command(None).is_some_and(|command| command.part().is_none()) {

@@ -7,7 +7,7 @@ use super::Voice;
 use super::command::line_of;
 use super::number::Flaw;
 use super::{Command, MAX_LINE_BYTES, grouped};
-use crate::drill::{Address, Allowed, Axis, Call, Instruction, LONGEST_NAME, MAX_STEPS, MOST_TIMES, Name, Refusal};
+use crate::drill::{Address, Allowed, Axis, Call, Instruction, MAX_STEPS, MOST_TIMES, Name, Refusal};
 
 /// A message quotes no more than this many characters of the line.
 const LONGEST_QUOTE: usize = 32;
@@ -31,6 +31,8 @@ pub enum Fault {
     SecondAddress,
     AddressedCommand,
     NoSeparator,
+    /// Its commas could be inside orders or between them.
+    TwoReadings,
     Unfinished,
     Misplaced,
     NoOrder,
@@ -40,13 +42,18 @@ pub enum Fault {
     NotAtWall,
     NoName,
     NotAName,
-    LongName,
+    /// With the most letters that a name in its script may have.
+    LongName(usize),
     NameIsTaken,
     NotTimes,
     BadTimes(Flaw),
     AddressedTeaching,
     TeachingInRoutine,
     CommandInRoutine,
+    /// With an example of the command.
+    EditForm(&'static str),
+    EmptyEdit,
+    NoSuchLine,
     /// `define x:`
     Definition,
     /// `repeat 4 [`, with the name that its routine is offered under, and its count if that is valid.
@@ -155,7 +162,8 @@ impl fmt::Display for LineError {
             Fault::LateAddress => format!("The address {quote} must come before the action."),
             Fault::SecondAddress => format!("An order has only one address, and {quote} is a second."),
             Fault::AddressedCommand => format!("Only an order takes an address such as {quote}."),
-            Fault::NoSeparator => format!("{quote} starts another order: put \"!\", \";\" or \"then\" before it."),
+            Fault::NoSeparator => format!("{quote} starts another order: put a comma, \";\" or \"then\" before it."),
+            Fault::TwoReadings => format!("{quote} can be read in two ways: part the orders with \";\"."),
             Fault::Unfinished => format!("{quote} is only the start of an order."),
             Fault::Misplaced => format!("{quote} does not belong here."),
             Fault::NoOrder => "There is no order here.".into(),
@@ -169,8 +177,8 @@ impl fmt::Display for LineError {
                 "A standing order is \"At a wall,\" and a turn or \"Halt!\" A soldier is never a wall.".into()
             }
             Fault::NoName => format!("{quote} needs a routine's name, as in \"Teach stair: f; e\" and \"Do stair!\""),
-            Fault::NotAName => format!("A routine's name is one word of the letters a to z, and {quote} is not."),
-            Fault::LongName => format!("A routine's name has at most {LONGEST_NAME} letters."),
+            Fault::NotAName => format!("A routine's name is one word of letters only, and {quote} is not."),
+            Fault::LongName(most) => format!("A routine's name has at most {most} letters."),
             Fault::NameIsTaken => format!("{quote} is a drill word, so it cannot be a routine's name."),
             Fault::NotTimes => format!("Only a count, such as \"4 times\", can follow the name, and {quote} is none."),
             Fault::BadTimes(Flaw::Fraction) => format!("A routine is done whole, and {quote} has a fraction."),
@@ -178,6 +186,11 @@ impl fmt::Display for LineError {
             Fault::AddressedTeaching => format!("A teaching has no address: put {quote} on the call, or inside."),
             Fault::TeachingInRoutine => "A routine cannot hold a teaching: give each a line of its own.".into(),
             Fault::CommandInRoutine => format!("A teaching takes the rest of the line, and {quote} is not an order."),
+            Fault::EditForm(example) => {
+                format!("Write this as in \"{example}\", with the number that \"sheet\" shows.")
+            }
+            Fault::EmptyEdit => format!("{quote} needs an order after its colon; \"delete\" removes a line."),
+            Fault::NoSuchLine => format!("{quote} names no line: lines are numbered 1, 2, 3 and on."),
             Fault::Definition => format!("A routine is taught with \"Teach\", not with {quote}."),
             Fault::Loop(name, Some(times)) => {
                 let call = Instruction::Call(Call { address: Address::Everybody, name, times });

@@ -13,26 +13,34 @@ pub struct ManualEntry {
     /// Another way to type the example, or empty.
     pub shorthand: &'static str,
     pub meaning: &'static str,
+    /// The heading of an entry that has no rank.
+    heading: &'static str,
 }
 
 impl ManualEntry {
     /// The heading of the entries that it belongs with.
     pub fn section(&self) -> String {
-        match self.rank {
-            Some(rank) => format!("Orders for a {}", rank.name()),
-            None if ROUTINES.iter().any(|(example, ..)| *example == self.example) => "Routines".into(),
-            None => "Not orders".into(),
-        }
+        self.rank.map_or(self.heading.into(), |rank| format!("Orders for a {}", rank.name()))
     }
 }
 
-const ROUTINES: [(&str, &str, &str); 3] = [
+const ROUTINES: [(&str, &str, &str); 4] = [
     ("Teach stair: f; e; f; n", "stair: f; e; f; n", "name some orders; each costs 1"),
     ("Do stair 4 times!", "stair 4", "carry them out, for a cost of 1"),
-    ("Reteach stair: f; w; f; n", "", "change it, and give the later orders again"),
+    ("2nd row, Do stair!", "r2 stair", "only the men now in that row do it"),
+    ("Teach stair: f; w", "stair: f; w", "teaching it again changes it"),
 ];
 
-/// Every kind of order by rank, then routines, then the other commands.
+const SHEET: [(&str, &str, &str); 6] = [
+    ("sheet", "", "list the lines of the drill"),
+    ("change 3: r2 e", "", "replace line 3"),
+    ("insert 3: r2 e", "", "put a line before line 3"),
+    ("delete 3", "", "remove line 3"),
+    ("move 3 to 1", "", "make line 3 the first"),
+    ("cut", "", "end the drill where the goal was met"),
+];
+
+/// Every kind of order by rank, then routines, the sheet and the other commands.
 pub fn manual(voice: Voice) -> Vec<ManualEntry> {
     let all = |action| Command::from(Order::everybody(action));
     let some = |address, action| Command::from(Order::new(address, action));
@@ -49,6 +57,8 @@ pub fn manual(voice: Voice) -> Vec<ManualEntry> {
         (all(Action::AtWall(StandingOrder::Halt)), "@halt", "stop at a wall again"),
         (some(Address::Nth(Axis::Row, 3), east), "r3 e", "one row, counted from the top"),
         (some(Address::Nth(Axis::Column, 2), Action::Forward), "c2 f", "one column, counted from the left"),
+        (some(Address::Last(Axis::Row), south), "last row s", "the bottom row, whatever its number"),
+        (some(Address::Last(Axis::Column), west), "last col w", "the rightmost column"),
         (some(Address::Alternate(Axis::Row, Parity::Odd), west), "or w", "rows 1, 3, 5 and on"),
         (some(Address::Alternate(Axis::Row, Parity::Even), east), "er e", "rows 2, 4, 6 and on"),
         (some(Address::Alternate(Axis::Column, Parity::Odd), south), "oc s", "columns 1, 3, 5 and on"),
@@ -59,7 +69,7 @@ pub fn manual(voice: Voice) -> Vec<ManualEntry> {
         (all(Action::AtWall(StandingOrder::Turn(Turn::Right))), "@r", "at a wall, each turns to his own right"),
         (all(Action::Freeze), "freeze", "ignore orders until released"),
         (all(Action::Release), "release", "take orders again"),
-        (Command::Undo, "", "take back one order"),
+        (Command::Undo, "", "take back one order or edit"),
         (Command::Redo, "", "give it again"),
         (Command::Restart(None), "", "back to the start (it can be undone)"),
         (Command::Restart(Some(Rank::Sergeant)), "", "the same, at any rank (not in a level)"),
@@ -72,16 +82,17 @@ pub fn manual(voice: Voice) -> Vec<ManualEntry> {
         example: command.wording(voice),
         shorthand,
         meaning,
+        heading: "Not orders",
     };
-    let routines = ROUTINES.map(|(example, shorthand, meaning)| ManualEntry {
-        rank: None,
-        example: example.into(),
-        shorthand,
-        meaning,
-    });
+    let mut others = Vec::new();
+    for (heading, rows) in [("Routines", &ROUTINES[..]), ("The sheet", &SHEET[..])] {
+        for &(example, shorthand, meaning) in rows {
+            others.push(ManualEntry { rank: None, example: example.into(), shorthand, meaning, heading });
+        }
+    }
     let mut entries: Vec<ManualEntry> = entries.map(entry).into();
     let orders = entries.iter().take_while(|entry| entry.rank.is_some()).count();
-    entries.splice(orders..orders, routines);
+    entries.splice(orders..orders, others);
     entries
 }
 

@@ -13,10 +13,11 @@ use super::number::Number;
 use super::parse::{Clause, Said};
 use super::phrase::Meaning;
 use super::routines::{CALL_WORDS, Heading, read_times};
+use super::sheet_words::{gather_edits, nearest_sheet_clauses};
 use super::spelling::{nearest_name, nearest_word};
 use super::words::{Word, is_range, span_of};
 use super::{Command, LineError};
-use crate::drill::{Action, Address, Call, Instruction, MOST_PARTS, MOST_TIMES, Name, Order, Part};
+use crate::drill::{Action, Address, Call, Edit, Instruction, MOST_PARTS, MOST_TIMES, Name, Order, Part, Routine};
 
 /// Bounds on the search, which runs at every keystroke. Text beyond them is no slip of the fingers.
 const MOST_FAULTY_CLAUSES: usize = 8;
@@ -25,7 +26,11 @@ const MOST_WORDS: usize = 16;
 /// The error for a line with this fault, with the nearest valid line if there is one.
 pub fn mend(line: &str, clauses: &[Vec<Word>], finding: Finding, said: Said) -> LineError {
     let mut mender = Mender { said, faulty: 0, finding };
-    let mended = mender.line(clauses).unwrap_or_default();
+    let respelt = |words: &Vec<Word>| nearest_sheet_clauses(words, said.taught).unwrap_or_else(|| vec![words.clone()]);
+    let clauses: Vec<Vec<Word>> = clauses.iter().flat_map(respelt).collect();
+    let commands = mender.line(&clauses).unwrap_or_default();
+    let gathered = gather_edits(commands.into_iter().map(|command| (command, 0..0)).collect()).unwrap_or_default();
+    let mended = gathered.into_iter().map(|(command, _)| command).collect();
     LineError::new(line, mender.finding, mended)
 }
 
@@ -72,7 +77,7 @@ impl Mender<'_> {
 
     fn clauses<'w>(&mut self, clauses: impl Iterator<Item = &'w [Word]>) -> Option<Vec<Command>> {
         let (mut commands, mut stranded) = (Vec::<Command>::new(), None);
-        for words in clauses {
+        for words in clauses.flat_map(|words| self.parted(words)).collect::<Vec<_>>() {
             let clause = Clause::read(words, self.said.taught);
             let last = commands.iter().rev().find_map(Command::part).or(self.said.last);
             if let Some(command) = clause.command(last).filter(|_| stranded.is_none()) {
@@ -81,6 +86,9 @@ impl Mender<'_> {
             }
             self.faulty += 1;
             if self.faulty > MOST_FAULTY_CLAUSES || words.len() > MOST_WORDS || counts_men_or_lines(words) {
+                return None;
+            } else if clause.sheet_command.is_some() {
+                // `move 0 to 1` must not be offered as marches.
                 return None;
             } else if let Some((addresses, rest)) = several_lines(words) {
                 let deeds = nearest_phrases(rest).filter(|deeds| !deeds.iter().any(Meaning::is_address))?;
@@ -109,6 +117,24 @@ impl Mender<'_> {
             }
         }
         stranded.is_none().then_some(commands)
+    }
+
+    /// A faulty list of orders is mended in one piece, since its commas may lie inside orders too. But where it holds a
+    /// call, or is too long for that, it is cut at every comma that does not follow an address.
+    fn parted<'w>(&self, words: &'w [Word]) -> Vec<&'w [Word]> {
+        let is_call = |word: &Word| word.text == "do" || self.said.taught.iter().any(|it| it.as_str() == word.text);
+        if words.len() <= MOST_WORDS && !words.iter().any(is_call) {
+            return vec![words];
+        }
+        let (mut pieces, mut start) = (Vec::new(), 0);
+        for place in 1..words.len() {
+            if words[place].follows_comma && !Clause::read(&words[start..place], &[]).after_address.is_empty() {
+                pieces.push(&words[start..place]);
+                start = place;
+            }
+        }
+        pieces.push(&words[start..]);
+        pieces
     }
 
     /// A call of a taught routine, with its name misspelt, its count out of range or first, or another word for `Do`.
@@ -180,9 +206,19 @@ pub fn with_nearest_names(command: &Command, taught: &[Name]) -> Command {
             call.into()
         }
     };
-    let mut command = command.clone();
-    if let Command::Give(Instruction::Teach(routine)) | Command::Reteach(routine) = &mut command {
-        Arc::make_mut(routine).parts.iter_mut().for_each(|part| *part = mended(*part));
+    let mended_routine = |routine: &Routine| {
+        Arc::new(Routine { name: routine.name, parts: routine.parts.iter().copied().map(mended).collect() })
+    };
+    let mended_line = |line: &Instruction| match line {
+        Instruction::Order(_) => line.clone(),
+        Instruction::Call(call) => mended(Part::Call(*call)).into(),
+        Instruction::Teach(routine) => Instruction::Teach(mended_routine(routine)),
+    };
+    match command {
+        Command::Give(line) => Command::Give(mended_line(line)),
+        Command::Reteach(routine) => Command::Reteach(mended_routine(routine)),
+        Command::Edit(Edit::Change(at, new)) => Command::Edit(Edit::Change(*at, new.iter().map(mended_line).collect())),
+        Command::Edit(Edit::Insert(at, new)) => Command::Edit(Edit::Insert(*at, new.iter().map(mended_line).collect())),
+        other => other.clone(),
     }
-    command.part().map(mended).map_or(command, Command::from)
 }

@@ -7,10 +7,12 @@
 //! the sheet (`sheet_words`). In a game a line is also vetted (`vet`). `wording` and `reply` are what the game writes.
 
 mod command;
+mod commas;
 mod complete;
 mod diagnose;
 mod edit;
 mod error;
+mod fold;
 mod foreign;
 mod lists;
 mod manual;
@@ -23,6 +25,7 @@ mod phrase;
 mod phrasebook;
 mod reply;
 mod routines;
+mod sheet_words;
 mod spelling;
 mod text;
 mod vet;
@@ -35,7 +38,7 @@ pub use edit::with_address;
 pub use error::LineError;
 pub use manual::{ManualEntry, manual, skill_name};
 pub use parse::{
-    MAX_LINE_BYTES, parse_instruction, parse_instruction_after, parse_line, parse_order,
+    MAX_LINE_BYTES, parse_instruction, parse_instruction_after, parse_line, parse_line_after, parse_order,
 };
 pub use reply::{reply, reply_to, why_he_stood};
 pub use routines::routine_name;

@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use super::diagnose::diagnose;
 use super::error::{Fault, Finding};
+use super::fold::Folded;
 use super::margins::{bodies, body};
 use super::mend::mend;
 use super::phrase::{Found, Meaning};
 use super::phrasebook::{find_address, find_deed};
 use super::routines::{Heading, read_call};
+use super::sheet_words::{gather_edits, is_edit_heading, read_sheet_command};
 use super::words::{Word, clauses, span_of};
 use super::{Command, LineError};
 use crate::drill::{Address, Call, Instruction, MOST_PARTS, Name, Order, Part, Refusal, Routine};
@@ -32,7 +34,12 @@ pub type Placed = (Command, Range<usize>);
 /// All that a line asks for, in turn; nothing for a blank line. One clause that is not understood fails the whole line.
 /// It knows of no game, so it refuses nothing, and a call needs its `Do`.
 pub fn parse_line(line: &str) -> Result<Vec<Command>, LineError> {
-    Ok(parse(line, Said::default())?.into_iter().map(|(command, _)| command).collect())
+    parse_line_after(line, &[])
+}
+
+/// As [`parse_line`], where the routines that are `taught` may be called without `Do`.
+pub fn parse_line_after(line: &str, taught: &[Name]) -> Result<Vec<Command>, LineError> {
+    Ok(parse(line, Said { taught, last: None })?.into_iter().map(|(command, _)| command).collect())
 }
 
 /// A line that must hold exactly one order, call or teaching, as in a level's `solution`.
@@ -64,6 +71,17 @@ pub fn parse(line: &str, said: Said) -> Result<Vec<Placed>, LineError> {
         let excess = line.floor_char_boundary(MAX_LINE_BYTES)..line.len();
         return Err(LineError::new(line, (Fault::TooLong, excess), Vec::new()));
     }
+    let folded = Folded::new(line);
+    match parse_folded(&folded.text, said) {
+        Ok(commands) => Ok(commands.into_iter().map(|(command, span)| (command, folded.source(span))).collect()),
+        Err(mut error) => {
+            error.span = folded.source(error.span);
+            Err(error)
+        }
+    }
+}
+
+fn parse_folded(line: &str, said: Said) -> Result<Vec<Placed>, LineError> {
     let closed_clauses = |range| {
         let mut clauses = clauses(line, range, said.taught);
         clauses.pop_if(|open| open.is_empty());
@@ -85,7 +103,7 @@ fn read_clauses(clauses: &[Vec<Word>], mut said: Said) -> Result<Vec<Placed>, Fi
         }
         commands.push((read_clause(words, &mut said)?, span_of(words)));
     }
-    Ok(commands)
+    gather_edits(commands)
 }
 
 fn read_clause(words: &[Word], said: &mut Said) -> Result<Command, Finding> {
@@ -133,6 +151,8 @@ pub struct Clause<'a> {
     pub after_address: &'a [Word],
     /// If what follows the address starts as a call does.
     pub call: Option<Result<Call, Finding>>,
+    /// If it starts as a command for the sheet does, and is no call.
+    pub sheet_command: Option<Result<Command, Finding>>,
     pub deed: Option<Found<'a>>,
     pub after_deed: &'a [Word],
 }
@@ -141,8 +161,16 @@ impl<'a> Clause<'a> {
     pub fn read(words: &'a [Word], taught: &[Name]) -> Self {
         let address = find_address(words);
         let after_address = &words[address.map_or(0, |found| found.length)..];
-        let (call, deed) = (read_call(after_address, taught), find_deed(after_address));
-        Self { address, after_address, call, deed, after_deed: &after_address[deed.map_or(0, |found| found.length)..] }
+        // A routine's name wins, but no call ends in the colon of `change 3:`.
+        let call = read_call(after_address, taught).filter(|_| !is_edit_heading(after_address));
+        let sheet_command = read_sheet_command(after_address).filter(|command| match call {
+            Some(Ok(_)) => false,
+            Some(Err(_)) => command.is_ok(),
+            None => true,
+        });
+        let deed = find_deed(after_address);
+        let after_deed = &after_address[deed.map_or(0, |found| found.length)..];
+        Self { address, after_address, call, sheet_command, deed, after_deed }
     }
 
     /// Whom it is for; `None` if its address is faulty.
@@ -162,6 +190,8 @@ impl<'a> Clause<'a> {
     pub fn command(&self, last: Option<Part>) -> Option<Command> {
         if let Some(Ok(call)) = self.call {
             return Some(Call { address: self.whom()?, ..call }.into());
+        } else if let Some(Ok(command)) = &self.sheet_command {
+            return self.address.is_none().then(|| command.clone());
         }
         match self.phrase()? {
             Meaning::Action(action) => Some(Order::new(self.whom()?, action).into()),

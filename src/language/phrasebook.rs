@@ -14,7 +14,9 @@ use crate::drill::{Action, Address, Axis, Facing, Parity, Rank, StandingOrder, T
 
 const GO: &str = "go march move walk step advance";
 const FORWARD: &str = "forward forwards ahead fwd f";
-const STEPS: &str = "steps step paces pace";
+const STEPS: &str = "steps step paces pace squares square cells cell";
+/// Routines could have these names before the game learnt the words, so they are not reserved.
+const LATER_WORDS: [&str; 4] = ["squares", "square", "cells", "cell"];
 const TURN: &str = "turn face look";
 pub const TOWARD: &str = "to toward towards";
 pub const RUDE_WORDS: &str = "asses ass arses arse";
@@ -69,14 +71,18 @@ pub fn vocabulary() -> &'static FxHashMap<&'static str, Option<Number>> {
     &VOCABULARY
 }
 
-/// Whether it is a word of anything that is accepted. A routine cannot have such a name, and saves hold the names of
-/// routines, so a new wording must not bring a new word with it.
+/// Whether it is a word of anything that is accepted, and so cannot be a routine's name. Players' scripts hold the
+/// names of routines, so a new wording puts its new words in [`LATER_WORDS`].
 pub fn is_drill_word(word: &str) -> bool {
     static WORDS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
         let slots = phrases().iter().filter(|phrase| !phrase.near_miss).flat_map(|phrase| &phrase.slots);
         slots.flat_map(Slot::spellings).chain(other_words()).copied().chain(Number::words().map(|it| it.0)).collect()
     });
-    WORDS.contains(word)
+    WORDS.contains(word) && !is_later_word(word)
+}
+
+pub fn is_later_word(word: &str) -> bool {
+    LATER_WORDS.contains(&word)
 }
 
 fn other_words() -> impl Iterator<Item = &'static &'static str> {
@@ -142,6 +148,8 @@ impl Book {
             self.accept(turn, &[maybe(TURN), maybe(TOWARD), maybe("the your"), one(way)]);
             self.accept(turn, &[one(way), one("face turn")]);
         }
+        // The side only says which way round he goes.
+        self.accept(Meaning::Action(ABOUT.1), &[one("left right"), one("about"), one("face turn")]);
         let north = Meaning::Action(Action::Face(Facing::North));
         self.accept(north, &[one(TURN), maybe("to toward towards on at"), one("me")]);
         self.accept(north, &[one(TOWARD), one("me")]);

@@ -5,7 +5,7 @@ use super::number::Flaw;
 use super::parse::Clause;
 use super::phrasebook::is_drill_word;
 use super::words::{Word, plain_words, span_of};
-use crate::drill::{Address, Call, LONGEST_NAME, MOST_TIMES, Name};
+use crate::drill::{Address, Call, LONGEST_NAME, MOST_TIMES, NAME_BYTES, Name};
 
 /// The words that a name follows.
 pub const NAMING_WORDS: [&str; 3] = ["do", "teach", "reteach"];
@@ -34,7 +34,10 @@ fn name_in(words: &[Word]) -> Result<Name, Finding> {
             Some(name) => return Ok(name),
             None => Fault::NameIsTaken,
         },
-        [word] if word.text.len() > LONGEST_NAME && word.text.is_ascii() => Fault::LongName,
+        [word] if Name::is_word(&word.text) => {
+            let letters = word.text.char_indices().take_while(|(at, letter)| at + letter.len_utf8() <= NAME_BYTES);
+            Fault::LongName(letters.count().min(LONGEST_NAME))
+        }
         [_, _, ..] if words.iter().all(|word| word.is_known() && word.number.is_none()) => Fault::NameIsTaken,
         _ => Fault::NotAName,
     };
@@ -55,7 +58,7 @@ impl Heading {
     pub fn read(words: &[Word]) -> Option<Result<Self, Finding>> {
         let (first, rest) = words.split_first()?;
         if first.text != "teach" && first.text != "reteach" {
-            let name = routine_name(&first.text).filter(|_| first.has_colon)?;
+            let name = first.has_colon.then(|| routine_name(&first.text))??;
             let is_order = Clause::read(words, &[]).phrase().is_some();
             return (!is_order).then_some(Ok(Self { name, replaces: false, length: 1 }));
         } else if rest.is_empty() || first.has_colon && !rest[0].has_colon {
@@ -79,7 +82,8 @@ pub fn read_call(words: &[Word], taught: &[Name]) -> Option<Result<Call, Finding
         _ => return None,
     };
     let call = |name| Ok(Call { address: Address::Everybody, name, times: read_times(&named[1..])? });
-    Some(name_in(&named[..1]).and_then(call))
+    let known = taught.iter().find(|name| name.as_str() == named[0].text);
+    Some(known.map_or_else(|| name_in(&named[..1]), |&name| Ok(name)).and_then(call))
 }
 
 /// Nothing, `4`, `4 times`, `x4`, `4x` or `twice`.

@@ -46,10 +46,18 @@ pub fn nearest_name(typed: &str, taught: &[Name]) -> Option<Name> {
     taught.iter().filter_map(|name| Some((slips(name)?, *name))).min_by_key(|&(slips, _)| slips).map(|(_, name)| name)
 }
 
+pub fn is_slip_for(typed: &str, meant: &str) -> bool {
+    slips(typed, meant).is_some()
+}
+
 /// How many slips of the fingers would make `typed` of `meant`, if that is few enough to be believed.
 fn slips(typed: &str, meant: &str) -> Option<usize> {
     let (&[first, second, ..], &[wanted, next, ..]) = (typed.as_bytes(), meant.as_bytes()) else { return None };
-    if typed.len() > LONGEST_RUN || !typed.is_ascii() {
+    if !meant.is_ascii() {
+        // Which keys touch is not known for other alphabets.
+        let is_near = (3..=LONGEST_RUN).contains(&typed.chars().count()) && strsim::osa_distance(typed, meant) == 1;
+        return is_near.then_some(1);
+    } else if typed.len() > LONGEST_RUN || !typed.is_ascii() {
         return None;
     }
     let (is_swapped, is_long) = ((first, second) == (next, wanted), typed.len().min(meant.len()) >= 6);

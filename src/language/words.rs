@@ -2,14 +2,20 @@
 
 use std::ops::Range;
 
+use unicode_normalization::char::is_combining_mark;
+
+use super::commas::listed_orders;
+use super::fold::is_emoji;
 use super::number::{MINUS_SIGNS, Number, ORDINAL_ENDINGS};
-use super::phrasebook::vocabulary;
-use super::routines::{NAMING_WORDS, routine_name};
+use super::phrasebook::{is_later_word, vocabulary};
+use super::routines::{Heading, NAMING_WORDS, routine_name};
+use super::sheet_words::is_edit_heading;
 use super::text::is_invisible;
 use crate::drill::Name;
 
 /// No run of letters longer than this is tried as words run together, or as a typo.
 pub const LONGEST_RUN: usize = 32;
+const QUOTES: &str = "\"'`“”„‘’‚«»「」『』";
 
 #[derive(Clone, Debug)]
 pub struct Word {
@@ -22,16 +28,21 @@ pub struct Word {
     pub has_colon: bool,
     /// Nothing but perhaps a hyphen parts it from the word before.
     pub is_joined: bool,
+    /// A comma parts it from the word before.
+    pub follows_comma: bool,
 }
 
 impl Word {
     fn new(line: &str, span: Range<usize>) -> Self {
-        let text = line[span.clone()].to_ascii_lowercase();
+        let typed = &line[span.clone()];
+        let name = if typed.is_ascii() { None } else { Name::new(typed) };
+        let text = name.map_or_else(|| typed.to_ascii_lowercase(), |name| name.to_string());
         let number = vocabulary().get(text.as_str()).copied().flatten();
         let has_colon = line[span.end..].trim_start_matches(|it| it != ':' && is_blank(it)).starts_with(':');
         let before = &line[..span.start];
         let is_joined = before.strip_suffix('-').unwrap_or(before).ends_with(|last| !is_blank(last));
-        Self { text, span, number, has_colon, is_joined }
+        let follows_comma = before[before.trim_end_matches(is_blank).len()..].contains(',');
+        Self { text, span, number, has_colon, is_joined, follows_comma }
     }
 
     pub fn is_known(&self) -> bool {
@@ -57,20 +68,57 @@ pub fn clauses(line: &str, part: Range<usize>, taught: &[Name]) -> Vec<Vec<Word>
         is_taught
             || before.is_some_and(|word| NAMING_WORDS.contains(&word.text.as_str())) && routine_name(run).is_some()
     };
-    for word in words(&line[..part.end], part.start, &is_name).into_iter().filter(|word| word.text != "please") {
-        if !matches!(word.text.as_str(), "!" | ";" | "." | "\n" | "then") {
-            push_joining_tens(&mut clause, word, line);
+    let mut follows_please = false;
+    for mut word in words(&line[..part.end], part.start, &is_name) {
+        // The comma of `east, please go forward` still parts two orders.
+        word.follows_comma |= std::mem::take(&mut follows_please);
+        if word.text == "please" {
+            follows_please = word.follows_comma;
             continue;
         }
         if word.text == "then" {
-            clause.pop_if(|before| before.text == "and");
+            clause.pop_if(|before: &mut Word| before.text == "and");
         }
-        if !clause.is_empty() {
-            clauses.push(std::mem::take(&mut clause));
+        let is_name = clause.last().is_some_and(|before| NAMING_WORDS.contains(&before.text.as_str()));
+        let parts = matches!(word.text.as_str(), "!" | ";" | "." | "\n" | "then") || !is_name && is_label(&word, line);
+        let closes_earlier = clause.is_empty() && !clauses.is_empty() && word.text.starts_with(is_emoji);
+        if !parts && !closes_earlier {
+            push_joining_tens(&mut clause, word, line);
+        }
+        if !clause.is_empty() && (parts || is_edit_heading(&clause)) {
+            push_clause(&mut clauses, std::mem::take(&mut clause), taught);
         }
     }
-    clauses.push(clause);
+    push_clause(&mut clauses, clause, taught);
     clauses
+}
+
+/// Whether it is the `command:` of `command:"Turn East!"`, as exercise sheets have it.
+fn is_label(word: &Word, line: &str) -> bool {
+    let is_quoted = |(_, after): (&str, &str)| after.trim_start().starts_with(|sign| QUOTES.contains(sign));
+    word.has_colon
+        && matches!(word.text.as_str(), "command" | "order")
+        && line[word.span.end..].split_once(':').is_some_and(is_quoted)
+}
+
+/// Adds the words without their closing emoji: as one clause, or as several if they are a list of orders.
+fn push_clause(clauses: &mut Vec<Vec<Word>>, mut words: Vec<Word>, taught: &[Name]) {
+    if let Some(last) = words.iter().rposition(|word| !word.text.starts_with(is_emoji)) {
+        words.truncate(last + 1);
+    }
+    // A teaching's heading stays with its first order.
+    let start = Heading::read(&words).and_then(Result::ok).map_or(0, |heading| heading.length);
+    let Some(orders) = listed_orders(&words[start..], taught) else { return clauses.push(words) };
+    for order in orders {
+        let from = if order.start == 0 { 0 } else { start + order.start };
+        let order = words[from..start + order.end].to_vec();
+        // Another teaching inside one is refused, so the orders of only the first need parting.
+        if start == 0 && from > 0 && Heading::read(&order).is_some_and(|heading| heading.is_ok()) {
+            push_clause(clauses, order, taught);
+        } else {
+            clauses.push(order);
+        }
+    }
 }
 
 /// Keeps `twenty-one` whole, or `row twenty-one step forward` would move the twentieth row.
@@ -112,7 +160,12 @@ fn words(line: &str, mut at: usize, is_name: &dyn Fn(Option<&Word>, &str) -> boo
     while let Some(first) = line[at..].chars().next() {
         let rest = &line[at..];
         let length = if let Some((number, length)) = numeral(rest) {
-            words.push(Word { number: Some(number), ..Word::new(line, at..at + length) });
+            let word = Word::new(line, at..at + length);
+            // Much of the world writes a fraction as `1,5`, which is no list of two marches.
+            let is_fraction =
+                line[..at].strip_suffix(',').is_some_and(|it| it.ends_with(|it: char| it.is_ascii_digit()));
+            let follows_comma = word.follows_comma && (number.ordinal || !is_fraction);
+            words.push(Word { number: Some(number), follows_comma, ..word });
             length
         } else if is_blank(first) {
             first.len_utf8()
@@ -148,7 +201,8 @@ pub fn is_blank(character: char) -> bool {
         && (character.is_whitespace()
             || is_invisible(character)
             || MINUS_SIGNS.contains(&character)
-            || ",:\"'`“”„‘’‚«»".contains(character))
+            || matches!(character, ',' | ':')
+            || QUOTES.contains(character))
 }
 
 /// The run of letters at the start. It takes in the apostrophe of `don't`, so that an error points at the whole word.
@@ -156,7 +210,10 @@ fn letters(text: &str) -> &str {
     let inner_apostrophe = |at: usize| {
         text[at..].strip_prefix(['\'', '’']).is_some_and(|after| at > 0 && after.starts_with(char::is_alphabetic))
     };
-    let end = text.char_indices().find(|&(at, character)| !character.is_alphabetic() && !inner_apostrophe(at));
+    let is_letter = |at: usize, character: char| {
+        character.is_alphabetic() || at > 0 && is_combining_mark(character) && !is_emoji(character)
+    };
+    let end = text.char_indices().find(|&(at, character)| !is_letter(at, character) && !inner_apostrophe(at));
     &text[..end.map_or(text.len(), |(at, _)| at)]
 }
 
@@ -173,7 +230,8 @@ fn run_together(run: &str) -> Option<Vec<usize>> {
     if run.len() > LONGEST_RUN || !run.is_ascii() {
         return None;
     }
-    (2..=run.len()).rev().filter(|&length| vocabulary().contains_key(&run[..length])).find_map(|length| {
+    let is_word = |letters: &str| vocabulary().contains_key(letters) && !is_later_word(letters);
+    (2..=run.len()).rev().filter(|&length| is_word(&run[..length])).find_map(|length| {
         let rest = if length == run.len() { Vec::new() } else { run_together(&run[length..])? };
         Some([length].into_iter().chain(rest).collect())
     })

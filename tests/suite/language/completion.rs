@@ -36,6 +36,13 @@ fn the_first_candidate_carries_on_from_what_is_typed() {
         ("about f", "About face!"),
         ("restart as c", "restart as corporals"),
         ("trun west", "Turn West!"),
+        ("e, f2 and tu", "e, f2 and Turn East!"),
+        ("forward, ma", "Forward, march!"),
+        ("ｔｕ", "Turn East!"),
+        ("sh", "sheet"),
+        ("ch", "change "),
+        ("change 3: ", "change 3: Turn East!"),
+        ("insert 3: r2 go f", "insert 3: r2 Go forward!"),
     ];
     for (line, first) in cases {
         assert_eq!(in_training(line, Rank::Sergeant)[0], first, "{line:?}");
@@ -139,6 +146,9 @@ fn a_click_sets_the_address_of_the_last_order() {
         ("undo", "undo; 2nd row, "),
         ("c1 do x 3", "2nd row, do x 3"),
         ("Teach x: ", "Teach x: 2nd row, "),
+        ("c1 e, tu", "c1 e, 2nd row, tu"),
+        ("change 3: ", "change 3: 2nd row, "),
+        ("change 3: c1 f", "change 3: 2nd row, f"),
         ("Teach x: c1 f", "Teach x: 2nd row, f"),
     ];
     for (line, changed) in cases {

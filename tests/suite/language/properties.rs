@@ -3,17 +3,20 @@
 use fall_in::internal::drill::{
     Action, Address, Axis, Book, Facing, Field, MAX_STEPS, Order, Parity, Permitted, Rank, StandingOrder, Turn,
 };
+use fall_in::internal::drill::{Call, Instruction, Name, Routine};
 use fall_in::internal::language::Voice;
 use fall_in::internal::language::{
     Command, Situation, complete, parse_instruction, parse_line, parse_order, plain, with_address,
 };
+use fall_in::internal::language::{parse_instruction_after, shorthand};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 const FRAGMENTS: &str = "turn|face|go|forward|march|east|left|back|to|me|row|rows|col|odd|last|first|twenty|one|steps|\
     stand|move your|scatter|restart|as|sergeants|undo|then|and|r|c|f|e|or|0|1|3rd|th|-|.|,|000|99999999999|!|;|\"|’|\
-    trun|rwo|é|İ|\u{202e}|\u{1b}|\n|up|all|?|teach|do|x|stair|:|times|@|at a wall|halt|again|#|)|repeat|[|]";
+    trun|rwo|é|İ|\u{202e}|\u{1b}|\n|up|all|?|teach|do|x|stair|:|times|@|at a wall|halt|again|#|)|repeat|[|]|\
+    change|delete|move|line|sheet|command|ｆ|３|😀|\\|ж|\u{301}|…";
 
 fn order() -> impl Strategy<Value = Order> {
     let number = || prop_oneof![1..130_u32, 1..=MAX_STEPS, Just(MAX_STEPS)];
@@ -53,7 +56,7 @@ proptest! {
     fn every_wording_reads_back(
         orders in prop::collection::vec(order(), 1..4),
         voice in select(&[Voice::Gruff, Voice::Polite]),
-        joint in select(&[" ", "", "; ", " then ", "\n"]),
+        joint in select(&[" ", "", "; ", " then ", "\n", " 😀 "]),
     ) {
         let wordings: Vec<String> = orders.iter().map(|order| order.wording(voice)).collect();
         prop_assert_eq!(parse_order(&wordings[0]), Ok(orders[0]));
@@ -65,6 +68,25 @@ proptest! {
         for instruction in instructions {
             prop_assert_eq!(parse_instruction(&instruction.wording(voice)), Ok(instruction));
         }
+    }
+
+    #[test]
+    fn shorthand_reads_back(orders in prop::collection::vec(order(), 1..4), name in select(&["stair", "step", "a", "cut", "ж"])) {
+        let name = Name::new(name).unwrap();
+        let call = Call { address: orders[0].address, name, times: orders.len() as u32 };
+        let routine = Routine { name, parts: orders.iter().map(|&order| order.into()).chain([call.into()]).collect() };
+        for instruction in [orders[0].into(), call.into(), Instruction::from(routine)] {
+            prop_assert_eq!(parse_instruction_after(&shorthand(&instruction), &[name]), Ok(instruction));
+        }
+    }
+
+    #[test]
+    fn canonical_orders_may_be_listed_with_commas(
+        orders in prop::collection::vec(order(), 1..6),
+        joint in select(&[", ", " and ", ", and "]),
+    ) {
+        let wordings: Vec<String> = orders.iter().map(|order| order.to_string().replace('!', "")).collect();
+        prop_assert_eq!(parse_line(&wordings.join(joint)), Ok(orders.into_iter().map(Command::from).collect()));
     }
 
     #[test]
@@ -104,9 +126,10 @@ proptest! {
     #[test]
     fn every_completion_leads_to_a_valid_line(line in any_line(), highest_rank in select(&Rank::ALL), voice in select(&[Voice::Gruff, Voice::Polite])) {
         let formation = Field::training(highest_rank).formation();
-        let earlier_orders_are_valid = !line.contains(['!', ';', '.', '\n']) && !line.contains("then");
+        let earlier_orders_are_valid = !line.contains(['!', ';', '.', '\n', '…', ':']) && !line.contains("then");
         for mut offer in complete(&line, &Situation { formation: &formation, highest_rank, permitted: Permitted::BareField, book: &Book::default(), voice }) {
             offer += if offer.ends_with(", ") { "e" } else if offer.ends_with("Teach ") { "x: e" } else { "" };
+            offer += if offer.ends_with("delete ") { "1" } else if offer.ends_with(' ') { "1: e" } else { "" };
             prop_assert!(!earlier_orders_are_valid || parse_line(&offer).is_ok(), "{offer:?}");
         }
     }
