@@ -1,17 +1,18 @@
 // The game's files. Those whose paths start with a slash are in localStorage, with a character for each byte. The rest
 // are uploads, which go with the tab.
 //
-// A change waits in `unsaved` until its frame ends, so a long list of orders is stored once. If the browser refuses it,
-// it stays there and is tried again with the next change, and play goes on.
+// A write is stored at once or refused, so the game knows what is saved. Only what is appended waits in `unsaved` until
+// its frame ends, so that a long list of orders is stored once. If the browser refuses that, it stays there and is
+// tried again after the next change.
 
 import { send } from "./events.js";
 
-const EXPORT = "To keep your progress, export it under Profile in the menu before you close this tab.";
-const BLOCKED = `This browser does not let the game save. ${EXPORT}`;
-const FULL = `The browser's storage is full, so the game cannot save. ${EXPORT}`;
+const FULL =
+  "The browser's storage is full, so the game cannot save. " +
+  "To keep your progress, export it under Profile in the menu before you close this tab.";
 
 const uploads = new Map();
-// For each path, its `text` (null once it is removed) and what was stored when it was first changed (`over`).
+// For each path, its `text` and what was stored when it was first added to (`over`).
 const unsaved = new Map();
 let isSaveDue = false;
 let hasWarned = false;
@@ -43,8 +44,7 @@ function textOf(path) {
   return change ? change.text : stored(path);
 }
 
-function change(path, text) {
-  unsaved.set(path, { text, over: stored(path) });
+function saveSoon() {
   if (!isSaveDue) queueMicrotask(save);
   isSaveDue = true;
 }
@@ -54,11 +54,10 @@ function save() {
   for (const [path, { text }] of unsaved) {
     if (!waiting(path)) continue;
     try {
-      if (text === null) localStorage.removeItem(path);
-      else localStorage.setItem(path, text);
+      localStorage.setItem(path, text);
       unsaved.delete(path);
-    } catch (error) {
-      if (!hasWarned) send({ warning: error.name === "QuotaExceededError" ? FULL : BLOCKED });
+    } catch {
+      if (!hasWarned) send({ warning: FULL });
       hasWarned = true;
     }
   }
@@ -90,25 +89,37 @@ export function read(path, skipped, most) {
   return text === null ? undefined : asBytes(text.slice(skipped, skipped + most));
 }
 
+// Returns the name of the exception if the browser refuses.
 export function write(path, bytes) {
-  change(path, asText(bytes));
+  try {
+    localStorage.setItem(path, asText(bytes));
+  } catch (error) {
+    return error.name;
+  }
+  unsaved.delete(path);
+  saveSoon();
+  return undefined;
 }
 
 export function append(path, bytes) {
   const text = textOf(path);
-  if (text !== null) change(path, text + asText(bytes));
-  return text !== null;
+  if (text === null) return false;
+  unsaved.set(path, { text: text + asText(bytes), over: stored(path) });
+  saveSoon();
+  return true;
 }
 
 export function remove(path) {
-  const isThere = textOf(path) !== null;
-  if (isThere) change(path, null);
-  return isThere;
+  if (stored(path) === null) return false;
+  localStorage.removeItem(path);
+  unsaved.delete(path);
+  saveSoon();
+  return true;
 }
 
 export function under(folder) {
-  const paths = new Set([...uploads.keys(), ...unsaved.keys(), ...storedPaths()]);
-  return [...paths].filter((path) => path.startsWith(`${folder}/`) && has(path));
+  const paths = new Set([...uploads.keys(), ...storedPaths()]);
+  return [...paths].filter((path) => path.startsWith(`${folder}/`));
 }
 
 // `files` are pairs of a path and its bytes. They replace an earlier upload of the same name.

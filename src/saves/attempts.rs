@@ -54,10 +54,13 @@ impl Store {
         game.is_unfinished().then_some(game.name)
     }
 
+    /// Every slot that may hold a game.
+    pub(super) fn saved_slots(&self) -> Vec<SaveSlot> {
+        [SaveSlot::Training].into_iter().chain(SaveSlot::OF_FORMAT_1).chain(self.attempts()).collect()
+    }
+
     pub(super) fn attempts(&self) -> Vec<SaveSlot> {
-        let files = self.storage().list(&self.data_folder().join(ATTEMPTS_FOLDER)).unwrap_or_default();
-        let names = files.iter().filter_map(|file| file.file_name()?.to_str());
-        names.filter_map(|name| SaveSlot::from_file_name(&format!("{ATTEMPTS_FOLDER}/{name}"))).collect()
+        self.names_in(ATTEMPTS_FOLDER).iter().filter_map(|name| SaveSlot::from_file_name(name)).collect()
     }
 
     /// From the last opened.

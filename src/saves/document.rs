@@ -1,17 +1,17 @@
-//! The JSON files of a profile, and changes to them that wait for the disk.
+//! The JSON files of a profile.
 
-use std::any::Any;
-use std::collections::HashMap;
+use std::fmt::Debug;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::backlog::Unwritten;
 use super::{SaveError, Store};
 
 /// The content of one JSON file.
-pub trait Document: Serialize + DeserializeOwned + Default + Clone + Send + 'static {
+pub trait Document: Serialize + DeserializeOwned + Default + Clone + Debug + Send + Sync + 'static {
     const FILE: &str;
 
     /// What the file holds once `newer` is saved over it, perhaps by another window.
@@ -20,47 +20,49 @@ pub trait Document: Serialize + DeserializeOwned + Default + Clone + Send + 'sta
     }
 }
 
-/// For each file, the [`Document`] that could not be saved to it.
-#[derive(Clone, Debug, Default)]
-pub struct Unsaved(Arc<Mutex<HashMap<PathBuf, Box<dyn Any + Send>>>>);
+#[derive(Debug)]
+struct Change<D>(D);
 
-impl Unsaved {
-    fn files(&self) -> MutexGuard<'_, HashMap<PathBuf, Box<dyn Any + Send>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+impl<D: Document> Unwritten for Change<D> {
+    fn path(&self, store: &Store) -> PathBuf {
+        store.file(D::FILE).path
+    }
+
+    fn write(&self, store: &Store) -> Result<(), SaveError> {
+        store.register_profile();
+        store.file(D::FILE).update(|old: Option<D>| old.unwrap_or_default().updated_by(self.0.clone()))
     }
 }
 
 impl Store {
     pub(super) fn read<D: Document>(&self) -> D {
-        let waiting = self.waiting::<D>();
-        waiting.into_iter().fold(self.file(D::FILE).load().unwrap_or_default(), D::updated_by)
-    }
-
-    /// Returns what the file then holds.
-    pub(super) fn save<D: Document>(&self, new: D) -> Result<D, SaveError> {
-        let (file, mut unsaved) = (self.file(D::FILE), self.unsaved.files());
-        let new = match unsaved.remove(&file.path).and_then(|waiting| waiting.downcast::<D>().ok()) {
-            Some(waiting) => waiting.updated_by(new),
-            None => new,
-        };
-        self.register_profile();
-        let saved = file.update(|old: Option<D>| old.unwrap_or_default().updated_by(new.clone()));
-        if saved.is_err() {
-            unsaved.insert(file.path, Box::new(new));
+        // Asked for first, since another thread may be about to move it to the file.
+        let change = self.waiting_change::<D>();
+        let stored: D = self.file(D::FILE).load().unwrap_or_default();
+        match change {
+            Some(change) => stored.updated_by(change),
+            None => stored,
         }
-        saved
     }
 
-    /// As [`Store::save`], but a failure is a notice.
+    pub(super) fn has_saved<D: Document>(&self) -> bool {
+        self.waiting_change::<D>().is_some() || self.file(D::FILE).load::<D>().is_some()
+    }
+
+    pub(super) fn save<D: Document>(&self, new: D) -> Result<(), SaveError> {
+        self.submit(|| match self.waiting_change::<D>() {
+            Some(earlier) => Arc::new(Change(earlier.updated_by(new))),
+            None => Arc::new(Change(new)),
+        })
+    }
+
+    /// A failure is a notice. Returns all that the file holds, or will.
     pub(super) fn save_or_warn<D: Document>(&self, new: D) -> D {
-        self.notices.unless_told(self.save(new)).unwrap_or_else(|| self.read())
+        self.notices.unless_told(self.save(new));
+        self.read()
     }
 
-    pub(super) fn retry<D: Document>(&self) -> Result<(), SaveError> {
-        self.waiting::<D>().map_or(Ok(()), |waiting| self.save(waiting).map(drop))
-    }
-
-    fn waiting<D: Document>(&self) -> Option<D> {
-        self.unsaved.files().get(&self.file(D::FILE).path)?.downcast_ref().cloned()
+    fn waiting_change<D: Document>(&self) -> Option<D> {
+        self.waiting::<Change<D>>(&self.file(D::FILE).path).map(|change| change.0.clone())
     }
 }

@@ -12,6 +12,8 @@ use crate::language::plain;
 pub enum SaveError {
     #[error("Could not save to {}: {}.", shown(.0), cause(.1))]
     Write(PathBuf, #[source] io::Error),
+    #[error("Could not delete {}: {}.", shown(.0), cause(.1))]
+    Delete(PathBuf, #[source] io::Error),
     #[error("Could not read {}: {}.", shown(.0), cause(.1))]
     Read(PathBuf, #[source] io::Error),
     #[error("{} is from a newer version of Fall In. It is left alone, and nothing is saved in its place.", shown(.0))]
@@ -28,6 +30,8 @@ pub enum SaveError {
     NewerExport,
     #[error("A profile's file can hold at most {} MiB.", LARGEST_EXPORT >> 20)]
     ExportSize,
+    #[error("Another window is playing as this profile, so it was not deleted.")]
+    ProfileInUse,
     #[error("A profile needs a name of 1 to {LONGEST_NAME} characters.")]
     ProfileName,
 }
@@ -38,6 +42,8 @@ pub fn shown(path: &Path) -> String {
 
 fn cause(error: &io::Error) -> String {
     match error.kind() {
+        // It comes with words of our own.
+        _ if error.get_ref().is_some() => error.to_string(),
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "the disk is full".into(),
         io::ErrorKind::ReadOnlyFilesystem => "the disk is read-only".into(),
         io::ErrorKind::PermissionDenied => "permission is denied".into(),

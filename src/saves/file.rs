@@ -132,15 +132,12 @@ impl SaveFile {
         None
     }
 
-    /// Changes a JSON file while no other window can, and returns what it then holds. `change` gets `None` if there is
-    /// no file yet.
-    pub fn update<T>(&self, change: impl FnOnce(Option<T>) -> T) -> Result<T, SaveError>
+    /// Changes a JSON file while no other window can. `change` gets `None` if there is no file yet.
+    pub fn update<T>(&self, change: impl FnOnce(Option<T>) -> T) -> Result<(), SaveError>
     where
         T: Serialize + DeserializeOwned,
     {
         let lock = self.lock()?;
-        let new = change(self.examine(&lock, from_versioned)?);
-        self.write_json(&lock, &new)?;
-        Ok(new)
+        self.write_json(&lock, &change(self.examine(&lock, from_versioned)?))
     }
 }

@@ -68,7 +68,7 @@ impl Store {
             true => copy_aside(&self.file(D::FILE))?,
             false => 0,
         };
-        self.save(new).map(|_| kept)
+        self.save(new).map(|()| kept)
     }
 
     fn import_game(&self, slot: SaveSlot, text: &str, game: &SavedGame) -> Result<usize, SaveError> {

@@ -5,6 +5,7 @@
 
 mod arcade;
 mod attempts;
+mod backlog;
 mod document;
 mod draft;
 mod entry;
@@ -23,10 +24,13 @@ mod player;
 mod preferences;
 mod profile;
 mod profile_data;
+mod profiles;
 mod records;
 mod slot;
 mod storage;
 mod store;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use arcade::OldDailies;
 pub use attempts::MOST_ATTEMPTS;
@@ -43,3 +47,8 @@ pub use records::{Best, Records};
 pub use slot::SaveSlot;
 pub use storage::{Disk, LockGuard, Memory, Storage};
 pub use store::Store;
+
+/// A panic on another thread must not stop the saving.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

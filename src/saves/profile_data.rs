@@ -4,7 +4,7 @@ use super::{Best, Player, Records, Settings, Store};
 use crate::puzzle::Level;
 use crate::roster::BuiltIn;
 
-/// A change that cannot be saved still counts. It leaves a notice in the store, and is tried again when this is dropped.
+/// A change that cannot be saved still counts. It leaves a notice in the store, and has a last try when this is dropped.
 #[derive(Debug)]
 pub struct ProfileData {
     pub store: Store,
@@ -23,9 +23,10 @@ impl ProfileData {
         self.player.commander.clone().or_else(first).unwrap_or_default()
     }
 
-    /// Changes what is known of the player, and saves it if that is news.
+    /// Changes what is known of the player, and saves it if that is news. What another window has noted stays.
     pub fn note(&mut self, change: impl FnOnce(&mut Player)) {
-        let before = self.player.clone();
+        let before = self.store.player();
+        self.player = before.clone();
         change(&mut self.player);
         if self.player != before {
             self.player = self.store.save_or_warn(self.player.clone());

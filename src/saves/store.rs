@@ -3,29 +3,20 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use super::document::{Document, Unsaved};
-use super::file::{SaveFile, from_versioned};
+use super::backlog::Backlog;
+use super::document::Document;
+use super::file::SaveFile;
 use super::notices::Notices;
+use super::profiles::{ChosenProfile, PROFILES_FOLDER};
 use super::storage::{FOLDER, platform_folders};
 use super::{Best, Disk, Player, Profile, Records, SaveError, Settings, Storage};
-use crate::arcade::{Arcade, DailyLog};
 use crate::puzzle::Level;
 
-const PROFILES: &str = "profiles";
-const PROFILE_FILE: &str = "profile.json";
 const LEVELS_FOLDER: &str = "levels";
 const EXPORTS_FOLDER: &str = "exports";
 
-#[derive(Serialize, Deserialize)]
-struct ProfileName {
-    name: String,
-}
-
-/// Reading never fails: it gives the defaults, and leaves a notice if something is wrong. What cannot be written counts
-/// as saved until the game is closed, and goes out with the next save of its file or with [`Store::flush`]. Clones share
-/// all of that.
+/// Reading never fails: it gives the defaults, and leaves a notice if something is wrong. What cannot be written waits
+/// in the backlog, and counts as saved meanwhile. Clones share all of that.
 #[derive(Clone, Debug)]
 pub struct Store {
     storage: Arc<dyn Storage>,
@@ -33,7 +24,7 @@ pub struct Store {
     config: PathBuf,
     profile: Profile,
     pub(super) notices: Notices,
-    pub(super) unsaved: Unsaved,
+    pub(super) backlog: Arc<Backlog>,
 }
 
 impl Store {
@@ -55,7 +46,7 @@ impl Store {
     }
 
     pub fn on(storage: Arc<dyn Storage>, data: PathBuf, config: PathBuf, profile: Profile) -> Self {
-        Self { storage, data, config, profile, notices: Notices::default(), unsaved: Unsaved::default() }
+        Self { storage, data, config, profile, notices: Notices::default(), backlog: Arc::default() }
     }
 
     /// For the files in [`Store::my_levels`] and [`Store::exports`].
@@ -71,19 +62,6 @@ impl Store {
         Self { profile, ..self.clone() }
     }
 
-    /// The default profile, then by name this one and all that have saved anything.
-    pub fn profiles(&self) -> Vec<Profile> {
-        let files = self.storage.list(&self.data.join(PROFILES)).unwrap_or_default();
-        let saved = files.iter().filter(|file| file.ends_with(PROFILE_FILE)).filter_map(|file| {
-            let ProfileName { name } = from_versioned(&self.storage.read(file).ok()??).ok()?;
-            Profile::new(&name).ok()
-        });
-        let mut profiles: Vec<Profile> = saved.chain([Profile::default(), self.profile.clone()]).collect();
-        profiles.sort_by_cached_key(|it| (!it.is_default(), it.name().to_lowercase(), it.name().to_owned()));
-        profiles.dedup();
-        profiles
-    }
-
     /// What the player has not yet been told: a damaged file set aside, a newer one left alone, and the like.
     pub fn take_notices(&self) -> Vec<String> {
         self.notices.take()
@@ -94,7 +72,7 @@ impl Store {
     }
 
     pub fn save_settings(&self, settings: &Settings) -> Result<(), SaveError> {
-        self.save(*settings).map(drop)
+        self.save(*settings)
     }
 
     pub fn player(&self) -> Player {
@@ -102,7 +80,7 @@ impl Store {
     }
 
     pub fn save_player(&self, player: &Player) -> Result<(), SaveError> {
-        self.save(player.clone()).map(drop)
+        self.save(player.clone())
     }
 
     pub fn records(&self) -> Records {
@@ -111,24 +89,26 @@ impl Store {
 
     /// Keeps a solution if it is the best yet, and returns all records, other windows' too.
     pub fn record(&self, level: &Level, best: Best) -> Result<Records, SaveError> {
-        self.save(Records::of_one(level, best))
-    }
-
-    /// Tries once more to write all that could not be written. Games and the draft have their own `flush`.
-    pub fn flush(&self) -> Result<(), SaveError> {
-        let all = [
-            Self::retry::<Records>,
-            Self::retry::<DailyLog>,
-            Self::retry::<Arcade>,
-            Self::retry::<Player>,
-            Self::retry::<Settings>,
-        ];
-        all.map(|retry| retry(self)).into_iter().collect()
+        self.save(Records::of_one(level, best)).map(|()| self.records())
     }
 
     /// The folder of the player's own level files, made if it can be.
     pub fn my_levels(&self) -> PathBuf {
         self.made_folder(LEVELS_FOLDER)
+    }
+
+    /// Writes a file in [`Store::my_levels`]. It does not wait for the disk, since the workshop keeps its draft.
+    pub fn save_level(&self, path: &Path, text: &str) -> Result<(), SaveError> {
+        self.storage.write(path, text.as_bytes()).map_err(|error| SaveError::Write(path.into(), error))?;
+        self.flush().ok();
+        Ok(())
+    }
+
+    /// Its medal and its attempt stay, since another file may hold the same level.
+    pub fn delete_level(&self, path: &Path) -> Result<(), SaveError> {
+        self.storage.remove(path).map_err(|error| SaveError::Delete(path.into(), error))?;
+        self.flush().ok();
+        Ok(())
     }
 
     /// The folder for GIFs, made if it can be.
@@ -145,25 +125,43 @@ impl Store {
         folder
     }
 
-    fn own(&self, root: &Path) -> PathBuf {
-        root.join(PROFILES).join(self.profile.folder_name())
+    pub(super) fn data_root(&self) -> &Path {
+        &self.data
+    }
+
+    /// That of its data, and that of its settings.
+    pub(super) fn own_folders(&self) -> [PathBuf; 2] {
+        [&self.data, &self.config].map(|root| root.join(PROFILES_FOLDER).join(self.profile.folder_name()))
     }
 
     pub(super) fn data_folder(&self) -> PathBuf {
-        self.own(&self.data)
+        let [data, _] = self.own_folders();
+        data
     }
 
     /// `name` is a path within the profile's folder.
     pub(super) fn file(&self, name: &str) -> SaveFile {
-        let root = if name == Settings::FILE { &self.config } else { &self.data };
-        SaveFile { storage: self.storage.clone(), path: self.own(root).join(name), notices: self.notices.clone() }
+        let [data, config] = self.own_folders();
+        let folder = match name {
+            Settings::FILE => config,
+            ChosenProfile::FILE => self.data.clone(),
+            _ => data,
+        };
+        SaveFile { storage: self.storage.clone(), path: folder.join(name), notices: self.notices.clone() }
     }
 
-    /// Puts the profile's name in its folder, for [`Store::profiles`]. The save that follows reports a bad disk.
-    pub(super) fn register_profile(&self) {
-        let file = self.file(PROFILE_FILE);
-        if !self.profile.is_default() && file.load::<ProfileName>().is_none() {
-            file.update(|_| ProfileName { name: self.profile.name().into() }).ok();
-        }
+    /// What [`Store::file`] calls each file below one of the profile's folders, written or still waiting, in order.
+    pub(super) fn names_in(&self, folder: &str) -> Vec<String> {
+        let own = self.data_folder();
+        let folder = if folder.is_empty() { own.clone() } else { own.join(folder) };
+        let mut paths = self.storage.list(&folder).unwrap_or_default();
+        paths.extend(self.waiting_under(&folder));
+        paths.sort();
+        paths.dedup();
+        let name = |path: &PathBuf| {
+            let parts: Option<Vec<&str>> = path.strip_prefix(&own).ok()?.iter().map(|part| part.to_str()).collect();
+            Some(parts?.join("/"))
+        };
+        paths.iter().filter_map(name).collect()
     }
 }

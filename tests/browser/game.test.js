@@ -232,7 +232,7 @@ visit("a lesson is uploaded, handed in and marked, and a level of one's own is k
   await tab.sees(/^1 Close up, 3 of 3 medals/);
 });
 
-visit("storage that is blocked or full gives one warning, and play goes on", async (open, visitor) => {
+visit("storage that is blocked or full gives a warning and a failed save, and play goes on", async (open, visitor) => {
   await visitor.addInitScript(() => {
     if (location.search.includes("blocked")) {
       const get = () => {
@@ -250,16 +250,14 @@ visit("storage that is blocked or full gives one warning, and play goes on", asy
   });
   for (const [ending, warning] of [["&blocked", /does not let the game save/], ["", /storage is full/]]) {
     const tab = await open(ending);
-    await tab.page.evaluate(() => {
-      const { takeEvents } = fallIn;
-      globalThis.events = [];
-      fallIn.takeEvents = () => takeEvents().map((event) => (events.push(event), event));
-    });
     await tab.press("F3 Enter");
     await tab.sees(warning);
     for (const order of ["f2", "e", "f3"]) await tab.order(order);
     assert.equal(await medalsOfTheFirstLevel(tab), 3);
-    assert.equal(await tab.page.evaluate(() => events.filter((event) => event.includes("warning")).length), 1);
+    await tab.press("F4");
+    await tab.sees(/^Par 3/);
+    await tab.press("Control+s");
+    await tab.sees(/^Not saved under My levels/);
     await tab.page.close();
   }
 });

@@ -11,7 +11,8 @@ mod page {
     extern "C" {
         pub fn has(path: &str) -> bool;
         pub fn read(path: &str, skipped: usize, most: usize) -> Option<Vec<u8>>;
-        pub fn write(path: &str, bytes: &[u8]);
+        /// The name of the browser's exception, if it refuses.
+        pub fn write(path: &str, bytes: &[u8]) -> Option<String>;
         pub fn append(path: &str, bytes: &[u8]) -> bool;
         pub fn remove(path: &str) -> bool;
         pub fn under(folder: &str) -> Vec<String>;
@@ -45,10 +46,13 @@ pub fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     if entries.is_empty() { Err(io::ErrorKind::NotFound.into()) } else { Ok(entries.into_iter().collect()) }
 }
 
-/// It never fails: what the browser will not store lasts as long as the tab, and the page gives one warning.
+/// Afterwards the file holds all of `bytes`, or is as it was.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    page::write(&path.to_string_lossy(), bytes);
-    Ok(())
+    match page::write(&path.to_string_lossy(), bytes).as_deref() {
+        None => Ok(()),
+        Some("QuotaExceededError") => Err(io::Error::new(io::ErrorKind::StorageFull, "the browser's storage is full")),
+        Some(_) => Err(io::Error::new(io::ErrorKind::PermissionDenied, "this browser does not let the game save")),
+    }
 }
 
 /// Up to `most` bytes, after the first `skipped`.

@@ -59,6 +59,10 @@ impl Storage for Disk {
         fs::create_dir_all(folder)
     }
 
+    fn remove_folder(&self, folder: &Path) -> io::Result<()> {
+        unless_missing(fs::remove_dir_all(folder)).map(drop)
+    }
+
     /// The system frees the lock if the process dies.
     fn try_lock(&self, path: &Path) -> Result<LockGuard, TryLockError> {
         let open = || File::options().create(true).write(true).truncate(false).open(path);

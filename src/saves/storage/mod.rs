@@ -58,6 +58,11 @@ pub trait Storage: Debug + Send + Sync {
         Ok(())
     }
 
+    /// With all that it holds. A missing folder is no fault.
+    fn remove_folder(&self, folder: &Path) -> io::Result<()> {
+        self.list(folder)?.iter().try_for_each(|file| self.remove(file))
+    }
+
     /// Locks the name `path` against other windows and threads, without waiting.
     fn try_lock(&self, _path: &Path) -> Result<LockGuard, TryLockError> {
         Err(TryLockError::Error(io::ErrorKind::Unsupported.into()))

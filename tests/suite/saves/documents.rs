@@ -97,8 +97,8 @@ fn an_unwritable_disk_gives_errors_and_a_best_waits_for_it() {
     let store = home.window();
     for (_, save, _) in DOCUMENTS {
         save(&store);
-        assert_told(&store, "Could not save to ");
     }
+    assert_told(&store, "Could not save to ");
     assert!(store.begin(SaveSlot::Training, &training_game()).flush().is_err());
     assert_eq!(store.records().best(&level()), Some(&best("e", false)));
     assert_eq!(store.with_profile(Profile::new("Other").unwrap()).records(), Records::default());

@@ -6,6 +6,7 @@ mod documents;
 mod exports;
 mod games;
 mod mishaps;
+mod profiles;
 mod remembered;
 mod samples;
 mod taught;
