@@ -53,6 +53,12 @@ pub struct Run {
     /// Of the bouts that were won.
     wins: Vec<BoutResult>,
     lost: bool,
+    /// The bout that is due has never been opened.
+    #[serde(default)]
+    is_new: bool,
+    /// An order of that bout has been given away.
+    #[serde(default)]
+    is_hinted: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,7 +104,15 @@ impl Run {
         if opponents.is_empty() {
             opponents.push(commander.into());
         }
-        Self { seed, commander: commander.into(), opponents, wins: Vec::new(), lost: false }
+        Self {
+            seed,
+            commander: commander.into(),
+            opponents,
+            wins: Vec::new(),
+            lost: false,
+            is_new: true,
+            is_hinted: false,
+        }
     }
 
     pub fn seed(&self) -> u64 {
@@ -159,10 +173,37 @@ impl Run {
         self.wins.iter().map(|win| win.points).fold(bonus, u32::saturating_add)
     }
 
+    /// Whether the two have the same level due.
+    pub fn is_at_same_bout(&self, other: &Self) -> bool {
+        self.seed == other.seed && self.bout() == other.bout()
+    }
+
+    /// Notes that the bout has been opened, and returns whether that is for the first time.
+    pub fn begin_bout(&mut self) -> bool {
+        std::mem::take(&mut self.is_new)
+    }
+
+    pub fn is_hinted(&self) -> bool {
+        self.is_hinted
+    }
+
+    /// It is paid for when the bout is finished.
+    pub fn take_hint(&mut self) {
+        self.is_hinted = true;
+    }
+
+    /// What a win with this score would take from the purse.
+    pub fn price(&self, score: u32, helped: bool) -> u32 {
+        let over_par = score.saturating_sub(self.bout().map_or(score, |bout| bout.par));
+        over_par.saturating_add(if helped || self.is_hinted { HINT_PRICE } else { 0 })
+    }
+
     /// The level was solved with this score. If the purse cannot pay for it, the run is lost. `None` if it was over.
     pub fn finish_bout(&mut self, score: u32, helped: bool) -> Option<BoutResult> {
         let par = self.bout()?.par;
-        let spent = score.saturating_sub(par).saturating_add(if helped { HINT_PRICE } else { 0 });
+        let spent = self.price(score, helped);
+        let helped = std::mem::take(&mut self.is_hinted) || helped;
+        self.is_new = true;
         self.lost = spent > self.purse();
         let points = match spent {
             _ if helped || self.lost => 0,

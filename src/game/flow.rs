@@ -12,7 +12,7 @@ pub enum Screen {
     Map,
     Workshop,
     /// The card before a level of an Arcade run, and after its last.
-    Versus,
+    Bout,
 }
 
 /// The order of `Update`. A message that one phase writes is read by a later one in the same frame.

@@ -1,6 +1,7 @@
 //! The window, in layers. Each imports only from those listed after it, and no screen imports another.
 //!
 //! - `screens`: a plugin for each thing that fills the window, and the menu.
+//! - `modes`: the ways to play. Each owns how its game opens, what follows a win and what is saved.
 //! - `view`: the parade ground, with its camera and sprites.
 //! - `session`: the profile, the settings, and which game is in play.
 //! - `soldiers`: the soldiers' components and the rule systems.
@@ -12,6 +13,7 @@
 
 pub mod actions;
 mod flow;
+mod modes;
 pub mod platform;
 mod screens;
 mod session;
@@ -43,5 +45,5 @@ pub fn rules_plugin(app: &mut App) {
 
 fn plugin(app: &mut App) {
     app.add_plugins((rules_plugin, platform::plugin, actions::plugin, ui::plugin));
-    app.add_plugins((session::plugin, view::plugin, screens::plugin));
+    app.add_plugins((session::plugin, view::plugin, modes::plugin, screens::plugin));
 }

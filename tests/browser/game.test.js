@@ -120,6 +120,7 @@ visit("a seed and a date give what they give on the desktop", async (open, visit
 
   const generated = (rank, par, seed) => desktop(["generate", "--rank", rank, "--par", `${par}`, "--seed", `${seed}`]);
   await tab.press("Escape");
+  await tab.click(/^More games/);
   await tab.click(/^Daily drill/);
   await tab.click(/^Play today's/);
   await tab.sees(/^Daily drill 2027-02-01/);
@@ -187,6 +188,7 @@ visit("two tabs keep each other's medals, and a profile moves to another", async
   for (const order of ["w", "f3"]) await other.order(order);
 
   await other.press("Escape");
+  await other.click(/^Options/);
   await other.click(/^Profile/);
   const profile = await other.downloaded(() => other.click(/^Export this profile/));
   assert.equal(Object.keys(JSON.parse(profile.buffer).records.bests).length, 2);
@@ -194,6 +196,7 @@ visit("two tabs keep each other's medals, and a profile moves to another", async
 
   const ada = await open("&profile=Ada");
   await ada.press("Escape");
+  await ada.click(/^Options/);
   await ada.click(/^Profile/);
   await ada.click(/^Import/);
   await ada.upload(() => ada.click(/^Choose the file/), profile);
@@ -224,6 +227,7 @@ visit("a lesson is uploaded, handed in and marked, and a level of one's own is k
   await tab.sees(/^Saved under My levels, with par 2\./);
   await tab.reload();
   await tab.press("Escape");
+  await tab.click(/^Make and teach/);
   await tab.click(/^My levels/);
   await tab.sees(/^1 Close up/);
   await tab.press("Escape");

@@ -18,7 +18,7 @@ pub enum Place {
     /// On any screen, with no dialog over it.
     Screen,
     Select,
-    Versus,
+    Bout,
     Map,
     /// The map, with its cursor on a level that has been solved.
     Solved,
@@ -32,6 +32,9 @@ pub enum Place {
     Hints,
     /// A drill of the workshop's draft.
     Trial,
+    Training,
+    /// The end of a parade that fills the screen.
+    Stage,
     /// A drill that is working on a long order or on a hint.
     Busy,
     /// A drill whose field is zoomed, or too large to see well.

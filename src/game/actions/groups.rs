@@ -56,6 +56,9 @@ pub enum SelectAction {
 pub enum ShowPage {
     Menu,
     ThisDrill,
+    MoreGames,
+    MakeAndTeach,
+    Options,
     Unfinished,
     Orders,
     Keys,
@@ -87,16 +90,45 @@ pub enum ProfileAction {
     Quit,
 }
 
-/// Which game to play.
-#[derive(Clone, Debug, PartialEq)]
+/// Which saved game to go back to.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PlayAction {
     /// The game in play, or else the last one saved, or else Training.
     Continue,
-    Training,
     Resume(SaveSlot),
-    /// The next unsolved level of the campaign or lesson.
-    NextLevel,
-    Ending,
+}
+
+/// Replaces the saved game of the bare field in play with a new one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BeginAgain;
+
+/// To the next unsolved level of the campaign or lesson.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NextLevel;
+
+/// By its place among the campaign's endings.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ShowEnding(pub usize);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SkipCelebration;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TrainingAction {
+    Enter,
+    /// On a squad that has fallen in again.
+    Practise(Topic),
+    /// To the level that the player came from, or else the first that is unsolved.
+    ToPuzzles,
+}
+
+/// A part of Training after the greenhorns'.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Corporals,
+    Sergeants,
+    Routines,
+    StandingOrders,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -241,14 +273,21 @@ pub enum ClassroomAction {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ArcadeAction {
     ShowDialog,
-    NewRun,
+    /// It asks first, if that would end a run.
+    NewRun {
+        is_sure: bool,
+    },
     /// To the card of the run's next level, or of its end.
     ShowCard,
     /// On from the card.
     Fight,
     /// Takes the score of the level just solved.
     Collect,
-    GiveUp,
+    GiveUp {
+        is_sure: bool,
+    },
+    /// Yes to a hint that the purse cannot pay for.
+    TakeRuinousHint,
 }
 
 /// A single generated level.
@@ -267,6 +306,8 @@ pub enum DailyAction {
     /// Puts the calendar's cursor on a day.
     Select(Day),
     Play(Day),
+    /// Whichever day it is by then.
+    PlayToday,
     CopyResult(Day),
 }
 

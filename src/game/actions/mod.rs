@@ -49,6 +49,7 @@ macro_rules! actions {
 
 actions! {
     Arcade(ArcadeAction),
+    BeginAgain(BeginAgain),
     CancelTask(CancelTask),
     Classroom(ClassroomAction),
     CopyText(CopyText),
@@ -58,9 +59,11 @@ actions! {
     Dialog(DialogAction),
     Drill(DrillAction),
     Edit(EditDraft),
+    Ending(ShowEnding),
     Generate(GenerateAction),
     Line(LineAction),
     Map(MapAction),
+    NextLevel(NextLevel),
     Open(OpenAction),
     Page(ShowPage),
     Parade(ParadeAction),
@@ -69,6 +72,8 @@ actions! {
     Select(SelectAction),
     Setting(ChangeSetting),
     Share(ShareAction),
+    SkipCelebration(SkipCelebration),
+    Training(TrainingAction),
     View(ViewAction),
     Workshop(WorkshopAction),
 }

@@ -62,6 +62,17 @@ impl KeyQueue {
     pub fn has_fresh_key(&self) -> bool {
         self.waiting.iter().any(|typed| matches!(typed, Typed::Press(press) if !press.repeat))
     }
+
+    /// Whether a key waits, for something that any key ends. Enter, Esc and Space are spent on that. Any other key
+    /// stays, to do its own work too.
+    pub fn take_as_any_key(&mut self) -> bool {
+        let is_fresh = |typed: &Typed| matches!(typed, Typed::Press(press) if !press.repeat);
+        let Some(place) = self.waiting.iter().position(is_fresh) else { return false };
+        if matches!(self.waiting[place], Typed::Press(Press { key: Some(Key::Enter | Key::Escape | Key::Space), .. })) {
+            self.waiting.remove(place);
+        }
+        true
+    }
 }
 
 fn queue_keys(mut typed: MessageReader<Typed>, mut queue: ResMut<KeyQueue>) {

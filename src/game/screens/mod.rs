@@ -1,6 +1,6 @@
 //! A plugin for each thing that fills the window, and one for the menu. None imports another.
 
-mod arcade;
+mod bout;
 mod drill;
 mod map;
 mod menu;
@@ -10,5 +10,5 @@ mod workshop;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((select::plugin, drill::plugin, map::plugin, workshop::plugin, arcade::plugin, menu::plugin));
+    app.add_plugins((select::plugin, drill::plugin, map::plugin, workshop::plugin, bout::plugin, menu::plugin));
 }

@@ -5,33 +5,23 @@ use std::sync::{Arc, LazyLock};
 
 use bevy::prelude::*;
 
-use super::{Origin, StartGame};
-use crate::art::Ink;
-use crate::campaign::{self, Honour, Showpiece, medals, open_levels};
-use crate::drill::Instruction;
+use super::Aim;
+use crate::campaign::{self, Honour, Showpiece, open_levels};
 use crate::puzzle::Level;
-use crate::saves::{Best, Records};
+use crate::saves::Records;
 
 /// Levels to a page of the map, as in a chapter of the campaign.
 const CHAPTER_LENGTH: usize = 9;
 
-/// Whether two levels differ only in their words, par and solution.
+/// Whether two levels differ only in their words, par, target and solution.
 pub fn is_same_puzzle(one: &Level, other: &Level) -> bool {
-    one.allowed == other.allowed && one.first().goal == other.first().goal && one.first().field == other.first().field
-}
-
-/// A level's par, or else its best known score, and the player's best, each with its name and ink.
-pub fn scores(level: &Level, best: Option<&Best>) -> [(&'static str, String, Ink); 2] {
-    let or_dash = |score: Option<u32>| score.map_or_else(|| "–".to_owned(), |score| score.to_string());
-    let known = level.solution.iter().map(Instruction::cost).reduce(|sum, cost| sum + cost);
-    let to_beat = if level.par.is_none() && known.is_some() { ("known", known) } else { ("par", level.par) };
-    let name = if best.is_some_and(|best| best.helped) { "hinted" } else { "best" };
-    [(to_beat.0, or_dash(to_beat.1), Ink::GOLD), (name, or_dash(best.map(Best::score)), Ink::SKY)]
+    one.allowed == other.allowed && one.limit == other.limit && one.squads == other.squads
 }
 
 #[derive(Clone)]
 pub struct Entry {
     pub level: Arc<Level>,
+    pub aim: Aim,
     /// Its file, if it is one of the player's own, which the workshop may write over.
     pub own_file: Option<PathBuf>,
     /// Both counted from 0.
@@ -41,7 +31,7 @@ pub struct Entry {
 
 impl Entry {
     pub fn medals(&self, records: &Records) -> u8 {
-        records.best(&self.level).map_or(0, |best| medals(best.score(), self.level.par))
+        records.best(&self.level).map_or(0, |best| self.aim.medals(best.score()))
     }
 }
 
@@ -73,9 +63,14 @@ pub struct Course {
     pub chapters: Vec<Chapter>,
 }
 
-fn entries(chapter: usize, levels: impl IntoIterator<Item = (Option<PathBuf>, Level)>) -> Vec<Entry> {
-    let entry = |(place, (own_file, level))| Entry { level: Arc::new(level), own_file, chapter, place };
-    levels.into_iter().enumerate().map(entry).collect()
+fn entries(
+    chapter: usize,
+    aim: fn(&Level) -> Aim,
+    levels: impl Iterator<Item = (Option<PathBuf>, Level)>,
+) -> Vec<Entry> {
+    let entry =
+        |(place, (own_file, level))| Entry { aim: aim(&level), level: Arc::new(level), own_file, chapter, place };
+    levels.enumerate().map(entry).collect()
 }
 
 impl Course {
@@ -84,7 +79,7 @@ impl Course {
             let chapter = |(number, chapter): (usize, &campaign::Chapter)| Chapter {
                 title: chapter.title.clone(),
                 motto: chapter.motto.clone(),
-                entries: entries(number, chapter.levels.iter().map(|level| (None, level.clone()))),
+                entries: entries(number, Aim::as_stated, chapter.levels.iter().map(|level| (None, level.clone()))),
             };
             let chapters = campaign::chapters().iter().enumerate().map(chapter).collect();
             Course { title: "Campaign".into(), kind: CourseKind::Campaign, chapters }
@@ -99,7 +94,7 @@ impl Course {
                 1 => format!("Level {first}"),
                 many => format!("Levels {first} to {}", first + many - 1),
             };
-            Chapter { title, motto: String::new(), entries: entries(number, levels.iter().cloned()) }
+            Chapter { title, motto: String::new(), entries: entries(number, Aim::as_claimed, levels.iter().cloned()) }
         };
         Self { title: title.into(), kind, chapters: levels.chunks(CHAPTER_LENGTH).enumerate().map(chapter).collect() }
     }
@@ -151,10 +146,5 @@ impl Course {
     pub fn ending(&self, records: &Records) -> Option<&'static Showpiece> {
         campaign::ending(self.entries().map(|entry| entry.medals(records)))
             .filter(|_| self.kind == CourseKind::Campaign)
-    }
-
-    pub fn start(&self, entry: &Entry) -> StartGame {
-        let origin = if self.kind == CourseKind::Campaign { Origin::Campaign } else { Origin::Lesson };
-        StartGame::level(entry.level.clone(), origin)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{ActiveProfile, Course, CourseKind, GameInfo, Origin};
+use super::{ActiveProfile, Course, CourseKind, FromCourse};
 use crate::files::{Lesson, Loaded, folder_entries, lesson_code, read_folder, read_lesson_code, volume};
 use crate::game::actions::{Asked, ShowCourse, WorkshopAction};
 use crate::game::flow::{Launched, Phase, Screen};
@@ -35,40 +35,42 @@ fn lesson_course(lesson: &SavedLesson, levels: impl IntoIterator<Item = Level>) 
 fn show_courses(
     mut wishes: Asked<ShowCourse>,
     course: Single<&Course>,
-    in_play: Query<(&GameInfo, &Drill)>,
+    in_play: Query<&Drill, With<FromCourse>>,
     profile: Res<ActiveProfile>,
     mut screen: ResMut<NextState<Screen>>,
     mut tasks: Tasks,
     mut commands: Commands,
 ) {
-    let Some(wish) = wishes.read().last() else { return };
-    let from_a_folder = |(info, _): &(&GameInfo, &Drill)| matches!(info.origin, Origin::Lesson | Origin::Show);
-    let level = in_play.iter().find(from_a_folder).and_then(|(_, drill)| drill.level.clone());
-    let (my_levels, remembered) = (profile.store.my_levels(), profile.player.lesson.clone().map(|it| it.source));
-    let (source, to_find) = match (wish, remembered) {
-        (ShowCourse::Current, _) if level.as_ref().is_some_and(|level| course.find(level).is_some()) => {
-            return screen.set(Screen::Map);
-        }
-        // The level has been resumed without its course, which is the lesson or else My levels.
-        (ShowCourse::Current, lesson) if level.is_some() => {
-            (lesson.unwrap_or(LessonSource::Folder(my_levels.clone())), level)
-        }
-        (ShowCourse::Lesson, Some(lesson)) => (lesson, None),
-        (ShowCourse::Campaign | ShowCourse::Current | ShowCourse::Lesson, _) => {
-            return commands.queue(show(Course::campaign().clone(), None));
-        }
-        (ShowCourse::MyLevels, _) => (LessonSource::Folder(my_levels.clone()), None),
-        (ShowCourse::Folder(folder), _) => (LessonSource::Folder(folder.clone()), None),
-        (ShowCourse::Code(code), _) => (LessonSource::Code(code.clone()), None),
-    };
-    tasks.cancellable("Reading the levels…", move |_| match source {
-        LessonSource::Folder(folder) if folder == my_levels => read_my_levels(&my_levels),
-        source => match read_lesson(source) {
-            Ok((_, course, _)) if is_elsewhere(to_find.as_ref(), &course, &my_levels) => read_my_levels(&my_levels),
-            Ok((lesson, course, notices)) => with_notices(show(course, Some(lesson)), notices),
-            Err(cause) => deliver(Dialog::fault(WILL_NOT_OPEN, cause)),
-        },
-    });
+    for wish in wishes.read() {
+        let level = in_play.iter().find_map(|drill| drill.level.clone());
+        let (my_levels, remembered) = (profile.store.my_levels(), profile.player.lesson.clone().map(|it| it.source));
+        let (source, to_find) = match (wish, remembered) {
+            (ShowCourse::Current, _) if level.as_ref().is_some_and(|level| course.find(level).is_some()) => {
+                screen.set(Screen::Map);
+                continue;
+            }
+            // The level has been resumed without its course, which is the lesson or else My levels.
+            (ShowCourse::Current, lesson) if level.is_some() => {
+                (lesson.unwrap_or(LessonSource::Folder(my_levels.clone())), level)
+            }
+            (ShowCourse::Lesson, Some(lesson)) => (lesson, None),
+            (ShowCourse::Campaign | ShowCourse::Current | ShowCourse::Lesson, _) => {
+                commands.queue(show(Course::campaign().clone(), None));
+                continue;
+            }
+            (ShowCourse::MyLevels, _) => (LessonSource::Folder(my_levels.clone()), None),
+            (ShowCourse::Folder(folder), _) => (LessonSource::Folder(folder.clone()), None),
+            (ShowCourse::Code(code), _) => (LessonSource::Code(code.clone()), None),
+        };
+        tasks.cancellable("Reading the levels…", move |_| match source {
+            LessonSource::Folder(folder) if folder == my_levels => read_my_levels(&my_levels),
+            source => match read_lesson(source) {
+                Ok((_, course, _)) if is_elsewhere(to_find.as_ref(), &course, &my_levels) => read_my_levels(&my_levels),
+                Ok((lesson, course, notices)) => with_notices(show(course, Some(lesson)), notices),
+                Err(cause) => deliver(Dialog::fault(WILL_NOT_OPEN, cause)),
+            },
+        });
+    }
 }
 
 /// Whether the level is among My levels, and not in the lesson.
@@ -81,7 +83,9 @@ fn is_elsewhere(level: Option<&Arc<Level>>, lesson: &Course, my_levels: &Path) -
 
 fn show(course: Course, lesson: Option<SavedLesson>) -> Delivery {
     Box::new(move |world| {
-        world.query::<&mut Course>().iter_mut(world).for_each(|mut shown| shown.clone_from(&course));
+        if let Ok(mut shown) = world.query::<&mut Course>().single_mut(world) {
+            *shown = course;
+        }
         if lesson.is_some() {
             world.resource_mut::<ActiveProfile>().note(|player| player.lesson = lesson);
         }

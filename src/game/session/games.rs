@@ -1,31 +1,31 @@
-//! Starting a game, or carrying on with a saved one.
+//! Opening a game, new or saved. Its mode says where it is kept, and adds its own components when it appears.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::journal::SaveState;
-use super::{ActiveProfile, Course, is_same_puzzle};
+use super::{ActiveProfile, Aim, BestSoFar, FromOutside, HintTerms, Script, SidePanel, is_same_puzzle};
 use crate::art::Scenery;
-use crate::campaign::Showpiece;
-use crate::drill::{Field, History, Instruction, Promotion, Rank};
-use crate::game::actions::{Ask, Asked, PlayAction, ShowCourse};
+use crate::drill::{Field, History, Instruction, Promotion, Step};
 use crate::game::flow::{Launched, Phase, Screen};
 use crate::game::soldiers::{self, Drill, Snapshot};
-use crate::game::ui::{Delivery, Tasks, deliver, title_or_untitled};
+use crate::game::ui::{Delivery, ModalTask, Tasks, deliver, title_or_untitled};
 use crate::launch::Opening;
 use crate::puzzle::Level;
-use crate::saves::{Journal, SaveSlot, SavedGame};
+use crate::saves::{Journal, SaveSlot, SavedGame, Store};
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<StartGame>().add_systems(Startup, open_what_was_launched);
-    app.add_systems(Update, (choose_game.in_set(Phase::Decide), start_games.in_set(Phase::Open)));
+    app.add_message::<StartGame>().add_message::<ResumeGame>();
+    app.add_systems(Update, open_games.in_set(Phase::Open));
 }
 
-/// Where a game came from, which decides what follows a win. It is saved with the game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// The name that a save keeps of its game's mode. Only `modes` knows what follows from it.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[require(SidePanel, HintTerms)]
 pub enum Origin {
     Training,
     Campaign,
@@ -38,213 +38,210 @@ pub enum Origin {
     Parade,
     /// The workshop's level, being tried out.
     Workshop,
-    /// A showpiece or a best solution, being watched.
-    Show,
-    /// The campaign's passing-out parade.
+    Showpiece,
+    /// A best solution, being watched.
+    Replay,
     Ending,
     /// A file or a code.
     #[default]
     Loose,
 }
 
-impl Origin {
-    pub fn is_saved(self) -> bool {
-        !matches!(self, Self::Workshop | Self::Show | Self::Ending)
-    }
-}
-
 /// What the window knows about the drill in play, beyond its rules.
 #[derive(Component, Clone)]
 pub struct GameInfo {
     pub name: String,
-    pub origin: Origin,
     pub scenery: Scenery,
     /// A hint has given an order away.
     pub helped: bool,
 }
 
-/// Instructions that the game gives by itself, one after another, for the player to watch.
-#[derive(Component, Clone)]
-pub struct Script {
-    pub caption: &'static str,
-    pub orders: Vec<Instruction>,
+/// Where a game is saved, and what becomes of one that is there already.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keeping {
+    /// An unfinished attempt at the same level or field is carried on.
+    Attempt,
+    /// So is one that is won.
+    AttemptEvenIfWon,
+    /// The player has asked to begin again.
+    InPlaceOfAttempt,
+    Training,
+    Unsaved,
 }
 
 #[derive(Clone)]
 enum Setup {
-    Field(Arc<Field>),
+    Field(Arc<Field>, Promotion),
     Level(Arc<Level>),
 }
 
-/// Opens a game. It carries on with an unfinished attempt at the same level, unless it is told not to.
+/// Opens a game. Modes make these.
 #[derive(Message, Clone)]
 pub struct StartGame {
     name: String,
     setup: Setup,
     origin: Origin,
-    afresh: bool,
+    keeping: Keeping,
+    /// Orders that count as given already.
+    given: Vec<Instruction>,
     script: Option<Script>,
 }
 
+/// Opens the game in a slot.
+#[derive(Message, Clone)]
+pub struct ResumeGame {
+    pub slot: SaveSlot,
+    /// A level has one attempt however it was reached, so it may go on in another mode than it began in.
+    pub origin: Option<Origin>,
+    /// In case the slot is empty.
+    pub otherwise: StartGame,
+}
+
 impl StartGame {
-    pub fn field(name: impl Into<String>, field: Field, origin: Origin) -> Self {
-        Self { name: name.into(), setup: Setup::Field(Arc::new(field)), origin, afresh: false, script: None }
+    fn new(name: String, setup: Setup, origin: Origin, keeping: Keeping) -> Self {
+        Self { name, setup, origin, keeping, given: Vec::new(), script: None }
     }
 
-    pub fn level(level: impl Into<Arc<Level>>, origin: Origin) -> Self {
-        let level: Arc<Level> = level.into();
-        let name = title_or_untitled(&level.title).to_owned();
-        Self { name, setup: Setup::Level(level), origin, afresh: false, script: None }
+    pub fn field(name: &str, field: Arc<Field>, promotion: Promotion, origin: Origin, keeping: Keeping) -> Self {
+        Self::new(name.into(), Setup::Field(field, promotion), origin, keeping)
     }
 
-    fn training() -> Self {
-        Self::field("Training", Field::training(Rank::Greenhorn), Origin::Training)
+    pub fn level(level: Arc<Level>, origin: Origin, keeping: Keeping) -> Self {
+        Self::new(title_or_untitled(&level.title).into(), Setup::Level(level), origin, keeping)
     }
 
-    pub fn afresh(self) -> Self {
-        Self { afresh: true, ..self }
+    pub fn performing(self, orders: Vec<Instruction>) -> Self {
+        Self { script: Some(Script(orders)), ..self }
     }
 
-    pub fn showpiece(piece: &Showpiece, origin: Origin) -> Self {
-        Self::field(piece.title, piece.field.clone(), origin).performing(piece.caption, piece.orders.clone())
+    pub fn after(self, given: Vec<Instruction>) -> Self {
+        Self { given, ..self }
     }
 
-    pub fn performing(self, caption: &'static str, orders: Vec<Instruction>) -> Self {
-        Self { script: Some(Script { caption, orders }), ..self.afresh() }
-    }
-
-    fn is_same_as(&self, drill: &Drill) -> bool {
-        match &self.setup {
-            Setup::Field(field) => drill.level.is_none() && drill.history.start() == field,
+    /// Whether opening it would only bring back the game in play.
+    fn leads_to(&self, drill: &Drill, origin: Origin, is_solved: bool) -> bool {
+        let carries_on = match self.keeping {
+            Keeping::Attempt | Keeping::Training => !is_solved,
+            Keeping::AttemptEvenIfWon => true,
+            Keeping::InPlaceOfAttempt | Keeping::Unsaved => false,
+        };
+        let is_same = || match &self.setup {
+            Setup::Field(field, _) => drill.level.is_none() && drill.history.start() == field,
             Setup::Level(level) => drill.level.as_ref().is_some_and(|playing| is_same_puzzle(playing, level)),
-        }
+        };
+        carries_on && origin == self.origin && is_same()
     }
 
-    fn game(&self, seed: u64) -> SavedGame {
+    fn new_game(&self, seed: u64) -> SavedGame {
         let (history, level) = match &self.setup {
-            Setup::Field(field) => {
-                let promotion = if self.script.is_some() { Promotion::Off } else { Promotion::On };
-                (History::new(field.clone(), seed, promotion), None)
-            }
+            Setup::Field(field, promotion) => (History::new(field.clone(), seed, *promotion), None),
             Setup::Level(level) => {
                 (History::new(level.first().field.clone(), seed, Promotion::Off), Some(level.clone()))
             }
         };
+        let history = history.with_steps(self.given.iter().cloned().map(Step::Give).collect(), self.given.len());
         let origin = serde_json::to_value(self.origin).unwrap_or_default();
         SavedGame { name: self.name.clone(), level, history, helped: false, origin }
     }
-}
 
-fn open_what_was_launched(launched: Res<Launched>, mut starts: MessageWriter<StartGame>) {
-    starts.write_batch(match &launched.opening {
-        Opening::Field(name, field) => Some(StartGame::field(name, field.clone(), Origin::Loose).afresh()),
-        Opening::Level(level) => Some(StartGame::level(level.clone(), Origin::Loose)),
-        Opening::Selection | Opening::Lesson(..) => None,
-    });
-}
-
-fn choose_game(
-    mut wishes: Asked<PlayAction>,
-    mut in_play: Query<(&GameInfo, &Drill, &mut SaveState)>,
-    shown_course: Single<&Course>,
-    profile: Res<ActiveProfile>,
-    launched: Res<Launched>,
-    mut screen: ResMut<NextState<Screen>>,
-    mut tasks: Tasks,
-    mut commands: Commands,
-) {
-    let Some(wish) = wishes.read().last() else { return };
-    let mut game = in_play.single_mut().ok();
-    let playing = game.as_ref().and_then(|(.., save)| save.0.as_ref().map(Journal::slot));
-    let (slot, origin) = match (wish, &game) {
-        (PlayAction::Continue, Some(_)) => return screen.set(Screen::Drill),
-        (&PlayAction::Resume(slot), _) if Some(slot) == playing => return screen.set(Screen::Drill),
-        (&PlayAction::Resume(slot), _) => (Some(slot), serde_json::Value::Null),
-        (PlayAction::Continue, None) => (profile.player.resume, profile.player.resume_origin.clone()),
-        (PlayAction::Training, _) => (None, serde_json::Value::Null),
-        (PlayAction::Ending, _) => {
-            let parade = Course::campaign().ending(&profile.records);
-            return parade
-                .into_iter()
-                .for_each(|it| _ = commands.write_message(StartGame::showpiece(it, Origin::Ending)));
-        }
-        (PlayAction::NextLevel, Some((info, Drill { level: Some(level), .. }, _))) => {
-            let course = if info.origin == Origin::Campaign { Course::campaign() } else { *shown_course };
-            return match course.after(level, &profile.records, launched.unlock_all) {
-                Some(next) => _ = commands.write_message(course.start(next)),
-                None => commands.ask(ShowCourse::Current),
-            };
-        }
-        (PlayAction::NextLevel, _) => return,
-    };
-    let Some(slot) = slot.filter(|&slot| slot != SaveSlot::Training) else {
-        commands.write_message(StartGame::training());
-        return;
-    };
-    game.iter_mut().for_each(|(.., save)| save.0 = None);
-    let store = profile.store.clone();
-    tasks.required("Calling the roll…", move || match store.resume(slot) {
-        Some((saved, journal)) if origin.is_null() => opening(saved, Some(journal), None),
-        Some((saved, journal)) => opening(SavedGame { origin, ..saved }, Some(journal), None),
-        None => deliver(StartGame::training()),
-    });
-}
-
-fn start_games(
-    mut wishes: MessageReader<StartGame>,
-    mut in_play: Query<(&GameInfo, &Drill, &Snapshot, &mut SaveState)>,
-    profile: Res<ActiveProfile>,
-    launched: Res<Launched>,
-    mut screen: ResMut<NextState<Screen>>,
-    mut tasks: Tasks,
-) {
-    let Some(start) = wishes.read().last().cloned() else { return };
-    if let Ok((info, drill, present, mut save)) = in_play.single_mut() {
-        if !start.afresh && info.origin == start.origin && start.is_same_as(drill) && !present.solved {
-            return screen.set(Screen::Drill);
-        }
-        // The new game may need the slot that this one has locked.
-        save.0 = None;
-    }
-    // Short enough to read off the screen and type after `--seed`.
-    let seed = launched.seed.unwrap_or_else(|| rand::random::<u32>().into());
-    let store = profile.store.clone();
-    tasks.required("Falling in…", move || {
-        let fresh = start.game(seed);
-        if !start.origin.is_saved() {
-            return opening(fresh, None, start.script);
-        }
-        let slot = if start.origin == Origin::Training { SaveSlot::Training } else { SaveSlot::of(&fresh) };
-        let (game, journal) = match start.afresh {
-            true => (fresh.clone(), store.begin(slot, &fresh)),
-            false => store.carry_on(slot, fresh),
+    fn open(self, store: &Store, seed: u64) -> Delivery {
+        let new = self.new_game(seed);
+        let (game, journal) = match self.keeping {
+            Keeping::Unsaved => return opening(new, self.origin, None, self.script),
+            Keeping::Training => store.carry_on(SaveSlot::Training, new),
+            Keeping::Attempt => store.carry_on(SaveSlot::of(&new), new),
+            Keeping::AttemptEvenIfWon => match store.resume(SaveSlot::of(&new)) {
+                Some((saved, journal)) => (SavedGame { name: new.name, level: new.level, ..saved }, journal),
+                None => store.carry_on(SaveSlot::of(&new), new),
+            },
+            Keeping::InPlaceOfAttempt => {
+                let journal = store.begin(SaveSlot::of(&new), &new);
+                (new, journal)
+            }
         };
-        opening(game, Some(journal), None)
-    });
+        opening(game, self.origin, Some(journal), self.script)
+    }
+}
+
+impl ResumeGame {
+    fn open(self, store: &Store) -> Delivery {
+        let Some((saved, journal)) = store.resume(self.slot) else { return deliver(self.otherwise) };
+        let origin = self.origin.or_else(|| serde_json::from_value(saved.origin.clone()).ok());
+        opening(saved, origin.unwrap_or_default(), Some(journal), None)
+    }
+}
+
+enum Wish {
+    Start(StartGame),
+    Resume(ResumeGame),
+}
+
+/// Games open one at a time, in the order in which they were asked for, since each may need the lock of the last.
+fn open_games(
+    mut starts: MessageReader<StartGame>,
+    mut resumes: MessageReader<ResumeGame>,
+    mut waiting: Local<VecDeque<Wish>>,
+    under_way: Query<(), With<ModalTask>>,
+    mut in_play: Query<(&Origin, &Drill, &Snapshot, &mut SaveState)>,
+    profile: Res<ActiveProfile>,
+    launched: Res<Launched>,
+    mut screen: ResMut<NextState<Screen>>,
+    mut tasks: Tasks,
+) {
+    waiting.extend(starts.read().cloned().map(Wish::Start));
+    waiting.extend(resumes.read().cloned().map(Wish::Resume));
+    while under_way.is_empty()
+        && let Some(wish) = waiting.pop_front()
+    {
+        if let Ok((&origin, drill, snapshot, mut save)) = in_play.single_mut() {
+            let is_in_play = match &wish {
+                Wish::Start(start) => start.leads_to(drill, origin, snapshot.solved),
+                Wish::Resume(resume) => save.0.as_ref().map(Journal::slot) == Some(resume.slot),
+            };
+            if is_in_play {
+                screen.set(Screen::Drill);
+                continue;
+            }
+            save.0 = None;
+        }
+        // Short enough to read off the screen and type after `--seed`.
+        let seed = launched.seed.unwrap_or_else(|| rand::random::<u32>().into());
+        let store = profile.store.clone();
+        return match wish {
+            Wish::Start(start) => tasks.required("Falling in…", move || start.open(&store, seed)),
+            Wish::Resume(resume) => tasks.required("Calling the roll…", move || resume.open(&store)),
+        };
+    }
 }
 
 /// Works out the game's position, and returns what turns it into entities.
-fn opening(saved: SavedGame, journal: Option<Journal>, script: Option<Script>) -> Delivery {
-    let SavedGame { name, level, mut history, helped, origin: stored_origin } = saved;
+fn opening(saved: SavedGame, origin: Origin, journal: Option<Journal>, script: Option<Script>) -> Delivery {
+    let SavedGame { name, level, mut history, helped, .. } = saved;
     let position = history.arrive(history.replay_to(history.done()).run());
-    let origin: Origin = serde_json::from_value(stored_origin.clone()).unwrap_or_default();
-
-    let scenery = if origin == Origin::Ending {
-        Scenery::Palace
-    } else {
-        level.as_deref().map(Scenery::of_level).unwrap_or_default()
-    };
+    let scenery = level.as_deref().map(Scenery::of_level).unwrap_or_default();
     Box::new(move |world| {
+        let records = &world.resource::<ActiveProfile>().records;
+        let best = BestSoFar(level.as_deref().and_then(|level| records.best(level)).cloned());
+        let aim = level.as_deref().map(Aim::as_stated).unwrap_or_default();
+        let slot = journal.as_ref().map(Journal::slot);
+
+        let game = soldiers::begin(world, Drill { level, history }, position);
+        let info = GameInfo { name, scenery, helped };
+        world.entity_mut(game).insert((info, SaveState(journal), best, aim, origin));
+        if let Some(script) = script {
+            world.entity_mut(game).insert(script);
+        }
+        world.flush();
+
         // What `play` opens is a visit: the next plain start goes back to the player's own game.
         let is_visit = !matches!(world.resource::<Launched>().opening, Opening::Selection)
-            && matches!(origin, Origin::Loose | Origin::Lesson);
-        if let Some(slot) = journal.as_ref().map(Journal::slot).filter(|_| !is_visit) {
-            let mut profile = world.resource_mut::<ActiveProfile>();
-            profile.note(|player| (player.resume, player.resume_origin) = (Some(slot), stored_origin));
+            && world.entity(game).contains::<FromOutside>();
+        if slot.is_some() && !is_visit {
+            world.resource_mut::<ActiveProfile>().note(|player| {
+                player.resume = slot;
+                player.resume_origin = serde_json::to_value(origin).unwrap_or_default();
+            });
         }
-        let drill = soldiers::begin(world, Drill { level, history }, position);
-        world.entity_mut(drill).insert((GameInfo { name, origin, scenery, helped }, SaveState(journal)));
-        script.into_iter().for_each(|script| _ = world.entity_mut(drill).insert(script));
         world.resource_mut::<NextState<Screen>>().set(Screen::Drill);
     })
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{ActiveProfile, GameInfo, Origin};
+use super::{ActiveProfile, EarnsMedals, GameInfo};
 use crate::drill::Step;
 use crate::game::flow::Phase;
 use crate::game::soldiers::{Drill, Outcome, Recorded, Resolve, Resolved};
@@ -44,20 +44,18 @@ fn save_steps(mut resolved: MessageReader<Resolved>, mut save: Single<&mut SaveS
 
 fn record_wins(
     mut resolved: MessageReader<Resolved>,
-    game: Single<(&Drill, &GameInfo)>,
+    game: Single<(&Drill, &GameInfo, Has<EarnsMedals>)>,
     mut profile: ResMut<ActiveProfile>,
     mut won: MessageWriter<Won>,
 ) {
-    let (drill, info) = *game;
+    let (drill, info, earns_medals) = *game;
     let is_win = |it: &&Resolved| it.solved && it.counted && matches!(it.outcome, Outcome::Given(_));
     let (1.., Some(level)) = (resolved.read().filter(is_win).count(), &drill.level) else { return };
     let best = Best { orders: drill.history.orders(), helped: info.helped };
-    if info.origin.is_saved() {
+    if earns_medals {
         profile.record(level, best.clone());
     }
-    if info.origin.is_saved() || info.origin == Origin::Workshop {
-        won.write(Won(best));
-    }
+    won.write(Won(best));
 }
 
 fn save_help(mut given: MessageReader<OrderGivenAway>, game: Single<(&mut GameInfo, &mut SaveState)>) {

@@ -3,26 +3,36 @@
 mod course;
 mod courses;
 mod games;
+mod hint_mark;
 mod journal;
 mod pars;
 mod profile;
+mod scores;
+mod terms;
 mod trace;
 
 use bevy::prelude::*;
-pub use course::{Course, CourseKind, Entry, is_same_puzzle, scores};
+pub use course::{Course, CourseKind, Entry, is_same_puzzle};
 pub use courses::WILL_NOT_OPEN;
-pub use games::{GameInfo, Origin, Script, StartGame};
+pub use games::{GameInfo, Keeping, Origin, ResumeGame, StartGame};
 pub use journal::{OrderGivenAway, Won};
-pub use profile::{ActiveProfile, ArcadeState, Preferences, ProfileChanged};
+pub use profile::{ActiveProfile, Preferences, ProfileChanged};
+pub use scores::{Aim, BestSoFar, best_figure};
+pub use terms::*;
 
 use super::flow::{Launched, Screen};
 use crate::launch::Opening;
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((profile::plugin, games_plugin, trace::plugin));
+}
+
+/// The part that works without a window.
+pub(super) fn games_plugin(app: &mut App) {
     app.insert_state(match app.world().resource::<Launched>().opening {
         Opening::Selection => Screen::Select,
         Opening::Field(..) | Opening::Level(_) => Screen::Drill,
         Opening::Lesson(..) => Screen::Map,
     });
-    app.add_plugins((profile::plugin, courses::plugin, games::plugin, journal::plugin, pars::plugin, trace::plugin));
+    app.add_plugins((courses::plugin, games::plugin, journal::plugin, hint_mark::plugin, pars::plugin));
 }

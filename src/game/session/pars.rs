@@ -1,13 +1,13 @@
-//! A level that comes with no par has it proved in the background, so that it can give all three medals.
+//! The par of a level from a file or a code is proved in the background, whether the level claims one or not.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{ActiveProfile, Course, GameInfo, Origin, is_same_puzzle};
+use super::{ActiveProfile, Aim, Course, CourseKind, FromOutside, is_same_puzzle};
 use crate::game::flow::Phase;
 use crate::game::platform::{Job, Workers};
-use crate::game::soldiers::{Drill, Snapshot};
+use crate::game::soldiers::Drill;
 use crate::puzzle::Level;
 use crate::requests::{Prove, SentLevel};
 
@@ -24,21 +24,29 @@ struct Pars {
 }
 
 impl Pars {
+    /// `None` if it has not been searched. The campaign's pars are proved by the tests.
     fn look_up(&self, level: &Level) -> Option<Option<u32>> {
-        self.known.iter().find(|(known, _)| is_same_puzzle(known, level)).map(|&(_, par)| par)
+        let searched = self.known.iter().find(|(known, _)| is_same_puzzle(known, level)).map(|&(_, par)| par);
+        searched.or_else(|| Course::campaign().find(level)?.level.par.map(Some))
     }
 
-    /// The level with its par, if it lacks one that is known.
-    fn completed(&self, level: &Level) -> Option<Arc<Level>> {
-        let par = level.par.is_none().then(|| self.look_up(level))???;
-        Some(Arc::new(Level { par: Some(par), ..level.clone() }))
+    fn aim(&self, level: &Level) -> Aim {
+        match self.look_up(level) {
+            Some(Some(par)) if !aims_at_a_target(level) => Aim::Par(par),
+            _ => Aim::as_claimed(level),
+        }
     }
 }
 
-/// The level in play comes first, and then those of the map that have been solved, whose medals depend on it.
+/// Its author asks for the answer that a person can reason out, however short a search could make it.
+fn aims_at_a_target(level: &Level) -> bool {
+    level.par.is_none() && level.target.is_some()
+}
+
+/// The level in play comes first, then those of the map whose medals depend on it, and then the other claims.
 fn prove_pars(
     mut pars: Single<&mut Pars>,
-    mut game: Query<(&mut Drill, &mut Snapshot, Ref<GameInfo>)>,
+    mut game: Query<(&Drill, &mut Aim, Ref<FromOutside>)>,
     mut course: Single<&mut Course>,
     profile: Res<ActiveProfile>,
     workers: Res<Workers>,
@@ -48,29 +56,27 @@ fn prove_pars(
         pars.known.push((level.clone(), par.unwrap_or_default()));
         pars.search = None;
     }
-    if ended.is_none() && !course.is_changed() && !game.iter_mut().any(|(.., info)| info.is_added()) {
+    if ended.is_none() && !course.is_changed() && !game.iter().any(|(.., outside)| outside.is_added()) {
         return;
     }
-    for (mut drill, mut present, _) in &mut game {
-        if let Some(level) = drill.level.as_deref().and_then(|level| pars.completed(level)) {
-            drill.level = Some(level);
-            // The card of a win that came first is drawn up again.
-            if present.solved {
-                present.set_changed();
-            }
+
+    let mut wanted: Vec<Arc<Level>> = Vec::new();
+    for (drill, mut aim, _) in &mut game {
+        if let Some(level) = &drill.level {
+            aim.set_if_neq(pars.aim(level));
+            wanted.extend((!drill.is_army()).then(|| level.clone()));
         }
     }
-    if course.entries().any(|entry| pars.completed(&entry.level).is_some()) {
+    if course.kind != CourseKind::Campaign {
         for entry in course.chapters.iter_mut().flat_map(|chapter| &mut chapter.entries) {
-            entry.level = pars.completed(&entry.level).unwrap_or_else(|| entry.level.clone());
+            entry.aim = pars.aim(&entry.level);
         }
+        let levels = course.entries().map(|entry| &entry.level);
+        wanted.extend(levels.clone().filter(|level| profile.records.best(level).is_some()).cloned());
+        wanted.extend(levels.filter(|level| level.par.is_some()).cloned());
     }
 
-    let playing = game.iter().filter(|(drill, _, info)| info.origin != Origin::Workshop && !drill.is_army());
-    let solved =
-        course.entries().map(|entry| &entry.level).filter(|it| it.par.is_none() && profile.records.best(it).is_some());
-    let mut wanted = playing.filter_map(|(drill, ..)| drill.level.as_ref()).chain(solved);
-    let next = wanted.find(|level| level.par.is_none() && pars.look_up(level).is_none()).cloned();
+    let next = wanted.into_iter().find(|level| !aims_at_a_target(level) && pars.look_up(level).is_none());
     if next.as_ref() != pars.search.as_ref().map(|(level, _)| level) {
         let prove = |level| workers.request(Prove(SentLevel(level)), |verdict| verdict.ok()?.par());
         pars.search = next.map(|level| (level.clone(), prove(level)));

@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 
-use crate::arcade::Arcade;
 use crate::files::read_file;
 use crate::game::actions::{Asked, ChangeSetting, ProfileAction};
 use crate::game::flow::{Launched, Phase, Screen};
@@ -17,7 +16,6 @@ pub fn plugin(app: &mut App) {
     let launched = app.world().resource::<Launched>();
     let mut profile = ProfileData::open(Store::open(launched.profile.clone()));
     let settings = launched.remember(&mut profile);
-    app.insert_resource(ArcadeState(profile.store.arcade()));
     app.insert_resource(Preferences(settings)).insert_resource(ActiveProfile(profile));
     app.add_message::<ProfileChanged>().add_systems(
         Update,
@@ -33,10 +31,6 @@ pub struct Preferences(Settings);
 
 #[derive(Resource, Deref, DerefMut)]
 pub struct ActiveProfile(pub ProfileData);
-
-/// The profile's Arcade run and best score, as they were last saved.
-#[derive(Resource, Deref)]
-pub struct ArcadeState(pub Arcade);
 
 /// Whatever was read from the last profile is out of date.
 #[derive(Message)]
@@ -65,7 +59,7 @@ fn change_settings(
 fn apply_settings(
     preferences: Res<Preferences>,
     screen: Res<State<Screen>>,
-    games: Query<&super::GameInfo>,
+    games_with_tune: Query<(), With<super::HasTune>>,
     mut window: Single<&mut Window>,
     mut appearance: ResMut<Appearance>,
     mut volume: ResMut<Volume>,
@@ -75,8 +69,8 @@ fn apply_settings(
     }
     appearance.set_if_neq(Appearance { scale: preferences.scale, polite: preferences.polite });
     let has_tune = match **screen {
-        Screen::Select | Screen::Versus => true,
-        Screen::Drill => games.iter().any(|game| game.origin == super::Origin::Ending),
+        Screen::Select | Screen::Bout => true,
+        Screen::Drill => !games_with_tune.is_empty(),
         Screen::Map | Screen::Workshop => false,
     };
     volume.set_if_neq(Volume { effects: preferences.volume, music: if has_tune { preferences.music } else { 0 } });
@@ -137,7 +131,6 @@ fn reopen(store: Store, notice: Toast) -> Delivery {
         // A teacher's flags hold for every pupil who sits down at this window.
         let settings = world.resource::<Launched>().remember(&mut profile);
         world.insert_resource(Preferences(settings));
-        world.insert_resource(ArcadeState(profile.store.arcade()));
         world.insert_resource(ActiveProfile(profile));
         world.write_message(ProfileChanged);
         world.write_message(notice);

@@ -6,6 +6,7 @@
 mod announce;
 mod atlas;
 mod bridge;
+mod card;
 pub mod dialog;
 mod fonts;
 pub mod grid;
@@ -25,6 +26,7 @@ pub use announce::Announce;
 pub use atlas::Atlas;
 use bevy::prelude::*;
 pub use bridge::{Appearance, Egui, Frame};
+pub use card::Card;
 pub use key_bar::{key_bar, merged_rows};
 pub use paint::Paint;
 pub use sound::{Play, Volume};

@@ -6,16 +6,16 @@ use super::motion::Acting;
 use super::{Canvas, Lens, Motion, Preview};
 use crate::art::{Board, Figure, Gate};
 use crate::drill::{Cell, Fate, Response};
-use crate::game::session::{GameInfo, Origin};
+use crate::game::session::{GameInfo, OnMats};
 use crate::game::soldiers::{Before, Drill, Snapshot, SoldierQuery, Underway};
 
 pub fn stamp_the_drill(
-    game: Single<(&Drill, &GameInfo, &Snapshot, &Underway, &Preview, Option<&Motion>)>,
+    game: Single<(&Drill, &GameInfo, &Snapshot, &Underway, &Preview, Option<&Motion>, Has<OnMats>)>,
     men: Query<(SoldierQuery, &Before, &Response)>,
     lens: Single<&Lens>,
     mut canvas: ResMut<Canvas>,
 ) {
-    let (drill, info, present, underway, preview, motion) = *game;
+    let (drill, info, present, underway, preview, motion, on_mats) = *game;
     canvas.scenery = info.scenery;
     if !lens.is_close() {
         return;
@@ -47,7 +47,7 @@ pub fn stamp_the_drill(
         }
     }
 
-    if goal.is_none() && matches!(info.origin, Origin::Show | Origin::Ending) {
+    if on_mats {
         board.mats();
     }
     // A call that is being acted shows a moment that the line does not start from.

@@ -77,8 +77,8 @@ fn arrows_work_after_every_panel_and_the_large_portrait_is_the_one_under_the_cur
     desk.start(&[]);
     let visits: [(&[&str], &str); 4] = [
         (&["Help…"], "Down Escape Escape"),
-        (&["Settings…"], "Down Escape Escape"),
-        (&["Open…"], "a Escape Escape"),
+        (&["Options…", "Settings…"], "Down Escape Escape Escape"),
+        (&["Make and teach…", "Open…"], "a Escape Escape Escape"),
         (&[], "Escape"),
     ];
     for ((page, keys), name) in visits.into_iter().zip(["E.Honda", "Blanka", "Guile", "Balrog"]) {

@@ -179,7 +179,7 @@ fn the_line_completes_mends_and_recalls_and_the_mouse_fills_it_in() {
 fn a_grand_parade_takes_the_same_orders_and_the_camera_leaves_the_line_alone() {
     let mut desk = Desk::new();
     desk.start(&[]);
-    desk.menu(&["Grand parade…", "Soldiers: more", "Fall in!"]);
+    desk.menu(&["More games…", "Grand parade…", "Soldiers: more", "Fall in!"]);
     desk.type_text("odd ro");
     desk.press("Prior Prior alt+Left alt+Down Next");
     desk.type_text("ws, turn east\n");

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 /// Each may name only those after it.
-const LAYERS: [&str; 8] = ["screens", "view", "session", "soldiers", "ui", "actions", "platform", "flow"];
+const LAYERS: [&str; 9] = ["screens", "modes", "view", "session", "soldiers", "ui", "actions", "platform", "flow"];
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
     std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path())
@@ -32,6 +32,13 @@ fn no_layer_names_one_above_it() {
                 assert!(is_allowed, "{} names game::{}", file.display(), named.lines().next().unwrap());
             }
         }
+    }
+}
+
+#[test]
+fn the_drill_screen_names_no_mode() {
+    for (file, code) in sources(&game().join("screens/drill")) {
+        assert!(!code.contains("modes::") && !code.contains("Origin"), "{}", file.display());
     }
 }
 

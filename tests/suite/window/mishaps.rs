@@ -82,8 +82,8 @@ fn a_bad_file_leaves_the_game_in_play_untouched_and_a_good_one_opens() {
 fn play_leaves_training_alone_and_profiles_and_settings_are_kept_apart() {
     let mut desk = Desk::new();
     desk.start(&[]);
-    desk.menu(&["Settings…", "Animation: more", "Animation: more"]);
-    desk.press("Escape Escape");
+    desk.menu(&["Options…", "Settings…", "Animation: more", "Animation: more"]);
+    desk.press("Escape Escape Escape");
     desk.type_text("\neast\n");
     desk.expect("chosen", &["Ryu"]);
     desk.expect("order", &["Turn East!"]);

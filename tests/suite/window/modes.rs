@@ -10,7 +10,7 @@ use super::journeys::CLOSE_UP;
 fn single_levels_follow_one_another_from_the_seed() {
     let mut desk = Desk::new();
     desk.start(&["--seed", "5"]);
-    desk.menu(&["Arcade…", "Single level…", "Difficulty: less", "Fall in!"]);
+    desk.menu(&["More games…", "Arcade…", "Single level…", "Difficulty: less", "Fall in!"]);
     for seed in [5, 6] {
         desk.sees(&format!("(Seed {seed}.)"));
         assert_eq!(desk.give(&generate(Company::Corporal, 2, seed, None).unwrap().solution)["solved"], true);
@@ -23,7 +23,7 @@ fn an_arcade_run_is_resumed_after_a_kill_and_ends_when_the_purse_cannot_pay() {
     let mut desk = Desk::new();
     let solution = |desk: &Desk| desk.store().arcade().run.unwrap().level(None).unwrap().solution;
     desk.start(&["--seed", "3"]);
-    desk.menu(&["Arcade…", "New run"]);
+    desk.menu(&["More games…", "Arcade…", "New run"]);
     desk.sees("LEVEL 1 OF");
     desk.press("Return");
     desk.give(&solution(&desk));
@@ -31,7 +31,7 @@ fn an_arcade_run_is_resumed_after_a_kill_and_ends_when_the_purse_cannot_pay() {
     desk.sees("LEVEL 2 OF");
 
     desk.start(&[]);
-    desk.menu(&["Arcade…", "Go on with the run"]);
+    desk.menu(&["More games…", "Arcade…", "Go on with the run"]);
     desk.sees("LEVEL 2 OF");
     desk.press("Return");
     desk.control("The goal");
@@ -49,7 +49,7 @@ fn an_arcade_run_is_resumed_after_a_kill_and_ends_when_the_purse_cannot_pay() {
 fn the_daily_drill_starts_a_streak_and_copies_a_result_that_holds_no_order() {
     let (mut desk, began) = (Desk::new(), Day::today());
     desk.start(&[]);
-    desk.menu(&["Daily drill…"]);
+    desk.menu(&["More games…", "Daily drill…"]);
     // Read from the window, in case midnight passes during the test.
     let shown = desk.control("Day: 2").label;
     let day = [began, Day::today()].into_iter().find(|day| shown.ends_with(&day.to_string())).unwrap();

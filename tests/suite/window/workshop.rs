@@ -53,7 +53,7 @@ fn a_level_made_in_the_workshop_is_shared_and_solved_from_its_code() {
 fn my_levels_says_how_to_make_one_and_a_file_that_was_changed_outside_is_not_written_over() {
     let mut desk = Desk::new();
     desk.start(&[]);
-    desk.menu(&["My levels"]);
+    desk.menu(&["Make and teach…", "My levels"]);
     desk.sees("There are none yet");
     desk.click("To the workshop");
     desk.press("c Up m t");

@@ -106,7 +106,7 @@ fn grids() -> Vec<Binding> {
     rows.extend([
         row(SelectAction::Choose, &[Select], "Choose", &[key(Enter)]).on_bar(),
         row(SelectAction::NextRoster, &[Select], "Other roster", &[key(Tab)]).on_bar(),
-        row(ArcadeAction::Fight, &[Versus], "Go on", &[key(Enter)]).on_bar(),
+        row(ArcadeAction::Fight, &[Bout], "Go on", &[key(Enter)]).on_bar(),
         row(MapAction::Play, &[Map], "Play", &[key(Enter)]).on_bar(),
         row(MapAction::Chapter { later: false }, &[Map], "Chapter", &[key(PageUp), shift(key(Tab))]).on_bar(),
         row(MapAction::Chapter { later: true }, &[Map], "Chapter", &[key(PageDown), key(Tab)]).on_bar(),
@@ -134,7 +134,8 @@ fn trial() -> Vec<Binding> {
 #[rustfmt::skip]
 fn drill() -> Vec<Binding> {
     vec![
-        row(LineAction::Submit, &[Drill], "Give the order", &[key(Enter)]),
+        row(TrainingAction::ToPuzzles, &[Training], "To the puzzles", &[ctrl(N)]).on_bar(),
+        row(LineAction::Submit, &[Drill, Stage], "Give the order", &[key(Enter)]),
         row(LineAction::Complete { backward: false }, &[Drill], "Complete the order", &[key(Tab)]),
         row(LineAction::Complete { backward: true }, &[Drill], "Complete the order", &[shift(key(Tab))]),
         row(LineAction::Clear, &[Drill], "Clear the line", &[ctrl(U)]),
@@ -168,7 +169,7 @@ fn field() -> Vec<Binding> {
         row(ShareAction::Orders, &[Drill], "Copy the orders", &[ctrl(C)]).noting("One to a line. Paste them back to run them."),
         row(ShareAction::Field, &[Drill], "Copy the field", &[shift(ctrl(C))]).noting("As text, in grid notation."),
         row(ShareAction::Code, &[Drill], code_or_link("Copy the share code", "Copy a link"), &[ctrl(K)]).noting("The level as one line, without its solution."),
-        row(ShareAction::Gif, &[Drill], "Export a GIF", &[ctrl(E)]).noting("The orders so far, as an animation."),
+        row(ShareAction::Gif, &[Drill, Stage], "Export a GIF", &[ctrl(E)]).noting("The orders so far, as an animation."),
     ];
     rows.extend(WAYS.into_iter().zip([(-1.0, 0.0), (0.0, -1.0), (0.0, 1.0), (1.0, 0.0)]).map(pan));
     rows
@@ -209,7 +210,7 @@ fn workshop() -> Vec<Binding> {
 #[rustfmt::skip]
 fn last() -> Vec<Binding> {
     vec![
-        row(ShowCourse::Campaign, &[Screen], "Campaign", LEVELS).noting("Formation puzzles in ten chapters, each with a proved par."),
+        row(ShowCourse::Campaign, &[Screen], "Campaign", LEVELS).noting("The puzzles, from the first march to the officers' school."),
         row(WorkshopAction::Enter, &[Screen], "Workshop", WORKSHOP).noting("Make a level of your own. The solver finds its par."),
         row(ShowPage::Open, &[Screen], "Open", &[ctrl(O)]).noting("A level, a lesson, a field, a roster or a share code."),
         row(OpenAction::Text(String::new()), &[Screen], "Open what is on the clipboard", PASTE),
@@ -223,8 +224,11 @@ fn menu_items() -> Vec<Binding> {
     vec![
         item(PlayAction::Continue, "Continue", "Go back to the game that you were playing."),
         item(ShowPage::ThisDrill, "This drill", "Restart it, replay it, copy it or film it."),
+        item(ShowPage::MoreGames, "More games", "Training, the Arcade, the Daily drill, armies, and what you left unfinished."),
+        item(ShowPage::MakeAndTeach, "Make and teach", "The workshop, your own levels, files and lessons."),
+        item(ShowPage::Options, "Options", "Settings, your commander and profiles."),
         item(ShowPage::Unfinished, "Unfinished", "Levels that you began and have not solved."),
-        item(PlayAction::Training, "Training", "Learn every order, and raise greenhorns to sergeants."),
+        item(TrainingAction::Enter, "Training", "Learn every order, and raise greenhorns to sergeants."),
         item(ArcadeAction::ShowDialog, "Arcade", "A run against the other commanders, or one new level of your choice."),
         item(DailyAction::ShowCalendar, "Daily drill", "One level a day, the same for everybody."),
         item(ParadeAction::ShowDialog, "Grand parade", "Drill up to a million soldiers, or watch a showpiece."),

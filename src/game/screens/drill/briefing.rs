@@ -6,61 +6,86 @@ use bevy_egui::egui::{Sense, Ui, WidgetType, vec2};
 
 use super::GameItem;
 use crate::art::{Ink, Scenery, goal_picture};
-use crate::game::actions::{ViewAction, WorkshopAction};
-use crate::game::session::{ArcadeState, Origin, scores};
+use crate::game::actions::ViewAction;
+use crate::game::session::{Figure, best_figure};
 use crate::game::soldiers::Snapshot;
 use crate::game::ui::{Paint, Style, Widgets};
 use crate::language::count;
-use crate::puzzle::Level;
+use crate::puzzle::{Level, Squad};
 
 /// The least room for the four figures, two by two.
 const FIGURES: f32 = 128.0;
 
 /// `height` is that of the whole panel.
-pub fn show(ui: &mut Ui, level: &Arc<Level>, brief: &str, height: f32, game: &GameItem, arcade: &ArcadeState) {
+pub fn show(ui: &mut Ui, level: &Arc<Level>, brief: &str, height: f32, game: &GameItem) {
     if !brief.trim().is_empty() {
         ui.words(brief, Style::body(Ink::TEXT).sized(if height < 600.0 { 13.0 } else { 14.0 }).at_most(8));
     }
     let score = game.drill.history.score();
-    let [to_beat, best] = scores(level, game.record.best.as_ref());
-    let bout = arcade.run.as_ref().filter(|_| game.info.origin == Origin::Arcade);
-    let best = bout.map_or(best, |run| ("purse", run.purse().to_string(), Ink::SKY));
-    let orders =
-        ("orders", score.to_string(), if level.par.is_some_and(|par| score > par) { Ink::ORANGE } else { Ink::TEXT });
-    ui.horizontal_top(|ui| {
-        let width = ui.available_width() - FIGURES - 6.0;
-        show_goal(ui, level, game.info.scenery, width, width.min(height * 0.27).max(100.0));
-        ui.vertical(|ui| {
-            ui.figures(&[orders, to_beat]);
-            ui.figures(&[marks(level, &game.present), best]);
+    let ink = match (level.limit, game.aim.score()) {
+        (Some(limit), _) if score > limit => Ink::RED,
+        (_, Some(aim)) if score > aim => Ink::ORANGE,
+        _ => Ink::TEXT,
+    };
+    let (orders, aim) = (("orders", score.to_string(), ink), game.aim.figure(level));
+    // How a call ends is not told while it is still being acted out.
+    let is_acting = game.motion.is_some_and(|motion| !motion.place().is_empty());
+    let (mut marks, mut best) = (marks(level, &game.present), best_figure(game.best.0.as_ref()));
+    if is_acting {
+        marks = ("placed", "…".into(), Ink::DIM);
+        best = ("best", "…".into(), Ink::DIM);
+    }
+    let best = game.panel.figure.clone().unwrap_or(best);
+
+    if let [squad] = &level.squads[..] {
+        ui.horizontal_top(|ui| {
+            let width = ui.available_width() - FIGURES - 6.0;
+            show_goal(ui, level, squad, game.info.scenery, width, width.min(height * 0.27).max(100.0));
+            ui.vertical(|ui| {
+                ui.figures(&[orders, aim]);
+                ui.figures(&[marks, best]);
+            });
         });
-    });
+    } else {
+        // Several goals would be too small to read here, and the fields show their marks.
+        ui.figures(&[orders, aim, marks, best]);
+    }
+    if let Some(limit) = level.limit {
+        let (text, ink) = against_limit(score, limit);
+        ui.words(&text, Style::small(ink));
+    }
 
     let spare = game.present.field().soldiers().len().saturating_sub(level.first().goal.marks().len());
-    if game.info.origin == Origin::Workshop {
-        ui.action_button(WorkshopAction::MakeGoal { exact: false });
-        ui.action_button(WorkshopAction::MakeGoal { exact: true });
-        ui.action_button(WorkshopAction::Enter);
-    } else if spare > 0 {
+    if spare > 0 && !is_acting && !level.first().goal.marks().is_empty() {
         ui.words(&format!("{} must march off the field.", count(spare, "greenhorn")), Style::small(Ink::ORANGE));
     }
     if level.allowed.standing_orders {
         ui.words("Standing orders are allowed, such as: At a wall, Turn East!", Style::small(Ink::GREEN));
     }
+    if !game.panel.caption.is_empty() {
+        ui.words(&game.panel.caption, Style::small(Ink::SKY));
+    }
 }
 
-/// How near the goal is. It is green, and reads full, only when the level is solved.
-fn marks(level: &Level, present: &Snapshot) -> (&'static str, String, Ink) {
-    let (met, all) = (present.marks_met, level.first().goal.marks().len());
-    match present.field().soldiers().len().saturating_sub(all) {
+fn against_limit(score: u32, limit: u32) -> (String, Ink) {
+    match limit.checked_sub(score) {
+        Some(left) => (format!("Limit {limit}: {} left.", count(left as usize, "order")), Ink::SKY),
+        None => (format!("{} over the limit of {limit}.", count((score - limit) as usize, "order")), Ink::RED),
+    }
+}
+
+/// How near the goal is. It is green only when the level is solved.
+fn marks(level: &Level, snapshot: &Snapshot) -> Figure {
+    let (met, all) = (snapshot.marks_met, level.first().goal.marks().len());
+    match snapshot.field().soldiers().len().saturating_sub(all) {
         spare @ 1.. if met == all => ("extra", spare.to_string(), Ink::ORANGE),
-        _ => ("placed", format!("{met}/{all}"), if present.solved { Ink::GREEN } else { Ink::TEXT }),
+        _ => ("placed", format!("{met}/{all}"), if snapshot.solved { Ink::GREEN } else { Ink::TEXT }),
     }
 }
 
 /// While it is pressed, the goal is on the field too.
-fn show_goal(ui: &mut Ui, level: &Arc<Level>, scenery: Scenery, width: f32, most_height: f32) {
-    let size = level.first().field.size();
+fn show_goal(ui: &mut Ui, level: &Arc<Level>, squad: &Squad, scenery: Scenery, width: f32, most_height: f32) {
+    let size = squad.field.size();
     let height = (width * f32::from(size.rows()) / f32::from(size.columns())).clamp(60.0, most_height);
     ui.vertical(|ui| {
         ui.set_width(width);
@@ -68,10 +93,8 @@ fn show_goal(ui: &mut Ui, level: &Arc<Level>, scenery: Scenery, width: f32, most
         ui.words("goal", Style::small(Ink::DIM).centred());
         let (room, picture) = ui.allocate_exact_size(vec2(width, height), Sense::CLICK | Sense::DRAG);
         ui.name(&picture, WidgetType::Image, "The goal");
-        let key = ("goal", Arc::as_ptr(level), &level.title, level.first().goal.marks().len(), scenery);
-        ui.painter().field_picture(room, size, key, |most| {
-            goal_picture(&level.first().field, &level.first().goal, scenery, most)
-        });
+        let key = ("goal", Arc::as_ptr(level), &level.title, squad.goal.marks().len(), scenery);
+        ui.painter().field_picture(room, size, key, |most| goal_picture(&squad.field, &squad.goal, scenery, most));
         let is_pressed = picture.is_pointer_button_down_on();
         if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(picture.id), is_pressed)) != is_pressed {
             ui.ask(ViewAction::ShowGoal(is_pressed));

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::log::Note;
 use crate::drill::{Account, Axis, Hindrance, Promotion, Rank, Rehearsal};
 use crate::game::flow::Phase;
-use crate::game::session::{ActiveProfile, GameInfo};
+use crate::game::session::{ActiveProfile, Script};
 use crate::game::soldiers::{Drill, Resolved};
 use crate::language::why_he_stood;
 
@@ -15,12 +15,12 @@ pub fn plugin(app: &mut App) {
 
 fn explain(
     mut resolved: MessageReader<Resolved>,
-    game: Single<(&Drill, &GameInfo)>,
+    game: Single<(&Drill, Has<Script>)>,
     mut profile: ResMut<ActiveProfile>,
     mut notes: MessageWriter<Note>,
 ) {
-    let (drill, info) = *game;
-    for resolved in resolved.read().filter(|_| info.origin.is_saved() && !drill.is_army()) {
+    let (drill, is_watched) = *game;
+    for resolved in resolved.read().filter(|_| !is_watched && !drill.is_army()) {
         let Some(Account::Order(report)) = resolved.outcome.account() else { continue };
         let is_addressed = report.order.address.axis().is_some() && report.obeyed > 0;
         if (is_addressed || has_been_renumbered(resolved)) && profile.first_time("numbering") {

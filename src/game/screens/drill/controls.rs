@@ -8,8 +8,7 @@ use super::replay::Replaying;
 use crate::drill::{Instruction, Step};
 use crate::game::actions::{Ask, Asked, DrillAction, ProfileAction, ShowPage};
 use crate::game::flow::Phase;
-use crate::game::session::{GameInfo, Origin, StartGame};
-use crate::game::soldiers::{Drill, OrderIssued, Requested, Snapshot, TakeBack, Task, Underway};
+use crate::game::soldiers::{Drill, OrderIssued, Requested, TakeBack, Task, Underway};
 use crate::game::ui::Toast;
 use crate::game::view::{Motion, StepNextCall};
 use crate::language::Command;
@@ -20,11 +19,11 @@ pub fn plugin(app: &mut App) {
 
 fn handle_controls(
     mut wishes: Asked<DrillAction>,
-    game: Single<(Entity, &Drill, &GameInfo, &Snapshot, &Underway, &mut Hints, &mut Log, Option<&mut Motion>)>,
+    game: Single<(Entity, &Drill, &Underway, &mut Hints, &mut Log, Option<&mut Motion>)>,
     mut issued: MessageWriter<OrderIssued>,
     mut commands: Commands,
 ) {
-    let (entity, drill, info, present, underway, mut hints, mut log, mut motion) = game.into_inner();
+    let (entity, drill, underway, mut hints, mut log, mut motion) = game.into_inner();
     for wish in wishes.read() {
         let done = drill.history.done();
         let mut give = |command: Command| _ = issued.write(command.into());
@@ -33,14 +32,7 @@ fn handle_controls(
             (DrillAction::Redo, _) => give(Command::Redo),
             (DrillAction::Hint, _) => give(Command::Hint),
             (&DrillAction::RestartAs(rank), _) => give(Command::Restart(Some(rank))),
-            // A restart keeps a hint's mark, since it can be undone. After a win it starts a clean game instead.
-            (DrillAction::Restart, _) => match drill.level.clone().filter(|_| starts_clean(info, present)) {
-                Some(level) => {
-                    let origin = if info.origin == Origin::Show { Origin::Loose } else { info.origin };
-                    commands.write_message(StartGame::level(level, origin).afresh());
-                }
-                None => give(Command::Restart(None)),
-            },
+            (DrillAction::Restart, _) => give(Command::Restart(None)),
             (&DrillAction::Seek(step), _) => _ = issued.write(OrderIssued(Task::Seek(step))),
             (DrillAction::Cancel, _) if underway.instruction().is_some() => _ = commands.write_message(TakeBack),
             (DrillAction::Cancel, _) => hints.call_off(),
@@ -58,11 +50,6 @@ fn handle_controls(
             (&DrillAction::ScrollLog { older }, _) => log.scroll(older),
         }
     }
-}
-
-/// An Arcade level keeps its hint, which has a price.
-fn starts_clean(info: &GameInfo, present: &Snapshot) -> bool {
-    info.origin == Origin::Show || present.solved && info.helped && info.origin != Origin::Arcade
 }
 
 fn obey_requests(mut requests: MessageReader<Requested>, mut commands: Commands) {

@@ -8,7 +8,7 @@ use crate::art::Ink;
 use crate::game::actions::{DrillAction, LineAction};
 use crate::game::flow::Phase;
 use crate::game::platform::{Job, Workers};
-use crate::game::session::{GameInfo, OrderGivenAway, Origin, Preferences};
+use crate::game::session::{GameInfo, HintTerms, OrderGivenAway, Preferences};
 use crate::game::soldiers::{Drill, Requested, Snapshot};
 use crate::language::{Command, count};
 use crate::puzzle::{Advice, Findings, HintDepth, hopeless};
@@ -82,11 +82,11 @@ fn ask(
 }
 
 fn answer(
-    game: Single<(Entity, &Drill, &GameInfo, &mut Hints)>,
+    game: Single<(Entity, &Drill, &HintTerms, &mut Hints)>,
     preferences: Res<Preferences>,
     mut commands: Commands,
 ) {
-    let (entity, drill, info, mut hints) = game.into_inner();
+    let (entity, drill, terms, mut hints) = game.into_inner();
     let Some(ended) = hints.search.as_ref().and_then(Job::take) else { return };
     let depth = if hints.asked > 1 { hints.depth.deeper() } else { hints.depth };
     hints.call_off();
@@ -100,6 +100,11 @@ fn answer(
             return;
         }
     };
+    if let Some(question) = terms.question.as_ref().filter(|_| advice.given_away(depth).is_some()) {
+        hints.depth = depth;
+        commands.write_message(question.clone());
+        return;
+    }
     let mut text = advice.wording(depth, preferences.voice());
     if let Some(order) = advice.given_away(depth).map(|order| order.wording(preferences.voice())) {
         let card = Card::new("Next order", Ink::SKY, &order).or_on_enter("Put it on the line", LineAction::Fill(order));
@@ -117,11 +122,9 @@ fn answer(
     }
     if matches!(advice, Advice::Route { .. }) && depth != HintDepth::NextOrder {
         hints.depth = depth.deeper();
-        text += match (std::mem::replace(&mut hints.has_warned, true), info.origin) {
-            (true, _) => "",
-            (false, Origin::Arcade) => "\nAsk again for the next order, which is paid for from your purse.",
-            (false, _) => "\nAsk again for the next order. Your medal will then show that you had help.",
-        };
+        if !std::mem::replace(&mut hints.has_warned, true) {
+            text += &format!("\nAsk again for the next order. {}", terms.warning);
+        }
     }
     commands.write_message(Note::advice("Hint", text));
 }

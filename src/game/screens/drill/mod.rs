@@ -4,6 +4,7 @@ mod book;
 mod briefing;
 mod buttons;
 mod card;
+mod checklist;
 mod coaching;
 mod commander;
 mod controls;
@@ -15,9 +16,8 @@ mod log;
 mod pieces;
 mod reading;
 mod replay;
+mod stage;
 mod submit;
-mod training;
-mod victory;
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
@@ -31,18 +31,20 @@ use self::input::OrderInput;
 use self::log::Log;
 use self::reading::Reading;
 use self::replay::Replaying;
-use self::victory::Record;
+use self::stage::Staged;
 use crate::art::Ink;
-use crate::game::actions::{Focus, Place};
+use crate::game::actions::{Focus, Place, binding};
 use crate::game::flow::{Layer, Phase, Screen};
-use crate::game::session::{ActiveProfile, ArcadeState, GameInfo, Origin, Preferences, Script};
+use crate::game::session::{
+    ActiveProfile, Aim, BestSoFar, Celebration, ExtraKeys, FillsScreen, GameInfo, Preferences, SidePanel,
+};
 use crate::game::soldiers::{Drill, Snapshot, Underway};
 use crate::game::ui::{Egui, Style, Widgets, key_bar, side_panel};
 use crate::game::view::{Lens, Motion, Preview};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((input::plugin, submit::plugin, reading::plugin, controls::plugin, replay::plugin, hints::plugin));
-    app.add_plugins((log::plugin, card::plugin, commander::plugin, coaching::plugin, victory::plugin));
+    app.add_plugins((log::plugin, card::plugin, commander::plugin, coaching::plugin, stage::plugin));
     app.add_systems(Update, claim_keys.in_set(Phase::Gather).run_if(in_state(Screen::Drill)));
     app.add_systems(EguiPrimaryContextPass, show_drill.in_set(Layer::Screen).run_if(in_state(Screen::Drill)));
 }
@@ -56,40 +58,50 @@ struct Game {
     underway: &'static Underway,
     preview: &'static Preview,
     reading: &'static Reading,
-    record: &'static Record,
+    aim: &'static Aim,
+    best: &'static BestSoFar,
+    panel: &'static SidePanel,
     hints: &'static Hints,
     log: &'static Log,
     speech: &'static Speech,
-    script: Option<&'static Script>,
+    extra_keys: Option<&'static ExtraKeys>,
     card: Option<&'static Card>,
     banner: Option<&'static Banner>,
     motion: Option<&'static Motion>,
     is_replaying: Has<Replaying>,
+    is_celebrating: Has<Celebration>,
 }
 
-fn claim_keys(game: Single<Game>, lens: Single<&Lens>, preferences: Res<Preferences>, mut focus: ResMut<Focus>) {
+/// Otherwise the stage has the screen.
+type HasPanels = (Without<Staged>, Without<FillsScreen>);
+
+fn claim_keys(
+    game: Single<Game, Without<FillsScreen>>,
+    lens: Single<&Lens>,
+    preferences: Res<Preferences>,
+    mut focus: ResMut<Focus>,
+) {
     let is_level = game.drill.level.is_some();
     let is_long = game.underway.progress().is_some() || game.drill.is_army() && game.underway.instruction().is_some();
     let places = [
         (Place::Drill, true),
         (Place::Level, is_level),
         (Place::Hints, is_level && !preferences.no_hints),
-        (Place::Trial, game.info.origin == Origin::Workshop),
         (Place::Busy, is_long || game.hints.is_thinking()),
         (Place::Zoomed, lens.colours_by_facing() || lens.is_steered()),
     ];
     focus.places.extend(places.into_iter().filter(|&(_, holds)| holds).map(|(place, _)| place));
+    focus.places.extend(game.extra_keys.map(|keys| keys.0));
 }
 
 fn show_drill(
     egui: Res<Egui>,
-    game: Single<Game>,
+    game: Single<Game, HasPanels>,
     mut input: Single<&mut OrderInput>,
     mut lens: Single<&mut Lens>,
     soldiers: field::Soldiers,
     focus: Res<Focus>,
     profile: Res<ActiveProfile>,
-    arcade: Res<ArcadeState>,
 ) {
     let ui = &mut egui.screen("drill");
     key_bar(ui, &focus.places);
@@ -103,7 +115,7 @@ fn show_drill(
     if input_panel::show(ui, input.bypass_change_detection(), &line) {
         input.set_changed();
     }
-    side_panel(ui, |ui| show_side(ui, &game, &arcade));
+    side_panel(ui, |ui| show_side(ui, &game));
     if input.shows_buttons {
         buttons::show(ui, game.present.highest_rank(), game.drill.permitted(), &game.present.position.book);
     }
@@ -115,9 +127,10 @@ fn show_drill(
     commander::show(ui, &lens, &profile.commander(), &game);
 }
 
-fn show_side(ui: &mut Ui, game: &GameItem, arcade: &ArcadeState) {
+fn show_side(ui: &mut Ui, game: &GameItem) {
     let working = card::of_work(game.underway.progress(), game.hints.is_thinking());
-    let card = working.as_ref().or(game.card.filter(|_| game.motion.is_none() && !game.is_replaying));
+    let card =
+        working.as_ref().or(game.card.filter(|_| game.motion.is_none() && !game.is_replaying && !game.is_celebrating));
     let height = ui.available_height();
     ui.words(&game.info.name, Style::heading(Ink::GOLD).at_most(2));
     let room = ui.available_height() - if card.is_some() { 0.0 } else { 70.0 };
@@ -125,13 +138,15 @@ fn show_side(ui: &mut Ui, game: &GameItem, arcade: &ArcadeState) {
         // The card comes first where it would otherwise be out of sight.
         let card_is_first = game.drill.level.is_none();
         card.iter().filter(|_| card_is_first).for_each(|card| card.show(ui));
-        match (&game.drill.level, game.script) {
-            (Some(level), _) => {
-                let brief = if card.is_some() && height < 600.0 { "" } else { &level.brief };
-                briefing::show(ui, level, brief, height, game, arcade);
+        match &game.drill.level {
+            Some(level) => {
+                let gives_way = card.is_some() && height < 600.0 && game.drill.history.score() > 0;
+                briefing::show(ui, level, if gives_way { "" } else { &level.brief }, height, game);
             }
-            (None, Some(script)) => _ = ui.words(script.caption, Style::body(Ink::TEXT)),
-            (None, None) => training::show(ui, game.drill, &game.present, game.info.origin),
+            None => checklist::show(ui, game.panel, &game.present, game.drill.history.seed()),
+        }
+        for (label, action) in &game.panel.buttons {
+            ui.key_button(&binding(action).map(|row| row.key()).unwrap_or_default(), label, action.clone());
         }
         card.iter().filter(|_| !card_is_first).for_each(|card| card.show(ui));
         let place = game.motion.map_or_else(|| game.underway.place(), |motion| motion.place().into());

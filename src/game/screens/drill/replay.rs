@@ -5,16 +5,11 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::card::Card;
-use super::commander::{Banner, Speech};
-use crate::art::{Ink, Occasion, Sound, Sprite as Art};
 use crate::drill::History;
-use crate::game::actions::{DrillAction, ParadeAction, ShareAction, ShowCourse};
 use crate::game::flow::Phase;
 use crate::game::platform::{Job, Workers};
-use crate::game::session::{ActiveProfile, Course, GameInfo, Origin, Script};
-use crate::game::soldiers::{Backlog, Drill, OrderIssued, Task, Underway};
-use crate::game::ui::Play;
+use crate::game::session::Script;
+use crate::game::soldiers::{Backlog, OrderIssued, Task, Underway};
 use crate::game::view::Motion;
 use crate::language::Command;
 
@@ -45,55 +40,23 @@ impl Replaying {
 
 fn start_script(game: Single<(Entity, &Script), Added<Script>>, mut commands: Commands) {
     let (entity, script) = *game;
-    let to_come = script.orders.iter().map(|order| Task::Command(Command::Give(order.clone()))).collect();
+    let to_come = script.0.iter().map(|order| Task::Command(Command::Give(order.clone()))).collect();
     commands.entity(entity).insert(Replaying { to_come, pause: None });
 }
 
 fn continue_replay(
     mut issued: MessageReader<OrderIssued>,
-    mut game: Query<(Entity, &Drill, &GameInfo, &Underway, &mut Backlog, &mut Replaying, Has<Motion>)>,
-    profile: Res<ActiveProfile>,
+    mut game: Query<(Entity, &Underway, &mut Backlog, &mut Replaying, Has<Motion>)>,
     workers: Res<Workers>,
     mut commands: Commands,
 ) {
     let player_took_over = issued.read().count() > 0;
-    let Ok((entity, drill, info, underway, mut backlog, mut replaying, is_moving)) = game.single_mut() else { return };
+    let Ok((entity, underway, mut backlog, mut replaying, is_moving)) = game.single_mut() else { return };
     let at_rest = !is_moving && underway.is_idle() && backlog.0.is_empty();
-    if player_took_over {
+    if player_took_over || at_rest && replaying.to_come.is_empty() {
         commands.entity(entity).remove::<Replaying>();
-    } else if at_rest && replaying.to_come.is_empty() {
-        let mut game = commands.entity(entity);
-        game.remove::<Replaying>();
-        if info.origin == Origin::Ending {
-            game.insert(passing_out(&profile));
-            commands.write_message(Play(Sound::Whistle));
-        } else if info.origin == Origin::Show && drill.level.is_none() {
-            let card = Card::new("Dismiss!", Ink::GOLD, "The squad is yours, if you want to go on from here.");
-            game.insert(
-                card.or_on_enter("More", ParadeAction::ShowDialog).or(DrillAction::Replay).or(ShareAction::Orders),
-            );
-        }
     } else if at_rest && replaying.pause.get_or_insert_with(|| workers.alarm(PAUSE)).take().is_some() {
         replaying.pause = None;
         backlog.0.extend(replaying.to_come.pop_front());
     }
-}
-
-fn passing_out(profile: &ActiveProfile) -> impl Bundle {
-    let medals: Vec<u8> = Course::campaign().entries().map(|entry| entry.medals(&profile.records)).collect();
-    let (won, all) = (medals.iter().map(|&won| usize::from(won)).sum::<usize>(), 3 * medals.len());
-    let (headline, emblem, text) = match won == all {
-        true => ("EVERY MEDAL!", Art::GrandBadge, "Every level at par. There is nothing left to teach you.".to_owned()),
-        false => (
-            "PASSED OUT!",
-            Art::Medal { won: true },
-            format!("You hold {won} of {all} medals. All of them earn a grander parade."),
-        ),
-    };
-    let card = Card::new("The whistle is yours", Ink::GOLD, text).with_emblem(emblem);
-    (
-        Banner::new(headline, "Thank you for playing Fall In".into(), emblem),
-        Speech::on(Occasion::Chapter, &profile.commander()),
-        card.or_on_enter("The map", ShowCourse::Campaign).or(DrillAction::Replay).or(ShareAction::Gif),
-    )
 }

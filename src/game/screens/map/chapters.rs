@@ -5,7 +5,7 @@ use bevy_egui::egui::{Button, Margin, Panel, ScrollArea, Ui, vec2};
 use super::slot;
 use crate::art::{Ink, Scenery, Sprite};
 use crate::campaign::{self, Honour};
-use crate::game::actions::{ClassroomAction, MoveCursor, PlayAction};
+use crate::game::actions::{ClassroomAction, MoveCursor, ShowEnding};
 use crate::game::session::{Course, CourseKind};
 use crate::game::ui::{Style, Widgets, colour, strip};
 
@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, course: &Course, medals: &[Vec<u8>], open: &[Vec<bool>]
             ui.add(emblem.alt_text("Medals"));
             ui.words(&tally(&all), Style::body(Ink::TEXT));
             if course.kind == CourseKind::Campaign && campaign::ending(all.iter().copied()).is_some() {
-                ui.push_button("Parade", PlayAction::Ending);
+                ui.push_button("Parade", ShowEnding(0));
             }
         });
         if course.kind != CourseKind::Campaign {

@@ -9,11 +9,11 @@ use bevy_egui::EguiPrimaryContextPass;
 use serde_json::json;
 
 use crate::art::Sound;
-use crate::campaign::medals;
 use crate::game::actions::{Ask, Asked, CopyText, Focus, MapAction, MoveCursor, Place, ShareAction, WorkshopAction};
 use crate::game::flow::{Launched, Layer, Phase, Screen};
+use crate::game::modes::{course, replay};
 use crate::game::platform::Traced;
-use crate::game::session::{ActiveProfile, Course, CourseKind, Entry, Origin, Preferences, StartGame};
+use crate::game::session::{ActiveProfile, Course, CourseKind, Entry, Preferences};
 use crate::game::soldiers::Drill;
 use crate::game::ui::grid::{Cursor, Grid, Hovered, spawn_grid};
 use crate::game::ui::{Announce, Play, title_or_untitled};
@@ -48,7 +48,7 @@ impl Tile {
     }
 
     fn medals(&self, course: &Course) -> u8 {
-        self.best.as_ref().zip(self.entry(course)).map_or(0, |(best, entry)| medals(best.score(), entry.level.par))
+        self.best.as_ref().zip(self.entry(course)).map_or(0, |(best, entry)| entry.aim.medals(best.score()))
     }
 
     /// For a screen reader.
@@ -112,11 +112,15 @@ fn use_level(
                 commands.ask(MoveCursor::To(slot((tile.chapter + if later { 1 } else { count - 1 }) % count, 0)));
             }
             _ if !tile.is_open => _ = commands.write_message(Play(Sound::Error)),
-            MapAction::Play => _ = commands.write_message(course.start(entry)).write_message(Play(Sound::Choose)),
+            MapAction::Play => {
+                _ = commands.write_message(course::start(&course, entry)).write_message(Play(Sound::Choose))
+            }
             MapAction::Edit => commands.ask(WorkshopAction::Edit(level, entry.own_file.clone())),
             MapAction::CopyCode => commands.ask(ShareAction::CodeOf(level)),
             MapAction::WatchBest => {
-                _ = commands.write_message(StartGame::level(level, Origin::Show).performing("", best))
+                if let Some(best) = &tile.best {
+                    commands.write_message(replay::start(entry, best));
+                }
             }
             MapAction::CopyBest => {
                 let text = best.iter().map(|order| order.wording(preferences.voice()) + "\n").collect();

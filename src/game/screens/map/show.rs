@@ -9,7 +9,7 @@ use super::{SIDE, Tile, chapters, slot};
 use crate::art::{Ink, Scenery, Sprite, thumbnail};
 use crate::campaign::{self, waits_for};
 use crate::game::actions::{Focus, MapAction, MoveCursor};
-use crate::game::session::{Course, CourseKind, Entry, scores};
+use crate::game::session::{Course, CourseKind, Entry, best_figure};
 use crate::game::ui::grid::{Cursor, Grid};
 use crate::game::ui::{Egui, Paint, Style, Widgets, key_bar, side_panel, title_or_untitled};
 use crate::language::count;
@@ -113,7 +113,9 @@ fn show_card(ui: &mut Ui, course: &Course, tile: &Tile, entry: &Entry, medals: &
         let foot = vec2(ui.available_width(), if tile.best.is_some() { 150.0 } else { 102.0 });
         ui.allocate_ui_with_layout(foot, Layout::top_down(Align::LEFT), |ui| {
             ui.set_min_size(foot);
-            ui.figures(&scores(level, tile.best.as_ref()));
+            let limit = level.limit.map(|limit| ("limit", limit.to_string(), Ink::ORANGE));
+            let figures = [Some(entry.aim.figure(level)), limit, Some(best_figure(tile.best.as_ref()))];
+            ui.figures(&figures.into_iter().flatten().collect::<Vec<_>>());
             ui.medal_row(tile.medals(course), 2.0);
             ui.action_button(MapAction::Play);
             if tile.best.is_some() {

@@ -26,7 +26,7 @@ pub fn orders(voice: Voice, on_drill: bool) -> Dialog {
 pub fn keys() -> Dialog {
     let groups: [(&str, &[Place]); 7] = [
         ("Everywhere", &[Place::Everywhere, Place::Screen]),
-        ("In a drill", &[Place::Drill, Place::Level, Place::Busy]),
+        ("In a drill", &[Place::Drill, Place::Level, Place::Busy, Place::Training]),
         ("Choosing a commander or a level", &[Place::Select]),
         ("On the map", &[Place::Map, Place::Solved, Place::Lesson]),
         ("In the workshop", &[Place::Workshop]),

@@ -3,7 +3,6 @@
 mod help;
 mod opening;
 mod pages;
-mod parade;
 mod settings;
 mod sharing;
 
@@ -11,42 +10,48 @@ use bevy::prelude::*;
 
 use crate::game::actions::{Asked, ShowPage};
 use crate::game::flow::{Phase, Screen};
+use crate::game::modes::trial::Trial;
 use crate::game::session::{ActiveProfile, GameInfo, Preferences};
 use crate::game::soldiers::{Drill, Snapshot};
 use crate::game::ui::{Tasks, deliver};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((opening::plugin, parade::plugin, sharing::plugin));
+    app.add_plugins((opening::plugin, sharing::plugin));
     app.add_systems(Update, show_pages.in_set(Phase::Decide));
 }
 
 fn show_pages(
     mut wishes: Asked<ShowPage>,
-    in_play: Query<(&GameInfo, &Drill, &Snapshot)>,
+    in_play: Query<(&GameInfo, &Drill, &Snapshot, Has<Trial>)>,
     screen: Res<State<Screen>>,
     profile: Res<ActiveProfile>,
     preferences: Res<Preferences>,
     mut tasks: Tasks,
     mut commands: Commands,
 ) {
-    let (Some(page), in_play) = (wishes.read().last(), in_play.single().ok()) else { return };
-    let on_drill = **screen == Screen::Drill;
-    commands.write_message(match (page, in_play) {
-        (ShowPage::Menu, _) => {
-            let to_continue =
-                in_play.filter(|(.., present)| on_drill || !present.solved).map(|(info, ..)| &info.name[..]);
-            pages::main_menu(to_continue, on_drill, profile.player.lesson.as_ref().map(|lesson| &lesson.name[..]))
-        }
-        (ShowPage::ThisDrill, Some((info, drill, _))) => pages::this_drill(info, drill),
-        (ShowPage::ThisDrill, None) => return,
-        (ShowPage::Unfinished, _) => {
-            let store = profile.store.clone();
-            return tasks.cancellable("Looking…", move |_| deliver(pages::unfinished(store.unfinished())));
-        }
-        (ShowPage::Orders, _) => help::orders(preferences.voice(), on_drill),
-        (ShowPage::Keys, _) => help::keys(),
-        (ShowPage::Settings, _) => settings::settings(&preferences),
-        (ShowPage::Profiles, _) => settings::profiles(&profile.store),
-        (ShowPage::Open, _) => opening::dialog(),
-    });
+    let (in_play, on_drill) = (in_play.single().ok(), **screen == Screen::Drill);
+    for page in wishes.read() {
+        commands.write_message(match (page, in_play) {
+            (ShowPage::Menu, _) => {
+                let to_continue =
+                    in_play.filter(|(_, _, snapshot, _)| on_drill || !snapshot.solved).map(|(info, ..)| &info.name[..]);
+                pages::main_menu(to_continue, on_drill, profile.player.lesson.as_ref().map(|lesson| &lesson.name[..]))
+            }
+            (ShowPage::ThisDrill, Some((info, drill, _, is_trial))) => pages::this_drill(info, drill, is_trial),
+            (ShowPage::ThisDrill, None) => continue,
+            (ShowPage::MoreGames, _) => pages::more_games(),
+            (ShowPage::MakeAndTeach, _) => pages::make_and_teach(),
+            (ShowPage::Options, _) => pages::options(),
+            (ShowPage::Unfinished, _) => {
+                let store = profile.store.clone();
+                tasks.cancellable("Looking…", move |_| deliver(pages::unfinished(store.unfinished())));
+                continue;
+            }
+            (ShowPage::Orders, _) => help::orders(preferences.voice(), on_drill),
+            (ShowPage::Keys, _) => help::keys(),
+            (ShowPage::Settings, _) => settings::settings(&preferences),
+            (ShowPage::Profiles, _) => settings::profiles(&profile.store),
+            (ShowPage::Open, _) => opening::dialog(),
+        });
+    }
 }

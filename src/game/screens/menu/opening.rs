@@ -11,9 +11,10 @@ use crate::game::actions::{
     Ask, Asked, ChangeSetting, LineAction, OpenAction, SelectAction, ShowCourse, WorkshopAction,
 };
 use crate::game::flow::{Phase, Screen};
+use crate::game::modes::loose;
 use crate::game::platform::files::{self, Choice};
 use crate::game::platform::{Arrival, SYSTEM, code_or_link};
-use crate::game::session::{Origin, StartGame, WILL_NOT_OPEN};
+use crate::game::session::WILL_NOT_OPEN;
 use crate::game::ui::dialog::{Dialog, Item};
 use crate::game::ui::{Delivery, Tasks, Toast, ask, deliver, with_notices};
 
@@ -43,22 +44,24 @@ fn open_things(
 ) {
     let to_workshop = **screen == Screen::Workshop;
     let open_chosen = move |path: PathBuf| open_path(&path, to_workshop);
-    let dropped = dropped.read().filter_map(|drop| match drop {
-        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
-        _ => None,
-    });
-    match (wishes.read().last().cloned(), dropped.last()) {
-        (None, None) => {}
-        (None, Some(path)) => tasks.cancellable("Reading…", move |_| open_chosen(path)),
-        (Some(OpenAction::ChooseFile), _) => tasks.choose(Choice::File, open_chosen),
-        (Some(OpenAction::ChooseFolder), _) => tasks.choose(Choice::Folder, open_chosen),
-        (Some(OpenAction::Typed(typed)), _) if is_path(&typed) => {
-            tasks.cancellable("Reading…", move |_| open_path(&files::typed_path(&typed), to_workshop));
+    for drop in dropped.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            let path = path_buf.clone();
+            tasks.cancellable("Reading…", move |_| open_chosen(path));
         }
-        (Some(OpenAction::Typed(text) | OpenAction::Text(text)), _) => tasks.cancellable("Reading…", move |_| {
-            let name = if looks_like_share_code(&text) { "share code" } else { PASTED };
-            open_source(Source::from_text(name, &text), name.to_owned(), to_workshop)
-        }),
+    }
+    for wish in wishes.read().cloned() {
+        match wish {
+            OpenAction::ChooseFile => tasks.choose(Choice::File, open_chosen),
+            OpenAction::ChooseFolder => tasks.choose(Choice::Folder, open_chosen),
+            OpenAction::Typed(typed) if is_path(&typed) => {
+                tasks.cancellable("Reading…", move |_| open_path(&files::typed_path(&typed), to_workshop));
+            }
+            OpenAction::Typed(text) | OpenAction::Text(text) => tasks.cancellable("Reading…", move |_| {
+                let name = if looks_like_share_code(&text) { "share code" } else { PASTED };
+                open_source(Source::from_text(name, &text), name.to_owned(), to_workshop)
+            }),
+        }
     }
 }
 
@@ -94,9 +97,9 @@ fn open_source(source: Result<Source, FileError>, name: String, to_workshop: boo
     let opened = match value {
         Document::Script(script) => ask(LineAction::RunScript { name, text: script.text().into() }),
         Document::Level(level) if to_workshop => ask(WorkshopAction::Edit(Arc::new(level), None)),
-        Document::Level(level) => deliver(StartGame::level(level, Origin::Loose)),
+        Document::Level(level) => deliver(loose::level(level)),
         Document::Lesson(_) => ask(ShowCourse::Code(code.unwrap_or_default())),
-        Document::Field(field) => deliver(StartGame::field(name, field, Origin::Loose).afresh()),
+        Document::Field(field) => deliver(loose::field(&name, field)),
         // Any prose can be read as one name to a line, and a stray paste should not leave the game for that.
         Document::Roster(roster) if roster.columns() == 1 && name == PASTED => deliver(Dialog::fault(
             WILL_NOT_OPEN,

@@ -1,11 +1,11 @@
-//! The main menu, the page of the drill in play, and the list of unfinished levels.
+//! The main menu and the pages one step down from it.
 
 use std::sync::Arc;
 
 use crate::drill::Rank;
 use crate::game::actions::*;
 use crate::game::platform::SYSTEM;
-use crate::game::session::{GameInfo, Origin};
+use crate::game::session::GameInfo;
 use crate::game::soldiers::Drill;
 use crate::game::ui::dialog::{Dialog, Item};
 use crate::puzzle::{Goal, Level};
@@ -13,37 +13,50 @@ use crate::saves::SaveSlot;
 
 const MOST_UNFINISHED: usize = 30;
 
-/// Every row is always in the same place. One that does not apply is greyed out.
+/// Only what a player needs at once. Continue is always first, and is greyed out where there is no game to go back to.
 pub fn main_menu(to_continue: Option<&str>, on_drill: bool, lesson: Option<&str>) -> Dialog {
-    let short = |name: Option<&str>| name.unwrap_or_default().chars().take(22).collect::<String>();
+    let short = |name: Option<&str>| name.unwrap_or_default().chars().take(26).collect::<String>();
     let items = [
-        Item::heading("Now"),
-        Item::action(PlayAction::Continue).beside(short(to_continue)).only_if(to_continue.is_some()),
-        Item::submenu(ShowPage::ThisDrill).only_if(on_drill),
-        Item::submenu(ShowPage::Unfinished),
-        Item::heading("Play"),
-        Item::action(PlayAction::Training),
-        Item::action(ShowCourse::Campaign),
+        Some(Item::action(PlayAction::Continue).beside(short(to_continue)).only_if(to_continue.is_some())),
+        on_drill.then(|| Item::submenu(ShowPage::ThisDrill)),
+        Some(Item::action(ShowCourse::Campaign)),
+        lesson.is_some().then(|| Item::action(ShowCourse::Lesson).beside(short(lesson))),
+        Some(Item::submenu(ShowPage::MoreGames)),
+        Some(Item::submenu(ShowPage::MakeAndTeach)),
+        Some(Item::submenu(ShowPage::Options)),
+        Some(Item::submenu(ShowPage::Orders)),
+        SYSTEM.can_quit.then(|| Item::action(ProfileAction::Quit)),
+    ];
+    Dialog::new("Fall In", items.into_iter().flatten())
+}
+
+pub fn more_games() -> Dialog {
+    let items = [
+        Item::action(TrainingAction::Enter),
         Item::submenu(ArcadeAction::ShowDialog),
         Item::submenu(DailyAction::ShowCalendar),
         Item::submenu(ParadeAction::ShowDialog),
-        Item::next_column(),
-        Item::heading("Other levels"),
-        Item::action(ShowCourse::Lesson).beside(short(lesson)).only_if(lesson.is_some()),
+        Item::submenu(ShowPage::Unfinished),
+    ];
+    Dialog::new("More games", items)
+}
+
+pub fn make_and_teach() -> Dialog {
+    let items = [
         Item::action(WorkshopAction::Enter),
         Item::action(ShowCourse::MyLevels).beside(""),
         Item::submenu(ShowPage::Open),
-        Item::heading("You"),
-        Item::action(SelectAction::Enter),
-        Item::submenu(ShowPage::Profiles),
-        Item::submenu(ShowPage::Settings),
-        Item::submenu(ShowPage::Orders),
     ];
-    let quit = SYSTEM.can_quit.then(|| Item::action(ProfileAction::Quit));
-    Dialog::new("Fall In", items.into_iter().chain(quit)).wide()
+    Dialog::new("Make and teach", items)
 }
 
-pub fn this_drill(info: &GameInfo, drill: &Drill) -> Dialog {
+pub fn options() -> Dialog {
+    let items =
+        [Item::submenu(ShowPage::Settings), Item::action(SelectAction::Enter), Item::submenu(ShowPage::Profiles)];
+    Dialog::new("Options", items)
+}
+
+pub fn this_drill(info: &GameInfo, drill: &Drill, is_trial: bool) -> Dialog {
     let restart =
         |rank: Rank| Item::action(DrillAction::RestartAs(rank)).labelled(format!("Restart as {}s", rank.name()));
     let mut items = vec![Item::action(DrillAction::Restart)];
@@ -52,8 +65,7 @@ pub fn this_drill(info: &GameInfo, drill: &Drill) -> Dialog {
     items.extend([ShareAction::Orders, ShareAction::Field, ShareAction::Gif].map(Item::action));
     items.push(Item::action(ShareAction::Code).only_if(drill.level.is_some()));
     let bare = || Level::new(drill.history.origin(), Goal::default()).ok().map(Arc::new);
-    let copy =
-        (!drill.is_army() && info.origin != Origin::Workshop).then(|| drill.level.clone().or_else(bare)).flatten();
+    let copy = (!drill.is_army() && !is_trial).then(|| drill.level.clone().or_else(bare)).flatten();
     let edit = |level| {
         Item::action(WorkshopAction::Edit(level, None)).labelled("Edit a copy").noting("Take it to the workshop.")
     };
@@ -73,10 +85,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_menu_keeps_its_rows_and_greys_out_those_that_do_not_apply() {
-        assert_eq!(main_menu(None, false, None).click("Lesson"), []);
+    fn the_menu_offers_what_applies_and_has_the_rest_one_step_down() {
         assert_eq!(main_menu(None, false, None).click("Continue"), []);
         assert_eq!(main_menu(Some("Pinwheel"), true, Some("Loops")).click("Lesson"), [ShowCourse::Lesson.into()]);
-        assert_eq!(main_menu(None, false, None).click("Daily drill…"), [DailyAction::ShowCalendar.into()]);
+        assert_eq!(main_menu(None, false, None).click("More games…"), [ShowPage::MoreGames.into()]);
+        assert_eq!(more_games().click("Daily drill…"), [DailyAction::ShowCalendar.into()]);
     }
 }

@@ -12,8 +12,9 @@ use crate::drill::{Instruction, MOST_ROUTINES};
 use crate::files::write_handout;
 use crate::game::actions::{Asked, EditDraft, PlayerAction, ShareAction, WorkshopAction};
 use crate::game::flow::{Phase, Screen};
+use crate::game::modes::trial::{self, Trial};
 use crate::game::platform::files;
-use crate::game::session::{ActiveProfile, GameInfo, Origin, Preferences, StartGame, Won};
+use crate::game::session::{ActiveProfile, Preferences, Won};
 use crate::game::soldiers::{Drill, Snapshot};
 use crate::game::ui::Toast;
 use crate::game::ui::dialog::{Dialog, Item};
@@ -55,7 +56,7 @@ fn do_work(
             WorkshopAction::ShowWords => send(words_dialog(&bench.draft), &mut commands),
             WorkshopAction::ShowRules => send(rules_dialog(&bench.draft), &mut commands),
             WorkshopAction::Try => (bench.draft.level().map_err(|fault| format!("It cannot be played: {fault}.")))
-                .and_then(|level| send(StartGame::level(proof.crown(level), Origin::Workshop).afresh(), &mut commands)),
+                .and_then(|level| send(trial::start(proof.crown(level)), &mut commands)),
             // The draft may have changed, or been replaced, since its drill began.
             &WorkshopAction::MakeGoal { exact } => {
                 let tried = in_play.iter().find(|(drill, _)| **drill.history.start() == bench.draft.field());
@@ -146,8 +147,12 @@ fn make_goal(bench: &mut Bench, drill: &Drill, present: &Snapshot, exact: bool) 
 }
 
 /// The author's own win is the best known solution, until he or the solver finds a shorter one.
-fn keep_solution(mut wins: MessageReader<Won>, info: Single<&GameInfo>, mut bench: Single<&mut Bench>) {
-    for Won(win) in wins.read().filter(|_| info.origin == Origin::Workshop) {
+fn keep_solution(
+    mut wins: MessageReader<Won>,
+    is_trial: Single<Has<Trial>, With<Drill>>,
+    mut bench: Single<&mut Bench>,
+) {
+    for Won(win) in wins.read().filter(|_| *is_trial) {
         let improves = |level: Level| {
             let known: u32 = level.solution.iter().map(Instruction::cost).sum();
             level.score(&win.orders).is_some_and(|score| known == 0 || score < known)

@@ -69,6 +69,10 @@ impl Dialog {
         Self { is_fault: true, ..Self::new(title, [Item::back("Back")]).saying(cause.to_string()).wide() }
     }
 
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
     pub fn saying(self, body: impl Into<String>) -> Self {
         Self { body: body.into(), ..self }
     }

@@ -14,6 +14,7 @@ use crate::roster::Move;
 
 const ROW: f32 = 26.0;
 const NOTE: f32 = 32.0;
+const WIDEST_COLUMNS: [usize; 2] = [34, 26];
 
 /// What drawing an item needs to know of the dialog.
 #[derive(Clone, Copy)]
@@ -22,6 +23,8 @@ struct Cursor {
     at: usize,
     /// It was elsewhere in the last frame.
     has_moved: bool,
+    /// In characters: the widths of the first two columns, for the items that are rows of a table.
+    columns: [usize; 2],
 }
 
 impl Dialog {
@@ -58,12 +61,19 @@ impl Dialog {
         }
     }
 
+    /// Each is as wide as its longest text. One that is longer still wraps within its column.
+    fn column_widths(&self) -> [usize; 2] {
+        let rows = self.items.iter().filter_map(|item| Some([&item.label, &item.columns.as_ref()?[0]]));
+        let longest = |column: usize| rows.clone().map(|row| row[column].chars().count()).max().unwrap_or_default();
+        [longest(0).min(WIDEST_COLUMNS[0]), longest(1).min(WIDEST_COLUMNS[1])]
+    }
+
     fn show_items(&mut self, ui: &mut Ui, dialog: Id) {
         // A sizing pass neither scrolls nor takes the focus, so it does not count as having shown the cursor.
         let shown = (!ui.is_sizing_pass()).then_some(self.cursor);
         let before =
             ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default::<Option<usize>>(dialog), shown));
-        let cursor = Cursor { dialog, at: self.cursor, has_moved: before != shown };
+        let cursor = Cursor { dialog, at: self.cursor, has_moved: before != shown, columns: self.column_widths() };
         let breaks = self.items.iter().filter(|item| matches!(item.kind, Kind::NextColumn)).count();
         ui.spacing_mut().item_spacing = vec2(20.0, 1.0);
         ui.columns(breaks + 1, |columns| {
@@ -116,7 +126,10 @@ fn show_item(ui: &mut Ui, item: &mut Item, place: usize, cursor: Cursor) {
             show_choice(ui, &item.label, &options[*chosen].0, possible, place, lit)
         }
         Kind::PlayerAction(_) | Kind::Submenu(_) | Kind::Back => {
-            let row = show_button(ui, item, lit);
+            let row = match &item.columns {
+                Some(further) => show_table_row(ui, &item.label, further, cursor.columns, lit),
+                None => show_button(ui, item, lit),
+            };
             if row.clicked() {
                 ui.ask(DialogAction::Point(place));
                 ui.ask(DialogAction::Confirm);
@@ -141,24 +154,30 @@ fn lit_fill(lit: bool) -> Color32 {
 
 fn show_button(ui: &mut Ui, item: &Item, lit: bool) -> Response {
     let (width, ink) = (ui.available_width(), if lit { Ink::GOLD } else { Ink::TEXT });
-    let (button, label) = match &item.columns {
-        Some([short, meaning]) => {
-            let mut job = Style::small(ink).at_most(1).job(ui.ctx(), &format!("{:<33}", item.label), width - 8.0);
-            for (text, ink) in [(format!("{short:<13}"), Ink::GREEN), (meaning.clone(), Ink::DIM)] {
-                let column = Style::small(ink).job(ui.ctx(), &text, width);
-                job.append(&column.text, 0.0, column.sections[0].format.clone());
-            }
-            let button = Button::new(ui.painter().layout_job(job)).right_text("").min_size(vec2(width, 0.0)).small();
-            (button, format!("{}: {meaning}", item.label))
-        }
-        None => {
-            let aside = ui.set(&item.aside, Style::small(Ink::DIM), width);
-            let text = ui.set(&item.label, Style::heading(ink).at_most(1), width - aside.size().x - 24.0);
-            (Button::new(text).right_text(aside).min_size(vec2(width, ROW)), item.label.clone())
-        }
-    };
-    let response = ui.add(button.fill(lit_fill(lit)));
-    ui.name(&response, WidgetType::Button, &label);
+    let aside = ui.set(&item.aside, Style::small(Ink::DIM), width);
+    let text = ui.set(&item.label, Style::heading(ink).at_most(1), width - aside.size().x - 24.0);
+    let response = ui.add(Button::new(text).right_text(aside).min_size(vec2(width, ROW)).fill(lit_fill(lit)));
+    ui.name(&response, WidgetType::Button, &item.label);
+    response
+}
+
+fn show_table_row(ui: &mut Ui, label: &str, [second, third]: &[String; 2], widths: [usize; 2], lit: bool) -> Response {
+    const MARGIN: f32 = 4.0;
+    let (width, letter) = (ui.available_width(), ui.set("m", Style::small(Ink::TEXT), f32::INFINITY).size().x);
+    let [first_width, second_width] = widths.map(|letters| (letters as f32 + 0.5) * letter);
+    let second_left = MARGIN + first_width + 1.5 * letter;
+    let third_left = second_left + second_width + 1.5 * letter;
+    let cells = [
+        (MARGIN, ui.set(label, Style::small(if lit { Ink::GOLD } else { Ink::TEXT }), first_width)),
+        (second_left, ui.set(second, Style::small(Ink::GREEN), second_width)),
+        (third_left, ui.set(third, Style::small(Ink::DIM).at_most(3), width - third_left - MARGIN)),
+    ];
+    let height = cells.iter().map(|(_, text)| text.size().y).fold(0.0, f32::max) + 2.0;
+    let response = ui.add(Button::new("").small().min_size(vec2(width, height)).fill(lit_fill(lit)));
+    for (left, text) in cells {
+        ui.painter().galley((response.rect.min + vec2(left, 1.0)).round(), text, Color32::WHITE);
+    }
+    ui.name(&response, WidgetType::Button, &format!("{label}: {third}"));
     response
 }
 
@@ -195,7 +214,7 @@ mod tests {
     use bevy_egui::egui::Event;
 
     use super::*;
-    use crate::game::actions::{ChangeSetting, EditDraft, PlayAction};
+    use crate::game::actions::{ChangeSetting, EditDraft, PlayAction, TrainingAction};
     use crate::game::ui::testing::harness;
 
     #[test]
@@ -204,12 +223,12 @@ mod tests {
             "Test",
             [
                 Item::action(PlayAction::Continue).only_if(false),
-                Item::action(PlayAction::Training),
+                Item::action(TrainingAction::Enter),
                 Item::switch("Polite", false, ChangeSetting::Polite),
             ],
         );
         assert_eq!(dialog.clone().click("Continue"), []);
-        assert_eq!(dialog.clone().click("Training"), [PlayAction::Training.into()]);
+        assert_eq!(dialog.clone().click("Training"), [TrainingAction::Enter.into()]);
         assert_eq!(dialog.click("Polite: more"), [ChangeSetting::Polite(true).into()]);
     }
 

@@ -3,13 +3,15 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Ui, vec2};
 
-use super::{GENERATING, no_level};
+use super::Follow;
+use super::generated::{GENERATING, no_level};
+use super::victory::Solved;
 use crate::arcade::{DailyLog, DailyResult, Month, day_of};
 use crate::art::Ink;
 use crate::campaign::medals;
-use crate::game::actions::{Ask, Asked, CopyText, DailyAction};
+use crate::game::actions::{Ask, Asked, CopyText, DailyAction, Focus};
 use crate::game::flow::Phase;
-use crate::game::session::{ActiveProfile, GameInfo, Origin, StartGame, Won};
+use crate::game::session::{ActiveProfile, EarnsMedals, Keeping, Origin, StartGame, Won};
 use crate::game::soldiers::Drill;
 use crate::game::ui::dialog::{Dialog, Item};
 use crate::game::ui::{Paint, Style, Tasks, Widgets, colour, deliver};
@@ -17,42 +19,94 @@ use crate::language::count;
 use crate::puzzle::Day;
 use crate::requests::Generate;
 
+const TITLE: &str = "Daily drill";
+
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (handle_daily.in_set(Phase::Decide), record_result.in_set(Phase::React)));
+    app.insert_resource(Calendar { today: Day::today });
+    app.add_systems(Update, (handle_daily, turn_the_page_at_midnight).in_set(Phase::Decide));
+    app.add_systems(Update, (record_result, offer_the_calendar).in_set(Follow));
 }
 
-fn handle_daily(mut wishes: Asked<DailyAction>, profile: Res<ActiveProfile>, mut tasks: Tasks, mut commands: Commands) {
-    let (Some(&wish), store) = (wishes.read().last(), &profile.store) else { return };
-    let (today, store) = (Day::today(), store.clone());
-    match wish {
-        DailyAction::ShowCalendar => match store.old_dailies(today) {
-            Some(old) => {
-                tasks.request("Looking…", old, move |found| deliver(dialog(store.add_dailies(found), today, today)))
+#[derive(Component)]
+#[require(EarnsMedals)]
+pub struct DailyDrill;
+
+/// Where the date comes from, so that a test can let midnight pass.
+#[derive(Resource)]
+pub struct Calendar {
+    pub today: fn() -> Day,
+}
+
+fn handle_daily(
+    mut wishes: Asked<DailyAction>,
+    calendar: Res<Calendar>,
+    profile: Res<ActiveProfile>,
+    mut tasks: Tasks,
+    mut commands: Commands,
+) {
+    for &wish in wishes.read() {
+        let (today, store) = ((calendar.today)(), profile.store.clone());
+        match wish {
+            DailyAction::ShowCalendar => match store.old_dailies(today) {
+                Some(old) => tasks
+                    .request("Looking…", old, move |found| deliver(dialog(store.add_dailies(found), today, today))),
+                None => _ = commands.write_message(dialog(store.dailies(), today, today)),
+            },
+            DailyAction::Select(day) => _ = commands.write_message(dialog(store.dailies(), today, day)),
+            DailyAction::Play(day) => play(day, &mut tasks),
+            DailyAction::PlayToday => play(today, &mut tasks),
+            DailyAction::CopyResult(day) => {
+                if let Some(text) = store.dailies().share_line(day) {
+                    commands.ask(CopyText { text, what: "your result" });
+                }
             }
-            None => _ = commands.write_message(dialog(store.dailies(), today, today)),
-        },
-        DailyAction::Select(day) => _ = commands.write_message(dialog(store.dailies(), today, day)),
-        DailyAction::Play(day) => tasks.request(GENERATING, Generate::Daily(day.into()), |made| {
-            made.map_or_else(no_level, |level| deliver(StartGame::level(level.0, Origin::Daily)))
-        }),
-        DailyAction::CopyResult(day) => {
-            store
-                .dailies()
-                .share_line(day)
-                .into_iter()
-                .for_each(|text| commands.ask(CopyText { text, what: "your result" }));
         }
     }
 }
 
-fn record_result(mut wins: MessageReader<Won>, game: Single<(&Drill, &GameInfo)>, profile: Res<ActiveProfile>) {
-    let (drill, info) = *game;
-    for Won(best) in wins.read().filter(|_| info.origin == Origin::Daily) {
+fn play(day: Day, tasks: &mut Tasks) {
+    tasks.request(GENERATING, Generate::Daily(day.into()), |made| {
+        made.map_or_else(no_level, |level| deliver(StartGame::level(level.0, Origin::Daily, Keeping::Attempt)))
+    });
+}
+
+fn turn_the_page_at_midnight(
+    mut last_seen: Local<Option<Day>>,
+    calendar: Res<Calendar>,
+    focus: Res<Focus>,
+    dialogs: Query<&Dialog>,
+    mut commands: Commands,
+) {
+    let is_open = dialogs.iter_many(focus.dialog).any(|top| top.title() == TITLE);
+    let today = is_open.then(calendar.today);
+    if last_seen.zip(today).is_some_and(|(last_seen, today)| last_seen != today) {
+        commands.ask(DailyAction::ShowCalendar);
+    }
+    *last_seen = today;
+}
+
+fn record_result(
+    mut wins: MessageReader<Won>,
+    game: Single<(&Drill, Has<DailyDrill>)>,
+    calendar: Res<Calendar>,
+    profile: Res<ActiveProfile>,
+) {
+    let (drill, is_daily) = *game;
+    for Won(best) in wins.read().filter(|_| is_daily) {
         if let Some(day) = drill.level.as_deref().and_then(day_of) {
-            let result = DailyResult { score: best.score(), helped: best.helped, on_the_day: day == Day::today() };
-            profile.store.record_daily(day, result);
+            let on_the_day = day == (calendar.today)();
+            profile.store.record_daily(day, DailyResult { score: best.score(), helped: best.helped, on_the_day });
         }
     }
+}
+
+fn offer_the_calendar(game: Single<(Entity, &Solved), (With<DailyDrill>, Changed<Solved>)>, mut commands: Commands) {
+    let (entity, solved) = *game;
+    let mut card = solved.card().or_on_enter("Calendar", DailyAction::ShowCalendar);
+    if let Some(day) = day_of(&solved.level) {
+        card = card.or_called("Copy my result", DailyAction::CopyResult(day));
+    }
+    solved.offer(card, &mut commands.entity(entity));
 }
 
 fn days(month: Month) -> impl Iterator<Item = Day> {
@@ -68,15 +122,17 @@ fn dialog(log: DailyLog, today: Day, chosen: Day) -> Dialog {
         count(log.streak(today), "day"),
         count(log.longest_streak(), "day")
     );
+    let play = match chosen == today {
+        true => Item::action(DailyAction::PlayToday).labelled("Play today's"),
+        false => Item::action(DailyAction::Play(chosen)).labelled("Play this day's"),
+    };
     let items = [
-        Item::action(DailyAction::Play(chosen))
-            .labelled(if chosen == today { "Play today's" } else { "Play this day's" })
-            .beside(about),
+        play.beside(about),
         Item::action(DailyAction::CopyResult(chosen)).labelled("Copy my result").only_if(log.result(chosen).is_some()),
         Item::choice("Day", near, &chosen, |day| (day.to_string(), DailyAction::Select(day))),
         Item::custom(move |ui| show_month(ui, &log, today, chosen)),
     ];
-    Dialog::new("Daily drill", items).saying(text)
+    Dialog::new(TITLE, items).saying(text)
 }
 
 fn show_month(ui: &mut Ui, log: &DailyLog, today: Day, chosen: Day) {
@@ -115,7 +171,9 @@ fn show_month(ui: &mut Ui, log: &DailyLog, today: Day, chosen: Day) {
                     .add_enabled_ui(day <= today, |ui| ui.control(button, &label, DailyAction::Select(day)))
                     .inner
                     .rect;
-                won.into_iter().for_each(|won| ui.painter().medals(area.center_bottom() - vec2(0.0, 10.0), won, 1.0));
+                if let Some(won) = won {
+                    ui.painter().medals(area.center_bottom() - vec2(0.0, 10.0), won, 1.0);
+                }
             }
         }
     });
@@ -133,6 +191,6 @@ mod tests {
         let calendar = dialog(log, today, today);
         assert_eq!(calendar.clone().click("2027-02-03, 3 of 3 medals"), [DailyAction::Select(past).into()]);
         assert_eq!(calendar.clone().click(&future.to_string()), []);
-        assert_eq!(calendar.click("Play today's"), [DailyAction::Play(today).into()]);
+        assert_eq!(calendar.click("Play today's"), [DailyAction::PlayToday.into()]);
     }
 }

@@ -2,15 +2,18 @@
 
 use bevy::prelude::*;
 
-use super::{GENERATING, no_level};
+use super::Follow;
+use super::victory::Solved;
 use crate::game::actions::{Asked, GenerateAction};
 use crate::game::flow::{Launched, Phase};
-use crate::game::session::{Origin, StartGame};
+use crate::game::session::{EarnsMedals, Keeping, Origin, StartGame};
 use crate::game::soldiers::Drill;
 use crate::game::ui::dialog::{Dialog, Item};
-use crate::game::ui::{Tasks, capitalised, deliver};
-use crate::puzzle::{Company, Level, Mechanic, Recipe};
+use crate::game::ui::{Delivery, Tasks, capitalised, deliver, sentence};
+use crate::puzzle::{Company, GenerateError, Level, Mechanic, Recipe};
 use crate::requests::{Generate, SentLevel};
+
+pub const GENERATING: &str = "Drawing up a level…";
 
 /// For each par in turn, from the lowest that is offered.
 const DIFFICULTIES: [&str; 5] = ["Easy", "Fair", "Firm", "Hard", "Harsh"];
@@ -24,7 +27,15 @@ const MECHANICS: [(Option<Mechanic>, &str); 4] = [
 pub fn plugin(app: &mut App) {
     let recipe = Recipe { company: Company::Corporal, par: 3, mechanic: None };
     app.world_mut().spawn(Choice { recipe, levels_made: 0 });
-    app.add_systems(Update, generate.in_set(Phase::Decide));
+    app.add_systems(Update, (generate.in_set(Phase::Decide), offer_another.in_set(Follow)));
+}
+
+#[derive(Component)]
+#[require(EarnsMedals)]
+pub struct SingleLevel;
+
+pub fn no_level(error: GenerateError) -> Delivery {
+    deliver(Dialog::fault("No level", sentence(&error.to_string())))
 }
 
 #[derive(Component)]
@@ -89,7 +100,9 @@ fn generate(
                 commands.write_message(dialog(recipe));
             }
             GenerateAction::Again => {
-                in_play.iter().flat_map(|drill| &drill.level).for_each(|level| choice.recipe = recipe_of(level))
+                if let Some(level) = in_play.iter().find_map(|drill| drill.level.as_ref()) {
+                    choice.recipe = recipe_of(level);
+                }
             }
             GenerateAction::Begin => {}
         }
@@ -101,11 +114,20 @@ fn generate(
             tasks.request(GENERATING, Generate::Single { recipe, seed }, move |made| {
                 made.map_or_else(no_level, |SentLevel(level)| {
                     let brief = format!("{} (Seed {seed}.)", level.brief);
-                    deliver(StartGame::level(Level { brief, ..(*level).clone() }, Origin::Endless))
+                    deliver(StartGame::level(
+                        Level { brief, ..(*level).clone() }.into(),
+                        Origin::Endless,
+                        Keeping::Attempt,
+                    ))
                 })
             });
         }
     }
+}
+
+fn offer_another(game: Single<(Entity, &Solved), (With<SingleLevel>, Changed<Solved>)>, mut commands: Commands) {
+    let (entity, solved) = *game;
+    solved.offer(solved.card().or_on_enter("Next level", GenerateAction::Again), &mut commands.entity(entity));
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! The card before each level of a run, and after its last.
+//! The card before each level of an Arcade run, and after its last.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -8,29 +8,29 @@ use crate::arcade::{Bout, BoutResult, Run, RunState};
 use crate::art::{Character, Ink, Mood, Occasion, PORTRAIT};
 use crate::game::actions::{ArcadeAction, Focus, Place};
 use crate::game::flow::{Layer, Phase, Screen};
-use crate::game::session::ArcadeState;
+use crate::game::modes::arcade::ArcadeState;
 use crate::game::ui::{Egui, Paint, Style, Widgets, capitalised, card, key_bar};
 
 pub fn plugin(app: &mut App) {
-    app.world_mut().spawn(LastBout(None));
-    let claim_keys = |mut focus: ResMut<Focus>| focus.places.push(Place::Versus);
-    app.add_systems(Update, claim_keys.in_set(Phase::Gather).run_if(in_state(Screen::Versus)));
-    app.add_systems(EguiPrimaryContextPass, show_versus.in_set(Layer::Screen).run_if(in_state(Screen::Versus)));
+    let claim_keys = |mut focus: ResMut<Focus>| focus.places.push(Place::Bout);
+    app.add_systems(Update, claim_keys.in_set(Phase::Gather).run_if(in_state(Screen::Bout)));
+    app.add_systems(EguiPrimaryContextPass, show_bout.in_set(Layer::Screen).run_if(in_state(Screen::Bout)));
 }
 
-/// The level that has just been counted.
-#[derive(Component)]
-pub struct LastBout(pub Option<(Bout, BoutResult)>);
-
-fn show_versus(egui: Res<Egui>, arcade: Res<ArcadeState>, last: Single<&LastBout>, focus: Res<Focus>) {
-    let ui = &mut egui.screen("versus");
+fn show_bout(egui: Res<Egui>, arcade: Single<&ArcadeState>, focus: Res<Focus>) {
+    let ui = &mut egui.screen("bout");
     ui.painter().fill(ui.max_rect(), Ink::NIGHT);
     key_bar(ui, &focus.places);
     let room = ui.available_rect_before_wrap();
     let room =
         egui::Rect::from_center_size(room.center(), vec2(760.0, if room.height() >= 660.0 { 610.0 } else { 516.0 }));
-    if let Some(run) = &arcade.run {
-        show_card(&mut ui.new_child(UiBuilder::new().max_rect(room)), run, arcade.best, last.0.as_ref());
+    if let Some(run) = &arcade.saved.run {
+        show_card(
+            &mut ui.new_child(UiBuilder::new().max_rect(room)),
+            run,
+            arcade.saved.best,
+            arcade.last_bout.as_ref(),
+        );
     }
 }
 
@@ -72,7 +72,7 @@ fn show_card(ui: &mut Ui, run: &Run, best: u32, last: Option<&(Bout, BoutResult)
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 26.0), Layout::right_to_left(Align::Center), |ui| {
         ui.key_button("Enter", if bout.is_some() { "Fall in!" } else { "Back to the Arcade" }, ArcadeAction::Fight);
         if bout.is_some() {
-            ui.push_button("Give up", ArcadeAction::GiveUp);
+            ui.push_button("Give up", ArcadeAction::GiveUp { is_sure: false });
         }
         ui.words(&format!("seed {}", run.seed()), Style::small(Ink::DIM));
     });

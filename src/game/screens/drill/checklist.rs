@@ -1,0 +1,46 @@
+//! The top of the side panel on a bare field: who is there, and the orders to try.
+
+use bevy_egui::egui::{Atom, Button, Rect, Ui, WidgetInfo, WidgetType, vec2};
+
+use crate::art::{Ink, Sprite};
+use crate::drill::Instruction;
+use crate::game::actions::LineAction;
+use crate::game::session::SidePanel;
+use crate::game::soldiers::Snapshot;
+use crate::game::ui::{Paint, Style, Widgets};
+use crate::language::count;
+
+pub fn show(ui: &mut Ui, panel: &SidePanel, snapshot: &Snapshot, seed: u64) {
+    let company: Vec<String> = snapshot.ranks().map(|rank| count(snapshot.count(rank), rank.name())).collect();
+    let company = if company.is_empty() { "Nobody on the field".to_owned() } else { company.join(", ") };
+    ui.words(&format!("{company} · seed {seed}"), Style::small(Ink::DIM));
+    if !panel.caption.is_empty() {
+        ui.words(&panel.caption, Style::body(Ink::TEXT).sized(13.0));
+    }
+    if panel.checklist.is_empty() {
+        return;
+    }
+    let done = panel.checklist.iter().filter(|&&(_, is_done)| is_done).count();
+    ui.section(&format!("Learnt {done}/{}", panel.checklist.len()));
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for (example, is_done) in &panel.checklist {
+            show_item(ui, example, *is_done);
+        }
+    });
+}
+
+/// A click puts the example on the line.
+fn show_item(ui: &mut Ui, example: &Instruction, is_done: bool) {
+    let (words, width) = (example.wording(ui.voice()), ui.available_width());
+    let text = ui.set(&words, Style::body(if is_done { Ink::GREEN } else { Ink::TEXT }).at_most(2), width - 36.0);
+    let tick = Atom { size: Some(vec2(16.0, 16.0)), ..Default::default() };
+    let button = Button::new((tick, text)).right_text("").min_size(vec2(width, 20.0)).frame_when_inactive(false);
+    let row = ui.control(button, &words, LineAction::Fill(words.clone()));
+    row.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, is_done, &words));
+    let centre = row.rect.left_center() + vec2(12.0, 0.0);
+    ui.painter().framed(Rect::from_center_size(centre, vec2(14.0, 14.0)), Ink::BORDER, Ink::NIGHT);
+    if is_done {
+        ui.painter().sprite(Sprite::Tick, centre, 1.0);
+    }
+}
