@@ -1,97 +1,87 @@
-//! The Arcade run and the Daily drill's results.
-
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+//! The Arcade run, which only ever goes forward, whichever window saves it.
 
 use serde::{Deserialize, Serialize};
 
 use super::document::Document;
-use super::{Records, Store};
-use crate::arcade::{Arcade, CalendarDay, DailyLog, DailyResult, Run};
-use crate::puzzle::{Day, GenerateError, daily};
+use super::{SaveError, Store};
+use crate::arcade::{Arcade, Run, RunState};
 
-/// Each day that is searched has its level generated.
-const MOST_DAYS_SEARCHED: usize = 366;
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct ArcadeFile {
+    #[serde(flatten)]
+    arcade: Arcade,
+    /// When the run began, in microseconds since 1970. It tells a new run from an earlier state of the last.
+    #[serde(default)]
+    begun: i64,
+}
 
-impl Document for Arcade {
+impl ArcadeFile {
+    fn of(run: &Run, begun: i64) -> Self {
+        Self { arcade: Arcade { run: Some(run.clone()), best: run.score() }, begun }
+    }
+
+    fn progress(&self) -> Option<(i64, (usize, bool))> {
+        self.arcade.run.as_ref().map(|run| (self.begun, progress(run)))
+    }
+}
+
+fn progress(run: &Run) -> (usize, bool) {
+    (run.wins(), run.state() != RunState::Playing)
+}
+
+impl Document for ArcadeFile {
     const FILE: &str = "arcade.json";
 
     fn updated_by(self, newer: Self) -> Self {
-        Self { run: newer.run.or(self.run), best: self.best.max(newer.best) }
+        let best = self.arcade.best.max(newer.arcade.best);
+        let mut later = if self.progress() > newer.progress() { self } else { newer };
+        later.arcade.best = best;
+        later
     }
 }
 
-impl Document for DailyLog {
-    const FILE: &str = "daily.json";
-
-    fn updated_by(mut self, newer: Self) -> Self {
-        newer.results().for_each(|(day, result)| self.add(day, result));
-        self.has_old_wins |= newer.has_old_wins;
-        self
-    }
-}
-
-/// A failure to save any of these is a notice.
+/// Saving a run also keeps its score, if that is the best yet. A failure is a notice.
 impl Store {
     pub fn arcade(&self) -> Arcade {
-        self.read()
+        self.read::<ArcadeFile>().arcade
     }
 
-    /// Also keeps its score, if that is the best yet.
+    /// In place of any other.
+    pub fn begin_run(&self, run: &Run) -> Arcade {
+        self.save_or_warn(self.new_run(run)).arcade
+    }
+
     pub fn save_run(&self, run: &Run) -> Arcade {
-        self.save_or_warn(Arcade { run: Some(run.clone()), best: run.score() })
+        self.begin_run(run)
     }
 
-    pub fn dailies(&self) -> DailyLog {
-        self.read()
+    /// `None`, and no change, if another window has played on since the run was `seen`.
+    pub fn change_run(&self, seen: &Run, changed: &Run) -> Option<Arcade> {
+        let stored: ArcadeFile = self.read();
+        let is_current = stored.arcade.run.as_ref() == Some(seen);
+        is_current.then(|| self.save_or_warn(ArcadeFile::of(changed, stored.begun)).arcade)
     }
 
-    pub fn record_daily(&self, day: Day, result: DailyResult) -> DailyLog {
-        let mut new = DailyLog::default();
-        new.add(day, result);
-        self.save_or_warn(new)
-    }
-
-    /// [`Store::dailies`], with the wins that format 1 kept only as best solutions, under no date. They are found by
-    /// generating the levels of past days, so this can be slow, once. A search that is cancelled keeps what it found.
-    pub fn find_old_dailies(&self, today: Day, cancel: Option<Arc<AtomicBool>>) -> DailyLog {
-        self.old_dailies(today).map_or_else(|| self.dailies(), |old| self.add_dailies(old.find(cancel)))
-    }
-
-    /// The slow part of [`Store::find_old_dailies`], unless there is nothing to find.
-    pub fn old_dailies(&self, today: Day) -> Option<OldDailies> {
-        let (log, records) = (self.dailies(), self.records());
-        (!log.has_old_wins && records.dates_from_format_1()).then(|| OldDailies { log, records, today: today.into() })
-    }
-
-    pub fn add_dailies(&self, found: DailyLog) -> DailyLog {
-        self.save_or_warn(found)
-    }
-}
-
-/// A search for wins that needs no storage, so that a browser's worker can make it.
-#[derive(Serialize, Deserialize)]
-pub struct OldDailies {
-    log: DailyLog,
-    records: Records,
-    today: CalendarDay,
-}
-
-impl OldDailies {
-    pub fn find(&self, cancel: Option<Arc<AtomicBool>>) -> DailyLog {
-        let mut found = DailyLog::default();
-        let days = DailyLog::days_played_until(self.today.day()).take(MOST_DAYS_SEARCHED);
-        for day in days.filter(|&day| self.log.result(day).is_none()) {
-            match daily(day, cancel.clone()).map(|level| self.records.best(&level)) {
-                // Back then only today's drill could be played.
-                Ok(Some(best)) => {
-                    found.add(day, DailyResult { score: best.score(), helped: best.helped, on_the_day: true })
+    /// Returns the imported run if it is in progress and so is another here, which only the player may end.
+    pub(super) fn import_arcade(&self, Arcade { run, best }: Arcade) -> Result<Option<Run>, SaveError> {
+        self.save(ArcadeFile { arcade: Arcade { run: None, best }, begun: 0 })?;
+        let (stored, Some(run)) = (self.read::<ArcadeFile>(), run) else { return Ok(None) };
+        match &stored.arcade.run {
+            Some(own) if own.seed() == run.seed() && own.opponents() == run.opponents() => {
+                if progress(&run) > progress(own) {
+                    self.save(ArcadeFile::of(&run, stored.begun))?;
                 }
-                Err(GenerateError::Cancelled) => return found,
-                _ => {}
             }
+            Some(_) if run.state() != RunState::Playing => {}
+            Some(own) if own.state() == RunState::Playing => return Ok(Some(run)),
+            _ => self.save(self.new_run(&run))?,
         }
-        found.has_old_wins = true;
-        found
+        Ok(None)
+    }
+
+    fn new_run(&self, run: &Run) -> ArcadeFile {
+        // The clock may have been set back.
+        let after_the_last = self.read::<ArcadeFile>().begun.saturating_add(1);
+        ArcadeFile::of(run, after_the_last.max(jiff::Timestamp::now().as_microsecond()))
     }
 }

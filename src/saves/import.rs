@@ -11,7 +11,6 @@ use super::export::{Export, LARGEST_EXPORT, LevelFile};
 use super::file::{SaveFile, Unusable, from_versioned};
 use super::game::GameFile;
 use super::{SaveError, SaveSlot, SavedGame, Store};
-use crate::arcade::{Run, RunState};
 use crate::language::{count, plain};
 
 const SET_ASIDE_AS: &str = "before-import";
@@ -33,13 +32,8 @@ impl Store {
 
         self.save(export.records)?;
         self.save(export.daily)?;
-        let is_in_play = |run: &Run| run.state() == RunState::Playing;
-        let mut arcade = export.arcade;
-        // A run that is over has nothing left to give but its score.
-        let own_run = self.arcade().run.filter(is_in_play);
-        arcade.run.take_if(|run| own_run.is_some() && !is_in_play(run));
-        let mut kept = self.import_document(arcade, |own, new| own_run.is_some() && own.run != new.run)?;
-        kept += self.import_document(export.settings, PartialEq::ne)?;
+        self.import_arcade(export.arcade)?;
+        let mut kept = self.import_document(export.settings, PartialEq::ne)?;
         kept += self.import_document(export.player, PartialEq::ne)?;
         for (slot, text, game) in &games {
             kept += self.import_game(*slot, text, game)?;

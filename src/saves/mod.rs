@@ -6,6 +6,7 @@
 mod arcade;
 mod attempts;
 mod backlog;
+mod dailies;
 mod document;
 mod draft;
 mod entry;
@@ -32,8 +33,8 @@ mod store;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use arcade::OldDailies;
 pub use attempts::MOST_ATTEMPTS;
+pub use dailies::OldDailies;
 pub use draft::DraftSaver;
 pub use error::SaveError;
 pub use game::{PackedLevel, SavedGame};

@@ -17,10 +17,29 @@ fn a_run_resumes_at_its_bout_and_a_new_one_keeps_the_best_score() {
     let (disk, roster) = (Arc::default(), BuiltIn::default().roster());
     let mut run = Run::new(u64::MAX, "Ryu", &roster);
     run.finish_bout(3, false);
-    window_on(&disk).save_run(&run);
+    window_on(&disk).begin_run(&run);
     let resumed = window_on(&disk).arcade().run.unwrap();
     assert_eq!((resumed.purse(), resumed.level(None)), (4, run.level(None)));
-    assert_eq!(window_on(&disk).save_run(&Run::new(2, "Ken", &roster)).best, 200);
+    assert_eq!(window_on(&disk).begin_run(&Run::new(2, "Ken", &roster)).best, 200);
+}
+
+#[test]
+fn a_second_window_cannot_wind_the_run_back() {
+    let (disk, start) = (Arc::new(Memory::default()), Run::new(1, "Ryu", &BuiltIn::default().roster()));
+    let after = |wins| (0..wins).fold(start.clone(), |mut run, _| run.finish_bout(2, false).map(|_| run).unwrap());
+    let (first, second) = (window_on(&disk), window_on(&disk));
+    first.begin_run(&start);
+    first.change_run(&start, &after(1)).unwrap();
+    assert_eq!(second.change_run(&start, &start), None);
+
+    // Nor can a change that a full disk has held up.
+    disk.set_capacity(0);
+    second.change_run(&after(1), &after(2)).unwrap();
+    disk.set_capacity(usize::MAX);
+    first.change_run(&after(1), &after(3)).unwrap();
+    second.flush().unwrap();
+    assert_eq!(window_on(&disk).arcade().run, Some(after(3)));
+    assert_eq!(second.begin_run(&start).run, Some(start), "a new run may have the same seed");
 }
 
 #[test]

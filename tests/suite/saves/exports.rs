@@ -15,7 +15,7 @@ fn fill(store: &Store, number: u8) {
     profile.record(&own_level, best("e", false));
     profile.note(|player| player.pupil = Some(format!("Zoë {number}")));
     profile.save_settings(&Settings { music: number, ..Settings::default() });
-    store.save_run(&run);
+    store.begin_run(&run);
     let result = DailyResult { score: 5, helped: false, on_the_day: true };
     store.record_daily(Day::new(2027, 1, number as i8).unwrap(), result);
     DraftSaver::open(store, |_| false).0.set(number);
