@@ -186,7 +186,7 @@ impl<'a> Board<'a> {
     fn terrain(&mut self, cell: Cell, gate: Gate, pressed: bool) {
         self.put(cell, Sprite::ground_at(self.scenery, cell), Layer::Ground);
         match self.ground.terrain(cell) {
-            Terrain::Open => {}
+            Terrain::Open | Terrain::Tent => {}
             Terrain::Sandbag => self.put(cell, Sprite::Sandbag, Layer::Body),
             Terrain::Plate => self.put(cell, Sprite::Plate { pressed }, Layer::Fixture),
             Terrain::Gate => self.put(cell, Sprite::Gate(gate), Layer::Fixture),

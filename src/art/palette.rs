@@ -95,7 +95,7 @@ impl Ink {
 pub fn terrain_ink(terrain: Terrain) -> Ink {
     match terrain {
         Terrain::Open => Ink::CLEAR,
-        Terrain::Sandbag => Ink::UMBER,
+        Terrain::Sandbag | Terrain::Tent => Ink::UMBER,
         Terrain::Plate => Ink::LIME,
         Terrain::Gate => Ink::SLATE,
     }

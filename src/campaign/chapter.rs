@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::contents::{CONTENTS, ChapterFiles};
-use crate::files::Source;
+use super::contents::{CONTENTS, ChapterWords};
+use crate::files::{BUILT_IN_FILES, built_in_levels};
 use crate::puzzle::Level;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,25 +21,17 @@ pub struct Chapter {
 
 /// In playing order.
 pub fn chapters() -> &'static [Chapter] {
-    static CHAPTERS: LazyLock<Vec<Chapter>> = LazyLock::new(|| CONTENTS.iter().map(read_chapter).collect());
+    static CHAPTERS: LazyLock<Vec<Chapter>> =
+        LazyLock::new(|| CONTENTS.iter().zip(built_in_levels()).map(chapter).collect());
     &CHAPTERS
 }
 
 /// Each level's file name and text, in playing order, which is also the order of the names.
 pub fn level_files() -> impl Iterator<Item = (&'static str, &'static str)> {
-    CONTENTS.iter().flat_map(|chapter| chapter.files).copied()
+    BUILT_IN_FILES.iter().copied().flatten().copied()
 }
 
-fn read_chapter(chapter: &ChapterFiles) -> Chapter {
-    let levels = chapter.files.iter().map(|&(name, text)| read_level(name, text)).collect();
-    let &ChapterFiles { title, motto, after, closing_word, .. } = chapter;
-    Chapter { title: title.to_owned(), motto: motto.to_owned(), after, closing_word, levels }
-}
-
-pub(super) fn read_level(name: &str, text: &str) -> Level {
-    match Source::from_text(name, text).and_then(|source| source.level()) {
-        Ok(loaded) => loaded.value,
-        // The text is compiled in and the tests read all of it, so only a level's author can get here.
-        Err(error) => panic!("a built-in level does not load: {error}"),
-    }
+fn chapter((words, levels): (&ChapterWords, &Vec<Level>)) -> Chapter {
+    let &ChapterWords { title, motto, after, closing_word } = words;
+    Chapter { title: title.to_owned(), motto: motto.to_owned(), after, closing_word, levels: levels.clone() }
 }

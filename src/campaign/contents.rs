@@ -1,191 +1,72 @@
-//! Which level files make up each chapter. They are compiled in, so the game needs no folder beside it.
+//! What each chapter is called and what it comes after. `files::built_in` lists its levels.
 
-pub struct ChapterFiles {
+pub struct ChapterWords {
     pub title: &'static str,
     pub motto: &'static str,
     pub after: &'static [usize],
     pub closing_word: &'static str,
-    /// Each file's name and text, in playing order.
-    pub files: &'static [(&'static str, &'static str)],
-}
-
-macro_rules! embed {
-    ($($name:literal,)*) => {
-        &[$(($name, include_str!(concat!("../../assets/levels/", $name)))),*]
-    };
 }
 
 /// People refer to a level by its number, so a new chapter goes at the end, however early it opens.
-pub static CONTENTS: [ChapterFiles; 10] = [
-    ChapterFiles {
+pub static CONTENTS: [ChapterWords; 10] = [
+    ChapterWords {
         title: "Greenhorns",
         motto: "One order moves them all, over the edge if you let it.",
         after: &[],
         closing_word: "You can move a squad without losing more of it than you meant to. I have known colonels who never learned that.",
-        files: embed![
-            "1-1-first-steps.toml",
-            "1-2-spearhead.toml",
-            "1-3-surplus-to-needs.toml",
-            "1-4-rabble.toml",
-            "1-5-fold-the-blanket.toml",
-            "1-6-elbow-room.toml",
-            "1-7-odd-man-out.toml",
-            "1-8-letter-from-home.toml",
-            "1-9-the-cross.toml",
-        ],
     },
-    ChapterFiles {
+    ChapterWords {
         title: "Corporals",
         motto: "They know their row, their column and where the field ends.",
         after: &[0],
         closing_word: "Every corporal knows his number, and you know what it will be next. They find that rather sinister.",
-        files: embed![
-            "2-1-dress-the-line.toml",
-            "2-2-front-and-centre.toml",
-            "2-3-chequers.toml",
-            "2-4-two-stripes.toml",
-            "2-5-form-twos.toml",
-            "2-6-square-the-pyramid.toml",
-            "2-7-the-runner.toml",
-            "2-8-open-order.toml",
-            "2-9-pinwheel.toml",
-        ],
     },
-    ChapterFiles {
+    ChapterWords {
         title: "Sergeants",
         motto: "They know left from right, and how to stand still.",
         after: &[1],
         closing_word: "You have told a sergeant to stand still and lived. The mess is talking of nothing else.",
-        files: embed![
-            "3-1-your-other-left.toml",
-            "3-2-four-corners.toml",
-            "3-3-battlements.toml",
-            "3-4-left-out-all-night.toml",
-            "3-5-told-twice.toml",
-            "3-6-chase-your-tail.toml",
-            "3-7-windmill.toml",
-            "3-8-after-you.toml",
-            "3-9-break-out.toml",
-        ],
     },
-    ChapterFiles {
+    ChapterWords {
         title: "Mixed company",
         motto: "Everybody hears the order. Rank decides who obeys.",
         after: &[2],
         closing_word: "Three ranks, one voice, and each heard just what he was meant to. You could go into politics.",
-        files: embed![
-            "4-1-deaf-ears.toml",
-            "4-2-know-your-place.toml",
-            "4-3-round-the-houses.toml",
-            "4-4-the-volunteer.toml",
-            "4-5-mind-the-gaps.toml",
-            "4-6-short-of-sandbags.toml",
-            "4-7-musical-chairs.toml",
-            "4-8-the-replacement.toml",
-            "4-9-full-house.toml",
-        ],
     },
-    ChapterFiles {
+    ChapterWords {
         title: "Inspection",
         motto: "No new orders. Just two old tricks at a time.",
         after: &[3],
         closing_word: "I came with a white glove and a list of faults, and I am going home with both of them clean.",
-        files: embed![
-            "5-1-relieve-the-guard.toml",
-            "5-2-change-partners.toml",
-            "5-3-bookends.toml",
-            "5-4-heads-and-tails.toml",
-            "5-5-the-riffle.toml",
-            "5-6-raise-the-roof.toml",
-            "5-7-right-way-up.toml",
-            "5-8-six-abreast.toml",
-            "5-9-lost-wax.toml",
-        ],
     },
-    ChapterFiles {
+    ChapterWords {
         title: "Routines",
         motto: "Teach it once, and say how often.",
         after: &[0],
         closing_word: "You have found out that work is something to be described once and left to others. That is officer material.",
-        files: embed![
-            "6-1-up-the-stairs.toml",
-            "6-2-the-snail.toml",
-            "6-3-peel-off.toml",
-            "6-4-raise-a-glass.toml",
-            "6-5-the-funnel.toml",
-            "6-6-the-bootlace.toml",
-            "6-7-mind-the-goat.toml",
-            "6-8-the-rocket.toml",
-            "6-9-leaning-tower.toml",
-        ],
     },
-    ChapterFiles {
+    ChapterWords {
         title: "Routines with ranks",
         motto: "Who is in the last row? Ask again in a moment.",
         after: &[2, 5],
         closing_word: "You give an order to a man who is not there yet, and he turns up to obey it. I shall not ask how.",
-        files: embed![
-            "7-1-follow-my-leader.toml",
-            "7-2-the-broom.toml",
-            "7-3-the-rounds.toml",
-            "7-4-form-fours.toml",
-            "7-5-the-bell-tent.toml",
-            "7-6-beating-the-bounds.toml",
-            "7-7-the-crown-jewel.toml",
-            "7-8-rugby-posts.toml",
-            "7-9-column-of-route.toml",
-        ],
     },
-    ChapterFiles {
+    ChapterWords {
         title: "Standing orders",
         motto: "They know what to do when they reach a wall.",
         after: &[6],
         closing_word: "The men now do the right thing while you are looking the other way. I am told that this is called leadership.",
-        files: embed![
-            "8-1-round-the-corner.toml",
-            "8-2-the-fountain.toml",
-            "8-3-twice-as-sharp.toml",
-            "8-4-the-dog-bowl.toml",
-            "8-5-take-your-partners.toml",
-            "8-6-service-with-a-smile.toml",
-            "8-7-the-spinning-top.toml",
-            "8-8-the-spire.toml",
-            "8-9-man-the-walls.toml",
-        ],
     },
-    ChapterFiles {
+    ChapterWords {
         title: "Gates",
         motto: "Somebody has to hold the door.",
         after: &[7],
         closing_word: "Everybody is in who should be in, and the rest are holding the door. Somebody take them a cup of tea.",
-        files: embed![
-            "9-1-hold-the-door.toml",
-            "9-2-give-and-take.toml",
-            "9-3-shut-behind-you.toml",
-            "9-4-the-telegraph.toml",
-            "9-5-the-wireless-mast.toml",
-            "9-6-the-frying-pan.toml",
-            "9-7-hearts-and-minds.toml",
-            "9-8-one-pace-forward.toml",
-            "9-9-crossed-swords.toml",
-        ],
     },
-    ChapterFiles {
+    ChapterWords {
         title: "Passing-out parade",
         motto: "Everything at once, with the general watching.",
         after: &[4, 8],
         closing_word: "I have nothing left to teach you, and nothing left to shout. It is a most peculiar feeling.",
-        // A Roman ten, since `10-1` would sort before `2-1`.
-        files: embed![
-            "x-1-the-dealer.toml",
-            "x-2-left-and-right.toml",
-            "x-3-the-labyrinth.toml",
-            "x-4-by-the-right.toml",
-            "x-5-marking-time.toml",
-            "x-6-the-saltire.toml",
-            "x-7-first-aid.toml",
-            "x-8-the-signet-ring.toml",
-            "x-9-guard-of-honour.toml",
-        ],
     },
 ];

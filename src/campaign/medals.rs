@@ -4,9 +4,10 @@
 const NEAR_PAR: u32 = 2;
 const MOST_MEDALS: u8 = 3;
 
-/// One for solving, two for coming near par and three for par. Only one where no par is proved.
-pub fn medals(score: u32, par: Option<u32>) -> u8 {
-    match par.map(|par| score.saturating_sub(par)) {
+/// One for solving, two for coming near and three for reaching the score to beat, which is par or else the target. Only
+/// one where there is neither.
+pub fn medals(score: u32, to_beat: Option<u32>) -> u8 {
+    match to_beat.map(|to_beat| score.saturating_sub(to_beat)) {
         Some(0) => MOST_MEDALS,
         Some(1..=NEAR_PAR) => 2,
         _ => 1,

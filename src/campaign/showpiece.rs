@@ -4,9 +4,9 @@
 
 use std::sync::LazyLock;
 
-use super::chapter::read_level;
 use super::medals::Honour;
 use crate::drill::{Field, Instruction};
+use crate::files::read_built_in;
 use crate::puzzle::Level;
 
 /// To be performed with promotion off.
@@ -32,7 +32,7 @@ impl Showpiece {
 macro_rules! embed {
     ($($name:literal),*) => {{
         static LEVELS: LazyLock<Vec<Level>> =
-            LazyLock::new(|| vec![$(read_level($name, include_str!(concat!("../../assets/showpieces/", $name)))),*]);
+            LazyLock::new(|| vec![$(read_built_in($name, include_str!(concat!("../../assets/showpieces/", $name)))),*]);
         static SHOWPIECES: LazyLock<Vec<Showpiece>> = LazyLock::new(|| LEVELS.iter().map(Showpiece::of).collect());
         SHOWPIECES.as_slice()
     }};

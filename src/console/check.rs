@@ -15,8 +15,8 @@ use crate::language::{count, plain};
 use crate::puzzle::{Level, hopeless};
 
 const EXAMPLES: &str = "\
-A fault is a file that does not load, a level that is solved at the start, or a solution that fails or whose score \
-is not par. To prove a par, use `fall-in solve`.
+A fault is a file that does not load, a level that is solved at the start, a tent with no mark, a limit below par or the \
+target, or a solution that fails, is over the limit or the target, or whose score is not par. To prove a par, use `fall-in solve`.
 
 Examples:
   fall-in check field.txt level.toml
@@ -41,6 +41,7 @@ struct Row {
     ok: bool,
     kind: Option<&'static str>,
     title: Option<String>,
+    /// The first squad's, like `columns` and `soldiers`.
     rows: Option<u16>,
     columns: Option<u16>,
     soldiers: Option<usize>,
@@ -50,6 +51,9 @@ struct Row {
     error: Option<String>,
     line: Option<usize>,
     column: Option<usize>,
+    squads: Option<usize>,
+    limit: Option<u32>,
+    target: Option<u32>,
 }
 
 /// A row, and what a sound file holds or else its fault.
@@ -100,9 +104,10 @@ fn examine(path: &Path, streams: Streams) -> Vec<Finding> {
 }
 
 fn examine_level(file: String, level: &Level, streams: Streams) -> Finding {
-    let played = level.play(&level.solution).map(|(end, score)| level.first().goal.is_met(&end.field).then_some(score));
-    let claim = claim(level, played);
-    if let Some(reason) = hopeless(&level.first().field, &level.first().goal, level.allowed).filter(|_| claim.is_ok()) {
+    let played = level.play(&level.solution);
+    let played = played.map(|(ends, score)| level.is_met(ends.iter().map(|end| &end.field)).then_some(score));
+    let claim = check_keys(level).and_then(|()| claim(level, played));
+    if let Some(reason) = why_hopeless(level).filter(|_| claim.is_ok()) {
         streams.note(format_args!("note: {}: it cannot be solved: {reason}", plain(&file)));
     }
     let row = Row {
@@ -110,10 +115,32 @@ fn examine_level(file: String, level: &Level, streams: Streams) -> Finding {
         par: level.par,
         score: played.ok().flatten(),
         error: claim.clone().err(),
+        squads: Some(level.squads.len()),
+        limit: level.limit,
+        target: level.target,
         ..measured(file, "level", &level.first().field)
     };
+    let size = match &level.squads[..] {
+        [only] => extent(&only.field),
+        squads => count(squads.len(), "squad"),
+    };
+    let limit = level.limit.map(|limit| format!(", limit {limit}")).unwrap_or_default();
     let verdict = claim.map_err(|fault| Failure::because(format_args!("{}: {fault}", row.file)));
-    (row, verdict.map(|claim| format!("a level of {}, {claim}", extent(&level.first().field))))
+    (row, verdict.map(|claim| format!("a level of {size}, {claim}{limit}")))
+}
+
+/// The reason, if a count shows that some squad can never reach its marks.
+pub fn why_hopeless(level: &Level) -> Option<String> {
+    for (number, squad) in (1..).zip(&level.squads) {
+        if let Some(reason) = hopeless(&squad.field, &squad.goal, level.allowed) {
+            return Some(if level.squads.len() > 1 {
+                format!("in squad {number}, {reason}")
+            } else {
+                reason.to_string()
+            });
+        }
+    }
+    None
 }
 
 fn measured(file: String, kind: &'static str, field: &Field) -> Row {
@@ -125,17 +152,47 @@ fn extent(field: &Field) -> String {
     format!("{} × {} with {}", field.size().rows(), field.size().columns(), count(field.soldiers().len(), "soldier"))
 }
 
-/// What the level says of its own difficulty, or the fault in it. `played` is the score of a solution that works.
-fn claim(level: &Level, played: Result<Option<u32>, Refusal>) -> Result<String, String> {
-    if level.first().goal.is_met(&level.first().field) {
+/// The faults that show without playing the solution.
+fn check_keys(level: &Level) -> Result<(), String> {
+    if level.is_met(level.squads.iter().map(|squad| &squad.field)) {
         return Err("the level is solved before any order is given".into());
-    } else if level.solution.is_empty() {
-        return Ok(level.par.map_or_else(|| "no par".into(), |par| format!("par {par}, no solution given")));
     }
-    match (played.map_err(|refusal| format!("the solution is refused: {refusal}"))?, level.par) {
-        (None, _) => Err("the solution does not end with the goal met".into()),
-        (Some(score), Some(par)) if score != par => Err(format!("par is {par}, but the solution scores {score}")),
-        (Some(_), Some(par)) => Ok(format!("par {par}")),
-        (Some(score), None) => Ok(format!("best known {score}")),
+    for (number, squad) in (1..).zip(&level.squads) {
+        if let Some(tent) = squad.unmarked_tent() {
+            let place = format!("row {}, column {} of squad {number}", tent.row + 1, tent.column + 1);
+            return Err(format!("the tent in {place} has no mark, and a tent is never empty"));
+        }
+    }
+    match (level.par, level.target, level.limit) {
+        (Some(par), Some(target), _) if target < par => {
+            Err(format!("the target is {target}, which is below par {par}"))
+        }
+        (Some(par), _, Some(limit)) if limit < par => Err(format!("the limit is {limit}, which is below par {par}")),
+        (_, Some(target), Some(limit)) if limit < target => {
+            Err(format!("the limit is {limit}, which is below the target of {target}"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// What the level says of its own difficulty, or the fault in it. `played` is the score of a solution that meets the goal.
+fn claim(level: &Level, played: Result<Option<u32>, Refusal>) -> Result<String, String> {
+    let stated = match (level.par, level.target) {
+        (Some(par), _) => Some(format!("par {par}")),
+        (None, Some(target)) => Some(format!("target {target}")),
+        (None, None) => None,
+    };
+    if level.solution.is_empty() {
+        return Ok(stated.map_or_else(|| "no par".into(), |stated| format!("{stated}, no solution given")));
+    }
+    let score = played.map_err(|refusal| format!("the solution is refused: {refusal}"))?;
+    let score = score.ok_or("the solution does not end with the goal met")?;
+    match (level.par, level.target, level.over_limit(score)) {
+        (_, _, Some(over)) => Err(format!("the solution scores {score}, which is {over} over the limit")),
+        (Some(par), ..) if score != par => Err(format!("par is {par}, but the solution scores {score}")),
+        (None, Some(target), _) if score > target => {
+            Err(format!("the target is {target}, but the solution scores {score}"))
+        }
+        _ => Ok(stated.unwrap_or_else(|| format!("best known {score}"))),
     }
 }

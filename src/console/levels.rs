@@ -7,10 +7,11 @@ use std::process::ExitCode;
 use serde::Serialize;
 
 use super::arguments::TextOrJson;
+use super::output::{ForceFlag, OutputGuard};
 use super::streams::{FAINT, STRONG};
 use super::{Failure, Streams};
 use crate::campaign::{Chapter, chapters, level_files};
-use crate::files::{write_atomically, write_handout};
+use crate::files::write_handout;
 use crate::language::{count, plain};
 use crate::puzzle::Level;
 
@@ -25,12 +26,14 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Levels {
-    /// Write the level files into this folder, replacing files of the same names
+    /// Write the level files into this folder. If one would replace a file that differs, none is written
     #[arg(long, value_name = "DIR")]
     export: Option<PathBuf>,
-    /// Leave the solutions out of the files; each keeps its par
+    /// Leave the solutions out of the files; each keeps its par or target
     #[arg(long)]
     no_solutions: bool,
+    #[command(flatten)]
+    force: ForceFlag,
     /// A list for people, or one JSON array
     #[arg(long, default_value = "text", ignore_case = true)]
     format: TextOrJson,
@@ -63,12 +66,25 @@ struct Row {
     brief: String,
     par: Option<u32>,
     file: &'static str,
+    target: Option<u32>,
+    limit: Option<u32>,
+    squads: usize,
 }
 
 impl Row {
     fn new(NumberedLevel { number, file, chapter, level, .. }: NumberedLevel, streams: Streams) -> Self {
         let [title, brief] = [&level.title, &level.brief].map(|words| streams.worded(words).into_owned());
-        Self { number, chapter: &chapter.title, title, brief, par: level.par, file }
+        Self {
+            number,
+            chapter: &chapter.title,
+            title,
+            brief,
+            par: level.par,
+            file,
+            target: level.target,
+            limit: level.limit,
+            squads: level.squads.len(),
+        }
     }
 }
 
@@ -90,7 +106,8 @@ impl Levels {
     fn export(&self, folder: &Path, streams: Streams) -> Result<(), Failure> {
         // Written afresh, so that no comment gives the solution away either.
         let text = |of: &NumberedLevel| if self.no_solutions { write_handout(of.level) } else { of.text.to_owned() };
-        write_files(folder, numbered_levels().map(|level| (level.file.to_owned(), text(&level))), streams)
+        let guard = OutputGuard { inputs: &[], is_own_kind: |_| false, force: self.force.force };
+        write_files(folder, numbered_levels().map(|level| (level.file.to_owned(), text(&level))), &guard, streams)
     }
 }
 
@@ -98,15 +115,13 @@ impl Levels {
 pub fn write_files(
     folder: &Path,
     files: impl Iterator<Item = (String, String)>,
+    guard: &OutputGuard,
     streams: Streams,
 ) -> Result<(), Failure> {
     std::fs::create_dir_all(folder)
         .map_err(|error| Failure::at(folder, format_args!("cannot make this folder: {error}")))?;
-    for (name, text) in files {
-        let path = folder.join(name);
-        write_atomically(&path, streams.worded(&text).as_bytes()).map_err(|error| Failure::at(&path, error))?;
-    }
-    Ok(())
+    let files: Vec<_> = files.map(|(name, text)| (folder.join(name), streams.worded(&text).into_owned())).collect();
+    guard.write_all(&files)
 }
 
 pub fn wrote(levels: usize, folder: &Path) -> String {
@@ -123,7 +138,8 @@ fn list(streams: Streams) -> io::Result<()> {
         writeln!(out, "{gap}{STRONG}{title}{STRONG:#}  {FAINT}{}{FAINT:#}", streams.worded(motto))?;
         gap = "\n";
         for NumberedLevel { number, level, .. } in levels {
-            let par = level.par.map(|par| format!("  par {par}")).unwrap_or_default();
+            let word = if level.par.is_some() { "par" } else { "target" };
+            let par = level.to_beat().map(|score| format!("  {word} {score}")).unwrap_or_default();
             writeln!(out, "  {number:number_width$}  {:width$}{par}", streams.worded(&level.title))?;
         }
     }

@@ -94,7 +94,7 @@ impl Play {
 
     fn opening(&self, streams: Streams) -> Result<Opening, Failure> {
         if self.target.is_dir() {
-            let Lesson { title, levels } = open::lesson(&self.target, streams)?;
+            let Lesson { title, levels, .. } = open::lesson(&self.target, streams)?;
             return Ok(Opening::Lesson(
                 SavedLesson { name: title, ..SavedLesson::in_folder(self.target.clone()) },
                 levels,

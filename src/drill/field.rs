@@ -20,6 +20,8 @@ pub enum FieldError {
     OnSandbag(Cell),
     #[error("only a sergeant can be frozen")]
     FrozenBelowSergeant(Cell),
+    #[error("a tent has nobody in it")]
+    EmptyTent(Cell),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -43,6 +45,9 @@ impl Field {
         let occupied = ReadingOrder::new(ground.size(), soldiers.iter().map(|soldier| soldier.cell));
         if occupied.len() != soldiers.len() {
             return Err(FieldError::Crowded);
+        }
+        if let Some(&cell) = ground.tents().iter().find(|&&cell| !occupied.contains(cell)) {
+            return Err(FieldError::EmptyTent(cell));
         }
         match ground.sandbags().iter().find(|&&cell| occupied.contains(cell)) {
             Some(&cell) => Err(FieldError::OnSandbag(cell)),
@@ -168,6 +173,9 @@ impl Field {
             roll.run_stage(execution);
             moved |= matches!(stage, Stage::Arrive | Stage::Scatter) && execution.report().affected > 0;
             flow = watch(stage, execution, &roll);
+            if stage == Stage::OrderEnded {
+                roll.make_room_after(execution.report());
+            }
             execution.advance();
         }
         self.soldiers = roll.into_soldiers(execution.deserted() > 0);

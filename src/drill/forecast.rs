@@ -22,18 +22,24 @@ pub struct Forecast {
     pub hindrance: Option<Hindrance>,
     pub deserts: bool,
     pub scatters: bool,
+    /// He is not on the field yet, and `now` is how he appears in a tent.
+    pub recruit: bool,
 }
 
-/// A forecast for each soldier, in reading order, or `None` if that would take too long for a keystroke. It looks no
-/// further than a refusal or a scatter, of which it tells only who goes.
+/// A forecast for each soldier, in reading order, and then for each recruit who stays. `None` if that would take too long
+/// for a keystroke. It looks no further than a refusal or a scatter, of which it tells only who goes.
 pub fn forecast(position: &Position, instructions: &[Instruction], promotion: Promotion) -> Option<Vec<Forecast>> {
     let mut rehearsal = Rehearsal::of_line(position, instructions, promotion, MOST_WORK)?;
     let mut forecasts: Vec<Forecast> = position.field.soldiers().iter().copied().map(Forecast::untouched).collect();
     for scene in &mut rehearsal {
+        for fate in scene.fates.iter().filter(|fate| fate.reaction.recruited_in > 0) {
+            forecasts.push(Forecast { recruit: true, ..Forecast::untouched(fate.before) });
+        }
         let present = forecasts.iter_mut().filter(|forecast| !forecast.deserts);
         for ((man, forecast), hindrance) in present.enumerate().zip(scene.hindrances()) {
             forecast.follow(&scene, man, hindrance);
         }
+        forecasts.retain(|forecast| !(forecast.recruit && forecast.deserts));
         if scene.report.order.action == Action::Scatter {
             return Some(forecasts);
         }
@@ -44,12 +50,23 @@ pub fn forecast(position: &Position, instructions: &[Instruction], promotion: Pr
 impl Forecast {
     /// He would obey, but the whole line leaves him as he is.
     pub fn is_stuck(&self) -> bool {
-        self.hindrance.is_some() && self.path.len() <= 1 && self.now == self.then
+        !self.recruit && self.hindrance.is_some() && self.path.len() <= 1 && self.now == self.then
     }
 
     fn untouched(now: Soldier) -> Self {
-        let [obeys, ignores, blocked, deserts, scatters] = [false; 5];
-        Self { now, then: now, path: vec![now.cell], obeys, ignores, blocked, hindrance: None, deserts, scatters }
+        let [obeys, ignores, blocked, deserts, scatters, recruit] = [false; 6];
+        Self {
+            now,
+            then: now,
+            path: vec![now.cell],
+            obeys,
+            ignores,
+            blocked,
+            hindrance: None,
+            deserts,
+            scatters,
+            recruit,
+        }
     }
 
     fn follow(&mut self, scene: &Scene, man: usize, hindrance: Option<Hindrance>) {

@@ -82,16 +82,18 @@ pub enum Terrain {
     /// Every gate is open while any soldier stands on any plate.
     Plate,
     Gate,
+    /// When a man steps out of it, there is another just like him inside.
+    Tent,
 }
 
 impl Terrain {
-    pub const ALL: [Self; 4] = [Self::Open, Self::Sandbag, Self::Plate, Self::Gate];
+    pub const ALL: [Self; 5] = [Self::Open, Self::Sandbag, Self::Plate, Self::Gate, Self::Tent];
 
     /// Whether nobody can step onto it.
     #[inline]
     pub fn is_wall(self, gates_open: bool) -> bool {
         match self {
-            Self::Open | Self::Plate => false,
+            Self::Open | Self::Plate | Self::Tent => false,
             Self::Sandbag => true,
             Self::Gate => !gates_open,
         }
@@ -104,6 +106,7 @@ impl Terrain {
             Self::Sandbag => 1,
             Self::Plate => 2,
             Self::Gate => 3,
+            Self::Tent => 4,
         }
     }
 
@@ -122,6 +125,7 @@ pub struct Ground {
     sandbags: Vec<Cell>,
     plates: Vec<Cell>,
     gates: Vec<Cell>,
+    tents: Vec<Cell>,
 }
 
 impl Ground {
@@ -138,16 +142,17 @@ impl Ground {
             terrain[size.index(cell)] = kind;
         }
         while terrain.pop_if(|kind| *kind == Terrain::Open).is_some() {}
-        let [mut sandbags, mut plates, mut gates] = [const { Vec::new() }; 3];
+        let [mut sandbags, mut plates, mut gates, mut tents] = [const { Vec::new() }; 4];
         for (kind, cell) in terrain.iter().zip(size.cells()) {
             match kind {
                 Terrain::Open => {}
                 Terrain::Sandbag => sandbags.push(cell),
                 Terrain::Plate => plates.push(cell),
                 Terrain::Gate => gates.push(cell),
+                Terrain::Tent => tents.push(cell),
             }
         }
-        Self { size, terrain, sandbags, plates, gates }
+        Self { size, terrain, sandbags, plates, gates, tents }
     }
 
     pub fn size(&self) -> Size {
@@ -160,13 +165,18 @@ impl Ground {
         self.terrain.get(self.size.index(cell)).copied().filter(|_| self.size.contains(cell)).unwrap_or_default()
     }
 
-    /// Every cell that is not open: the sandbags, then the plates, then the gates.
+    /// Every cell that is not open: the sandbags, the plates, the gates and then the tents.
     pub fn features(&self) -> impl Iterator<Item = (Cell, Terrain)> + Clone {
-        let kinds = [(&self.sandbags, Terrain::Sandbag), (&self.plates, Terrain::Plate), (&self.gates, Terrain::Gate)];
+        let kinds = [
+            (&self.sandbags, Terrain::Sandbag),
+            (&self.plates, Terrain::Plate),
+            (&self.gates, Terrain::Gate),
+            (&self.tents, Terrain::Tent),
+        ];
         kinds.into_iter().flat_map(|(cells, kind)| cells.iter().map(move |&cell| (cell, kind)))
     }
 
-    /// In reading order, like [`Ground::plates`] and [`Ground::gates`].
+    /// In reading order, like the plates, the gates and the tents.
     pub fn sandbags(&self) -> &[Cell] {
         &self.sandbags
     }
@@ -177,6 +187,10 @@ impl Ground {
 
     pub fn gates(&self) -> &[Cell] {
         &self.gates
+    }
+
+    pub fn tents(&self) -> &[Cell] {
+        &self.tents
     }
 
     pub fn has_sandbag(&self, cell: Cell) -> bool {

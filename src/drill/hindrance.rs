@@ -33,7 +33,7 @@ impl Hindrance {
         match ground.terrain(ahead) {
             Terrain::Sandbag => return Self::Sandbag,
             Terrain::Gate if !gates_open => return Self::Gate,
-            Terrain::Open | Terrain::Plate | Terrain::Gate => {}
+            Terrain::Open | Terrain::Plate | Terrain::Gate | Terrain::Tent => {}
         }
         // One who is face to face with the man ahead is no rival for his cell, but the reason why he stays in it.
         let head_on = at(ahead).map(|man| man.facing.turned(Turn::Backward));

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::roll::Roll;
 use super::{
-    Bookmark, Cell, Execution, Facing, Field, Ground, Hindrance, Instruction, Occupant, Position, Promotion, Reaction,
-    Refusal, Report, Soldier, Stage,
+    Bookmark, Cell, Execution, Facing, Field, Ground, Hindrance, Instruction, March, Occupant, Position, Promotion,
+    Reaction, Refusal, Report, Soldier, Stage,
 };
 
 /// A march with more paces than this is told without its beats.
@@ -31,8 +31,20 @@ pub struct Footstep {
     pub facing: Facing,
     pub turned: bool,
     pub stepped: bool,
-    /// At the start of the beat.
+    /// At the start of the beat. A recruit is not, until the beat after the one that brings him.
     pub on_field: bool,
+}
+
+impl Footstep {
+    fn yet_to_appear(recruit: &Fate) -> Self {
+        Self {
+            from: recruit.before.cell,
+            facing: recruit.before.facing,
+            turned: false,
+            stepped: false,
+            on_field: false,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,7 +61,8 @@ pub struct Scene {
     pub report: Report,
     /// From the outermost call inward; empty outside a call.
     pub place: Vec<Bookmark>,
-    /// Of those who were on the field when the order began. They keep their order from scene to scene.
+    /// Of those who were on the field when the order began, and then of its recruits, whose `before` is in the tent. They
+    /// keep their order from scene to scene.
     pub fates: Vec<Fate>,
     /// The beats in which anybody stepped or turned. It is empty unless the march is a winding one of modest size: in a
     /// straight march each man's stride tells all.
@@ -59,7 +72,7 @@ pub struct Scene {
 impl Scene {
     /// For each fate, why he stood in the last beat, if he did.
     pub fn hindrances(&self) -> Vec<Option<Hindrance>> {
-        if self.report.blocked == 0 {
+        if self.report.blocked + self.report.recruited == 0 {
             return vec![None; self.fates.len()];
         }
         let occupant = |fate: &Fate| Occupant { facing: fate.after.facing, blocked: fate.reaction.stride.blocked };
@@ -138,7 +151,7 @@ impl Rehearsal {
 
     /// Counts the cost of a stage, unless that is more than is left.
     fn afford(&mut self, stage: Stage) -> Option<()> {
-        let soldiers = self.roll.soldiers.len();
+        let soldiers = self.roll.soldiers.len() + self.execution.march().map_or(0, March::recruited);
         let cost = if stage == Stage::Address { WORK_FOR_AN_ORDER * soldiers + self.ground.size().area() } else { 0 };
         self.work = self.work?.checked_sub(cost + if stage == Stage::March { soldiers } else { 0 });
         self.work.map(drop)
@@ -165,7 +178,9 @@ impl Iterator for Rehearsal {
     type Item = Scene;
 
     fn next(&mut self) -> Option<Scene> {
-        let (before, mut beats, mut shown) = (self.roll.soldiers.clone(), Vec::new(), None);
+        let mut before = self.roll.soldiers.clone();
+        let mut beats = Vec::new();
+        let mut shown = None;
         while self.execution.stage() != Stage::OrderEnded {
             let stage = self.execution.stage();
             if stage == Stage::Finished {
@@ -173,20 +188,30 @@ impl Iterator for Rehearsal {
                 continue;
             }
             self.afford(stage)?;
+            if stage == Stage::Recruit {
+                before.extend(self.execution.fresh_recruits(0).into_iter().map(|(soldier, _)| soldier));
+            }
             self.roll.run_stage(&mut self.execution);
             if let Some(march) = self.execution.march().filter(|march| stage == Stage::March && march.is_winding()) {
                 let count = march.progress().beats as usize;
-                if count * before.len() > MOST_PACES {
+                if count * (before.len() + march.recruited()) > MOST_PACES {
                     beats = Vec::new();
                 } else if count > beats.len() {
                     let shown = shown.get_or_insert_with(|| self.roll.clone());
                     beats.push(self.note_beat(shown, march.gates_open()));
+                    shown.extend(self.execution.fresh_recruits(shown.soldiers.len() - before.len()));
                 }
             }
             self.execution.advance();
         }
-        let (report, place) = (*self.execution.report(), self.execution.place());
+        let report = *self.execution.report();
+        let place = self.execution.place();
+        let fates: Vec<Fate> = self.roll.fates(&before).collect();
+        for beat in &mut beats {
+            beat.paces.extend(fates[beat.paces.len()..].iter().map(Footstep::yet_to_appear));
+        }
+        self.roll.make_room_after(&report);
         self.execution.advance();
-        Some(Scene { ground: self.ground.clone(), report, place, fates: self.roll.fates(&before).collect(), beats })
+        Some(Scene { ground: self.ground.clone(), report, place, fates, beats })
     }
 }

@@ -23,9 +23,15 @@ pub struct Report {
     /// Of the blocked, those who could not take one step.
     pub stuck: usize,
     pub deserted: usize,
+    /// Men who appeared in tents. They did not hear the order, so the other counts of a march leave them out.
+    pub recruited: usize,
+    /// Of those, the ones who have gone over the edge already.
+    pub recruits_deserted: usize,
+    /// Named soldiers who stayed in their tents during a scatter.
+    pub in_tents: usize,
     /// The most steps that anybody took.
     pub longest_stride: u16,
-    /// The march had gates, or a marcher with a standing order.
+    /// The march had gates, tents or a marcher with a standing order.
     pub winding: bool,
     /// The beats in which anybody stepped or turned.
     pub beats: u32,
@@ -58,6 +64,9 @@ impl Report {
             blocked: 0,
             stuck: 0,
             deserted: 0,
+            recruited: 0,
+            recruits_deserted: 0,
+            in_tents: 0,
             longest_stride: 0,
             winding: false,
             beats: 0,
@@ -121,7 +130,10 @@ pub struct CallReport {
     /// The plain orders that it came to, and how many of them nobody acted on.
     pub orders: u32,
     pub idle_orders: u32,
+    /// Recruits included.
     pub deserted: usize,
+    /// Men who appeared in tents.
+    pub recruited: usize,
     /// A march in it was ended by [`MOST_CIRCLING_BEATS`](super::MOST_CIRCLING_BEATS).
     pub cut_short: bool,
     /// The field did not end as it began.
@@ -140,6 +152,7 @@ impl CallReport {
             obeyed,
             orders,
             idle_orders: 0,
+            recruited: 0,
             deserted,
             cut_short: false,
             changed: false,
@@ -149,7 +162,8 @@ impl CallReport {
 
     pub(super) fn add(&mut self, order: &Report) {
         self.idle_orders += u32::from(order.affected == 0);
-        self.deserted += order.deserted;
+        self.deserted += order.deserted + order.recruits_deserted;
+        self.recruited += order.recruited;
         self.cut_short |= order.cut_short;
     }
 }

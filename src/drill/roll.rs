@@ -1,6 +1,6 @@
-//! Plain soldiers going through the stages of a performance. Each keeps his place in the list, deserters too.
+//! Plain soldiers going through the stages of a performance. Recruits join the end of the list.
 
-use super::{Execution, Fate, Response, Soldier, Stage};
+use super::{Execution, Fate, Report, Response, Soldier, Stage};
 
 #[derive(Clone)]
 pub struct Roll {
@@ -26,10 +26,32 @@ impl Roll {
             Stage::Instruct => men.for_each(|(man, response)| execution.instruct(&mut man.standing, response)),
             Stage::March => execution.beat(),
             Stage::Arrive => men.for_each(|(man, response)| execution.arrive(&mut man.cell, &mut man.facing, response)),
+            Stage::Recruit => self.extend(execution.take_all_recruits()),
             Stage::Scatter => men.for_each(|(man, it)| execution.scatter(&mut man.cell, &mut man.facing, it)),
             Stage::Promote => men.for_each(|(man, it)| execution.promote(&mut man.rank, &mut man.skills, it)),
             Stage::OrderEnded | Stage::Finished => {}
         }
+    }
+
+    pub fn extend(&mut self, recruits: Vec<(Soldier, Response)>) {
+        for (soldier, response) in recruits {
+            self.soldiers.push(soldier);
+            self.responses.push(response);
+        }
+    }
+
+    /// Between two orders. Without it, the list would grow with every man whom a long call sends from a tent over the edge.
+    pub fn make_room_after(&mut self, report: &Report) {
+        if report.recruited > 0 {
+            self.drop_deserters();
+            self.responses.retain(|response| !response.is_gone());
+        }
+    }
+
+    /// Leaves the responses as they are.
+    fn drop_deserters(&mut self) {
+        let mut responses = self.responses.iter();
+        self.soldiers.retain(|_| responses.next().is_some_and(|response| !response.is_gone()));
     }
 
     /// The latest order's story of each who was on the field when it began, given the list as it was then.
@@ -42,8 +64,7 @@ impl Roll {
     /// Those who are still on the field.
     pub fn into_soldiers(mut self, any_deserted: bool) -> Vec<Soldier> {
         if any_deserted {
-            let mut responses = self.responses.iter();
-            self.soldiers.retain(|_| responses.next().is_some_and(|response| !response.is_gone()));
+            self.drop_deserters();
         }
         self.soldiers
     }

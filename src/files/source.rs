@@ -13,7 +13,7 @@ use super::paste::{Orders, orders_in};
 use super::script::holds_no_orders;
 use super::separated::is_empty_row;
 use super::share::Shared;
-use super::text::{Piece, has_words};
+use super::text::Piece;
 use super::{field, level, moves, roster, share};
 use crate::drill::{Field, Rank};
 use crate::language::plain;
@@ -147,7 +147,7 @@ impl Source {
 
     /// Whether a level or lesson in it would come from a share code, and not from a level's file.
     pub fn is_share_code(&self) -> bool {
-        share::looks_like_share_code(&self.text) || !level::resembles(Piece::whole(&self.text))
+        share::starts_with_code(&self.text) || !level::resembles(Piece::whole(&self.text))
     }
 
     /// Whether it was meant as a field, even if it does not load as one.
@@ -190,19 +190,18 @@ impl Source {
 
     /// `None` if the text is neither a level nor a code.
     fn shared_if_any(&self) -> Option<Result<Loaded<Shared>, FileError>> {
-        let text = Piece::whole(&self.text);
-        let title = text.lines().next().filter(|line| has_words(line.text));
-        if share::looks_like_share_code(text.text) {
-            Some(self.read(|text, _| share::read(text)))
-        } else if level::resembles(text) {
-            Some(self.read(|text, titles| level::read(text, titles).map(Shared::Level)))
-        } else {
-            let title = title.filter(|title| share::looks_like_share_code(text.from(title.end()).text))?;
-            Some(self.read(|text, titles| {
-                titles.push(title.trim().span());
-                share::read(text.from(title.end()))
-            }))
+        if !self.is_share_code() {
+            return Some(self.read(|text, titles| level::read(text, titles).map(Shared::Level)));
         }
+        share::looks_like_share_code(&self.text).then(|| {
+            self.read(|text, titles| {
+                let is_title = |line: &Piece| {
+                    !share::looks_like_share_code(line.text) && share::starts_with_code(text.from(line.end()).text)
+                };
+                titles.extend(text.lines().next().filter(is_title).map(|title| title.trim().span()));
+                share::read(text)
+            })
+        })
     }
 
     fn read<T>(&self, reader: impl FnOnce(Piece, &mut Titles) -> Result<T, Fault>) -> Result<Loaded<T>, FileError> {

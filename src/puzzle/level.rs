@@ -12,9 +12,12 @@ pub enum LevelError {
     MarkOnSandbag(Cell),
     #[error("the goal has {}, but the field has only {}", count(*.marks, "mark"), count(*.soldiers, "soldier"))]
     TooManyMarks { marks: usize, soldiers: usize },
+    #[error("a level has from 1 to {MOST_SQUADS} squads, and this has {0}")]
+    Squads(usize),
 }
 
 pub const MOST_SQUADS: usize = 4;
+pub const MOST_HINTS: usize = 20;
 
 /// One field with its own goal. Every squad of a level hears every order.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -43,8 +46,7 @@ pub struct Level {
     pub solution: Vec<Instruction>,
 }
 
-impl Level {
-    /// A level with no words and no solution yet, and neither routines nor standing orders.
+impl Squad {
     pub fn new(field: Field, goal: Goal) -> Result<Self, LevelError> {
         for mark in goal.marks() {
             if !field.size().contains(mark.cell) {
@@ -53,12 +55,33 @@ impl Level {
                 return Err(LevelError::MarkOnSandbag(mark.cell));
             }
         }
-        let (marks, soldiers) = (goal.marks().len(), field.soldiers().len());
-        if marks > soldiers {
+        let marks = goal.marks().len();
+        let soldiers = field.soldiers().len();
+        if marks > soldiers && field.ground().tents().is_empty() {
             return Err(LevelError::TooManyMarks { marks, soldiers });
         }
+        Ok(Self { field, goal })
+    }
+
+    /// A tent is never empty, so one without a mark makes the goal impossible.
+    pub fn unmarked_tent(&self) -> Option<Cell> {
+        self.field.ground().tents().iter().copied().find(|&tent| self.goal.mark_at(tent).is_none())
+    }
+}
+
+impl Level {
+    /// A level of one squad with no words and no solution yet, and neither routines nor standing orders.
+    pub fn new(field: Field, goal: Goal) -> Result<Self, LevelError> {
+        Self::of_squads(vec![Squad::new(field, goal)?])
+    }
+
+    /// As [`Level::new`], for one squad or several.
+    pub fn of_squads(squads: Vec<Squad>) -> Result<Self, LevelError> {
+        if !(1..=MOST_SQUADS).contains(&squads.len()) {
+            return Err(LevelError::Squads(squads.len()));
+        }
         Ok(Self {
-            squads: vec![Squad { field, goal }],
+            squads,
             allowed: Allowed::NONE,
             title: String::new(),
             brief: String::new(),
@@ -95,9 +118,25 @@ impl Level {
         self.limit.filter(|&limit| score > limit).map(|limit| score - limit)
     }
 
+    /// The score that earns every medal: par, or else the target.
+    pub fn to_beat(&self) -> Option<u32> {
+        self.par.or(self.target)
+    }
+
+    pub fn has_tents(&self) -> bool {
+        self.squads.iter().any(|squad| !squad.field.ground().tents().is_empty())
+    }
+
     /// The oldest format of a level file that can hold it.
     pub fn format(&self) -> u32 {
-        if self.allowed == Allowed::NONE && !self.first().field.ground().has_plates_or_gates() { 1 } else { 2 }
+        let has_new_keys = self.limit.is_some() || self.target.is_some() || self.hints.len() > 1;
+        if self.squads.len() > 1 || has_new_keys || self.has_tents() {
+            3
+        } else if self.allowed != Allowed::NONE || self.first().field.ground().has_plates_or_gates() {
+            2
+        } else {
+            1
+        }
     }
 
     pub fn permitted(&self) -> Permitted {
@@ -109,18 +148,25 @@ impl Level {
         self.permitted().check(instruction, book)
     }
 
-    /// Where the instructions lead from the start, and their score.
-    pub fn play(&self, instructions: &[Instruction]) -> Result<(Position, u32), Refusal> {
-        let (mut position, mut score) = (Position::new(self.first().field.clone(), 0), 0);
+    /// Where the instructions lead each squad from the start, and their score.
+    pub fn play(&self, instructions: &[Instruction]) -> Result<(Vec<Position>, u32), Refusal> {
+        let mut positions: Vec<Position> =
+            self.squads.iter().map(|squad| Position::new(squad.field.clone(), 0)).collect();
+        let mut score = 0;
         for instruction in instructions {
-            self.allows(instruction, &position.book)?;
-            score += position.give(instruction, Promotion::Off)?.cost();
+            self.allows(instruction, &positions[0].book)?;
+            let mut cost = 0;
+            for position in &mut positions {
+                cost = cost.max(position.give(instruction, Promotion::Off)?.cost());
+            }
+            score += cost;
         }
-        Ok((position, score))
+        Ok((positions, score))
     }
 
-    /// The score of the instructions if they are allowed and end with the goal met.
+    /// The score of the instructions if they are allowed and win: every squad ends on its marks, within the limit.
     pub fn score(&self, instructions: &[Instruction]) -> Option<u32> {
-        self.play(instructions).ok().filter(|(end, _)| self.first().goal.is_met(&end.field)).map(|(_, score)| score)
+        let (ends, score) = self.play(instructions).ok()?;
+        (self.is_met(ends.iter().map(|end| &end.field)) && self.over_limit(score).is_none()).then_some(score)
     }
 }

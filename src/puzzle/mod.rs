@@ -12,6 +12,6 @@ pub use generator::{Company, Day, GenerateError, Mechanic, Recipe, daily, genera
 pub use goal::{Goal, Mark};
 pub use hints::{Advice, Adviser, Findings, HINT_TIME, HintDepth};
 pub use hopeless::{Hopeless, hopeless};
-pub use level::{Level, LevelError, MOST_SQUADS, Squad};
+pub use level::{Level, LevelError, MOST_HINTS, MOST_SQUADS, Squad};
 pub use session::{Event, Session};
 pub use solver::{Limits, PROOF_TIME, Progress, Solver, TooLarge, Verdict, Without, solve};

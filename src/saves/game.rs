@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::entry::{Entry, LONGEST_ENTRY, Progress};
 use super::file::{Unusable, from_versioned, versioned};
 use super::lines::{Chain, to_json};
-use super::packing::{Packed, PackedField};
-use crate::drill::{Allowed, Field, History, Instruction, Promotion};
+use super::packed_level::PackedLevel;
+use super::packing::PackedField;
+use crate::drill::{History, Promotion};
 use crate::puzzle::Level;
 
 #[derive(Clone, Debug)]
@@ -38,51 +39,6 @@ struct Snapshot {
     promotion: Promotion,
     field: PackedField,
     level: Option<PackedLevel>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct PackedLevel {
-    title: String,
-    brief: String,
-    hint: String,
-    par: Option<u32>,
-    solution: Vec<Instruction>,
-    goal: Packed,
-    #[serde(default)]
-    routines: u8,
-    #[serde(default)]
-    standing_orders: bool,
-    /// Only if the game did not start from the level's own field.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    field: Option<PackedField>,
-}
-
-impl PackedLevel {
-    pub fn new(level: &Level, start: &Field) -> Self {
-        let [title, brief, hint] = [&level.title, &level.brief, level.first_hint()].map(str::to_owned);
-        let goal = Packed::from_goal(&level.first().goal, level.first().field.size());
-        let field = (level.first().field != *start).then(|| PackedField::new(&level.first().field));
-        let Allowed { routines, standing_orders } = level.allowed;
-        Self {
-            title,
-            brief,
-            hint,
-            par: level.par,
-            solution: level.solution.clone(),
-            goal,
-            routines,
-            standing_orders,
-            field,
-        }
-    }
-
-    pub fn into_level(self, start: &Field) -> Option<Level> {
-        let Self { title, brief, hint, par, solution, goal, routines, standing_orders, field } = self;
-        let allowed = Allowed { routines, standing_orders };
-        let field = field.map_or_else(|| Some(start.clone()), |own| own.to_field())?;
-        let goal = goal.to_goal(field.size())?;
-        Some(Level { allowed, title, brief, par, solution, ..Level::new(field, goal).ok()?.with_hint(hint) })
-    }
 }
 
 /// A file's lines, checked but with its fields still packed, so that it is quick to make for an army too.

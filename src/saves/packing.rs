@@ -5,14 +5,15 @@ use serde::{Deserialize, Serialize};
 
 use super::fingerprint::Fingerprint;
 use crate::drill::{Allowed, Cell, Facing, Field, Ground, Rank, Size, Skill, Skills, Soldier, Terrain};
-use crate::puzzle::{Goal, Level, Mark};
+use crate::puzzle::{Goal, Level, Mark, Squad};
 
 /// A cell with no soldier is its terrain's code. One with a soldier is this, plus his facing, 4 times his rank, and
-/// those of the next three that apply.
+/// those of the next four that apply.
 const SOLDIER: u8 = 32;
 const FROZEN: u8 = 16;
 const ON_PLATE: u8 = 64;
 const IN_GATE: u8 = 128;
+const IN_TENT: u8 = ON_PLATE | IN_GATE;
 
 /// A cell with a mark is 1, plus its facing, plus 5 times its rank.
 const NO_MARK: u8 = 0;
@@ -93,7 +94,7 @@ fn read_cell(cell: Cell, byte: u8) -> Option<(Terrain, Option<Soldier>)> {
         0 => Terrain::Open,
         ON_PLATE => Terrain::Plate,
         IN_GATE => Terrain::Gate,
-        _ => return None,
+        _ => Terrain::Tent,
     };
     let kind = (byte & !(FROZEN | ON_PLATE | IN_GATE)).checked_sub(SOLDIER)?;
     let soldier = Soldier::new(cell, Facing::from_code(kind % 4)?, Rank::from_code(kind / 4)?);
@@ -110,6 +111,7 @@ fn cell_bytes(field: &Field) -> Vec<u8> {
             Terrain::Open | Terrain::Sandbag => 0,
             Terrain::Plate => ON_PLATE,
             Terrain::Gate => IN_GATE,
+            Terrain::Tent => IN_TENT,
         };
         bytes[size.index(soldier.cell)] =
             SOLDIER + soldier.facing.code() + 4 * soldier.rank.code() + frozen + underfoot;
@@ -143,11 +145,21 @@ fn skills_from(bits: u8, rank: Rank) -> Option<Skills> {
 
 /// Names a puzzle by what has to be done, whatever its title.
 pub fn level_key(level: &Level) -> Fingerprint {
-    let Allowed { routines, standing_orders } = level.allowed;
-    // A level that allows neither has the key that format 1 gave it.
-    let switches = (level.allowed != Allowed::NONE).then_some([routines, standing_orders.into()]);
-    let goal = goal_bytes(&level.first().goal, level.first().field.size());
-    Fingerprint::of(field_bytes(&level.first().field).chain(goal).chain(switches.into_iter().flatten()))
+    // Each part is left out where it says nothing, so that a level keeps the key that an earlier format gave it.
+    let is_newest = level.squads.len() > 1 || level.limit.is_some();
+    let mut bytes = squad_bytes(level.first());
+    if level.allowed != Allowed::NONE || is_newest {
+        bytes.extend([level.allowed.routines, level.allowed.standing_orders.into()]);
+    }
+    if is_newest {
+        bytes.extend(level.limit.unwrap_or(0).to_be_bytes());
+        bytes.extend(level.squads[1..].iter().flat_map(squad_bytes));
+    }
+    Fingerprint::of(bytes.into_iter())
+}
+
+fn squad_bytes(squad: &Squad) -> Vec<u8> {
+    field_bytes(&squad.field).chain(goal_bytes(&squad.goal, squad.field.size())).collect()
 }
 
 pub fn field_key(field: &Field) -> Fingerprint {

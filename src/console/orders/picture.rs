@@ -138,7 +138,7 @@ impl<'a> Picture<'a> {
         let (sign, style) = match terrain {
             Terrain::Open => ('.', FAINT),
             Terrain::Sandbag => ('#', Style::new()),
-            Terrain::Plate | Terrain::Gate => ('.', Style::new()),
+            Terrain::Plate | Terrain::Gate | Terrain::Tent => ('.', Style::new()),
         };
         Token { sign, style, terrain, ..Token::default() }
     }
@@ -150,6 +150,7 @@ fn suffix(frozen: bool, terrain: Terrain, standing: StandingOrder) -> [&'static 
         Terrain::Open | Terrain::Sandbag => "",
         Terrain::Plate => "_",
         Terrain::Gate => "+",
+        Terrain::Tent => "=",
     };
     let badge = match standing {
         StandingOrder::Halt => "",

@@ -72,7 +72,7 @@ pub struct Replies {
 
 impl Replies {
     pub fn run(mut self) -> io::Result<()> {
-        let goal = self.session.level().map(|level| rows(&write_goal(level)));
+        let goal = self.session.level().map(|level| rows(&write_goal(level.first())));
         self.print(&Answer::default(), &goal)?;
         let streams = self.streams;
         let lines = script_lines(io::stdin().lock()).noting(|notice| streams.note(format_args!("note: {notice}")));

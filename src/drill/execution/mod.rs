@@ -3,6 +3,7 @@
 //! Whoever stores them asks for [`Execution::stage`], does what that stage says, and calls [`Execution::advance`].
 //! He may pause between any two stages for as long as he likes, or drop the performance and put the soldiers back.
 
+mod recruits;
 mod response;
 mod stages;
 
@@ -36,6 +37,8 @@ pub enum Stage {
     March,
     /// [`Execution::arrive`]
     Arrive,
+    /// [`Execution::take_recruits`], once. It comes only after a march that brought men out of tents.
+    Recruit,
     /// [`Execution::scatter`]
     Scatter,
     /// [`Execution::promote`]
@@ -158,7 +161,10 @@ impl Execution {
             Stage::Hold => self.enter_call(true),
             Stage::Address => self.begin_action(),
             Stage::March => self.march_on(),
-            Stage::Turn | Stage::Freeze | Stage::Instruct | Stage::Arrive | Stage::Scatter => self.end_action(),
+            Stage::Arrive if self.march().is_some_and(|march| march.recruited() > 0) => Stage::Recruit,
+            Stage::Turn | Stage::Freeze | Stage::Instruct | Stage::Arrive | Stage::Recruit | Stage::Scatter => {
+                self.end_action()
+            }
             Stage::Promote => Stage::OrderEnded,
             Stage::OrderEnded => self.end_order(),
             Stage::Finished => Stage::Finished,

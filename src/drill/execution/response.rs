@@ -13,6 +13,8 @@ pub struct Reaction {
     /// The order taught him a new skill.
     pub learned: bool,
     pub promoted: bool,
+    /// For a recruit: the beat, from 1, at whose end he appeared in a tent. 0 for a man who heard the order.
+    pub recruited_in: u8,
 }
 
 impl Reaction {

@@ -4,7 +4,7 @@ use super::response::Attendance;
 use super::{Execution, Progress, Reaction, Response, Whole};
 use crate::drill::{
     Account, Action, Book, Bookmark, CallReport, Cell, Dice, Facing, Formation, March, Obedience, Rank, Report, Skills,
-    Soldier, StandingOrder,
+    Soldier, StandingOrder, Terrain,
 };
 
 impl Execution {
@@ -55,11 +55,20 @@ impl Execution {
         match &mut self.march {
             Some(march) if obeys => response.ticket = march.enlist(soldier, &self.ground),
             Some(march) => march.stand(soldier.cell),
-            None if self.report.order.action == Action::Scatter => {
-                self.scatter_cells[usize::from(obeys)].push(soldier.cell)
-            }
+            None if self.report.order.action == Action::Scatter => self.line_up_for_scatter(soldier.cell, response),
             None => {}
         }
+    }
+
+    /// A man in a tent stays put, as if the order had not been meant for him.
+    #[inline]
+    fn line_up_for_scatter(&mut self, cell: Cell, response: &mut Response) {
+        if !self.ground.tents().is_empty() && response.reaction.obeys() && self.ground.terrain(cell) == Terrain::Tent {
+            response.reaction = Reaction::new(Obedience::NotNamed);
+            self.report.obeyed -= 1;
+            self.report.in_tents += 1;
+        }
+        self.scatter_cells[usize::from(response.reaction.obeys())].push(cell);
     }
 
     #[inline]
@@ -156,9 +165,9 @@ impl Execution {
         }
     }
 
-    /// How many have deserted in the orders that have ended.
+    /// How many have deserted in the orders that have ended, recruits included.
     pub fn deserted(&self) -> usize {
-        self.call_report().map_or(self.report.deserted, |report| report.deserted)
+        self.call_report().map_or(self.report.deserted + self.report.recruits_deserted, |report| report.deserted)
     }
 
     /// Which order of which routine is in hand, from the outermost call inward. It is empty for a plain order.

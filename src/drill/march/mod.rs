@@ -1,19 +1,22 @@
 //! Simultaneous marching.
 //!
 //! In a straight march nobody turns and no gate moves, so whoever stops stays stopped and need not be visited again.
-//! A march with gates or standing orders is winding, and works out every beat afresh.
+//! A march with gates, tents or standing orders is winding, and works out every beat afresh.
 
 mod index;
 mod straight;
+mod tents;
 mod winding;
 
 use index::Index;
 use straight::Straight;
+use tents::Recruit;
 use winding::Winding;
 
 use super::{Cell, Facing, Ground, Soldier, StandingOrder};
 
-/// The most beats of a march that begins with a marcher who turns left, right or backward at a wall.
+/// The most beats of a march that begins with a marcher who turns left, right or backward at a wall, and of
+/// any march on a field with a tent.
 pub const MOST_CIRCLING_BEATS: u32 = 30;
 
 /// Names a marcher to [`March::follow`]. Tickets count up in the order of enlistment.
@@ -53,7 +56,7 @@ enum Course {
 
 impl March {
     pub fn new(ground: &Ground, count: u32) -> Self {
-        let course = match ground.gates().is_empty() {
+        let course = match ground.gates().is_empty() && ground.tents().is_empty() {
             true => Course::Straight(Straight::new(ground.size(), count)),
             false => Course::Winding(Winding::new(ground, count)),
         };
@@ -85,7 +88,12 @@ impl March {
         }
         match &mut self.course {
             Course::Straight(straight) => straight.enlist(&mut self.index, at, soldier.facing, soldier.rank.deserts()),
-            Course::Winding(winding) => winding.enlist(at, soldier.facing, soldier.rank.deserts(), soldier.standing),
+            Course::Winding(winding) => {
+                if let Some(tents) = &mut winding.tents {
+                    tents.kinds.push((soldier.rank, soldier.skills));
+                }
+                winding.enlist(at, soldier.facing, soldier.rank.deserts(), soldier.standing)
+            }
         }
     }
 
@@ -136,6 +144,30 @@ impl March {
                 let (at, facing, stride) = winding.whereabouts(ticket);
                 (self.index.cell(at), facing, stride)
             }
+        }
+    }
+
+    /// How many men have appeared in tents so far.
+    pub fn recruited(&self) -> usize {
+        self.recruit_list().len()
+    }
+
+    /// The recruits from the one numbered `first` on, each as he appeared, with his ticket and the beat that brought him.
+    pub fn recruits(&self, first: usize) -> impl Iterator<Item = (Soldier, Ticket, u8)> {
+        self.recruit_list()[first..].iter().filter_map(|recruit| {
+            let fresh = Soldier::new(self.index.cell(recruit.at)?, recruit.facing, recruit.rank);
+            Some((
+                Soldier { skills: recruit.skills, standing: recruit.standing, ..fresh },
+                recruit.ticket,
+                recruit.beat,
+            ))
+        })
+    }
+
+    fn recruit_list(&self) -> &[Recruit] {
+        match &self.course {
+            Course::Winding(Winding { tents: Some(tents), .. }) => &tents.recruits,
+            Course::Winding(_) | Course::Straight(_) => &[],
         }
     }
 

@@ -1,9 +1,11 @@
-//! A march with gates or standing orders. Each beat reads the gates, makes the turns at walls, and then steps.
+//! A march with gates, tents or standing orders. Each beat reads the gates, makes the turns at walls, steps, and then
+//! fills the tents.
 //!
 //! Whoever is stopped may move again, so aims and stops last for one beat only. A marcher leaves the list when he
 //! deserts, or when he faces something that will never move and has no turn to make.
 
 use super::index::{Index, SOLID, is_blocked, place, stop_file, stopping_bits, with_rim};
+use super::tents::{Recruit, Tents};
 use super::{MOST_CIRCLING_BEATS, MarchProgress, Stride, Ticket};
 use crate::drill::{Facing, Ground, StandingOrder, Terrain};
 
@@ -35,11 +37,14 @@ pub struct Winding {
     count: u32,
     /// About how many beats it takes to cross the field and turn one corner.
     crossing: u32,
+    /// It might go on for ever, and so ends at [`MOST_CIRCLING_BEATS`].
     circles: bool,
     /// Those in which anybody stepped or turned.
     beats: u32,
     stepped: usize,
     over: bool,
+    /// `None` on a field that has none. Boxed, so that it adds nothing to the size of any other march.
+    pub tents: Option<Box<Tents>>,
     pub gates_open: bool,
     pub cut_short: bool,
 }
@@ -47,6 +52,7 @@ pub struct Winding {
 impl Winding {
     pub fn new(ground: &Ground, count: u32) -> Self {
         let size = ground.size();
+        let has_tents = !ground.tents().is_empty();
         let mut terrain = with_rim(size, Some(Terrain::Open), None);
         // Without gates a march turns winding only as it is enlisted, too late to count everybody on a plate.
         let features = ground.features().filter(|&(_, kind)| kind != Terrain::Plate || !ground.gates().is_empty());
@@ -58,7 +64,8 @@ impl Winding {
             on_plates: 0,
             count,
             crossing: u32::from(size.rows() + size.columns()),
-            circles: false,
+            circles: has_tents,
+            tents: has_tents.then(Box::default),
             beats: 0,
             stepped: 0,
             over: false,
@@ -88,7 +95,9 @@ impl Winding {
         self.gates_open = self.on_plates > 0;
         let turned = self.turn_and_aim(index);
         self.stop_the_blocked(index, self.gates_open);
+        self.note_tents(index);
         self.step_the_rest(index);
+        self.fill_tents();
         let stirred = turned || self.stepped > 0;
         self.beats += u32::from(stirred);
         let capped = self.circles && self.beats == MOST_CIRCLING_BEATS;
@@ -126,6 +135,39 @@ impl Winding {
                 stop_file(&mut index.cells, index.offsets, at);
             }
         }
+    }
+
+    /// Notes who is about to step out of a tent, or into one.
+    fn note_tents(&mut self, index: &Index) {
+        let Some(tents) = &mut self.tents else { return };
+        for &ticket in &self.active {
+            let man = &self.marchers[ticket as usize];
+            let at = man.at as usize;
+            if index.cells[at] & SOLID != 0 {
+                continue;
+            }
+            if self.terrain[at] == Some(Terrain::Tent) {
+                tents.left.push((Ticket(ticket), at));
+            }
+            let ahead = index.ahead(at, man.facing);
+            if self.terrain[ahead] == Some(Terrain::Tent) {
+                tents.entered.push(ahead);
+            }
+        }
+    }
+
+    /// Puts a recruit into each tent that was left empty. He joins the march.
+    fn fill_tents(&mut self) {
+        let Some(mut tents) = self.tents.take() else { return };
+        let beat = (self.beats + 1) as u8;
+        for (Ticket(other), at) in tents.take_empty() {
+            let Marcher { facing, standing, deserts, .. } = self.marchers[other as usize];
+            let (rank, skills) = tents.kinds[other as usize];
+            let ticket = self.enlist(at, facing, deserts, standing);
+            tents.kinds.push((rank, skills));
+            tents.recruits.push(Recruit { ticket, at, facing, standing, rank, skills, beat });
+        }
+        self.tents = Some(tents);
     }
 
     /// Also wipes this beat's aims and stops from the index.

@@ -30,6 +30,7 @@ pub fn suffix(terrain: Terrain) -> Option<char> {
         Terrain::Open | Terrain::Sandbag => None,
         Terrain::Plate => Some('_'),
         Terrain::Gate => Some('+'),
+        Terrain::Tent => Some('='),
     }
 }
 
@@ -58,7 +59,8 @@ impl Glyph {
     #[inline]
     fn with_suffix(figure: Option<Figure>, text: &str, length: usize) -> (Self, usize) {
         let next = text.as_bytes().get(length).map(|&byte| char::from(byte));
-        let terrain = [Terrain::Plate, Terrain::Gate].into_iter().find(|&terrain| suffix(terrain) == next);
+        let terrain =
+            [Terrain::Plate, Terrain::Gate, Terrain::Tent].into_iter().find(|&terrain| suffix(terrain) == next);
         (Self { figure, terrain: terrain.unwrap_or_default() }, length + usize::from(terrain.is_some()))
     }
 
@@ -87,7 +89,7 @@ impl Glyph {
             }
             (None, Terrain::Open) => out.push(empty),
             (None, Terrain::Sandbag) => out.push('#'),
-            (None, Terrain::Plate | Terrain::Gate) => out.push('.'),
+            (None, Terrain::Plate | Terrain::Gate | Terrain::Tent) => out.push('.'),
         }
         out.extend(suffix(self.terrain));
     }

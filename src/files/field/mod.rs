@@ -26,6 +26,12 @@ pub fn read_field(text: Piece, plain_rank: Rank, titles: &mut Titles) -> Result<
     let size = scan(text, Role::Field, titles, &mut |cell, Glyph { figure, terrain }| {
         features.extend((terrain != Terrain::Open).then_some((cell, terrain)));
         match figure {
+            None if terrain == Terrain::Tent => {
+                return Err(Complaint::new(
+                    FieldError::EmptyTent(cell).to_string(),
+                    "put a man in it, as in ^= or c>=",
+                ));
+            }
             None => {}
             Some(Figure { facing: None, .. }) => {
                 return Err(Complaint::new("`o` is a mark of a goal, not a cell of a field", Role::Field.legend()));

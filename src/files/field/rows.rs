@@ -8,7 +8,7 @@ use crate::files::error::{Complaint, Fault, quoted};
 use crate::files::text::Piece;
 use crate::language::count;
 
-const GROUND: &str = "a plate is ._ and a gate is .+, or with a soldier c^_ and s>*+; a sandbag takes neither sign";
+const GROUND: &str = "a plate is ._ or c^_, a gate is .+ or s>*+, and a man in a tent is ^=; a cell takes one such sign, and a sandbag none";
 
 /// What a rectangle of cells is read as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +54,7 @@ impl<'a> Rows<'a> {
     pub fn cell(&mut self, glyph: Option<Glyph>, written: Piece) -> Result<(), Fault> {
         let Some(glyph) = glyph else {
             let message = format!("{} is not a cell of a {}", quoted(written.text), self.role.name());
-            let is_ground = written.text.contains(['_', '+']);
+            let is_ground = written.text.contains(['_', '+', '=']);
             return Err(Fault::new(written, message, if is_ground { GROUND } else { self.role.legend() }));
         };
         if self.next.row == MAX_SIDE || self.next.column == MAX_SIDE {

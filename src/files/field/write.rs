@@ -2,7 +2,7 @@
 
 use super::glyph::{ARROWS, ASCII_ARROWS, Figure, Glyph};
 use crate::drill::{Cell, Field, Ground, Rank, Soldier};
-use crate::puzzle::{Level, Mark};
+use crate::puzzle::{Mark, Squad};
 
 /// Grid notation, with ASCII arrows and every rank letter.
 pub fn write_grid(field: &Field) -> String {
@@ -14,10 +14,10 @@ pub fn grid_with_plain_rank(field: &Field, plain_rank: Option<Rank>) -> String {
     grid(field.ground(), soldiers(field, plain_rank))
 }
 
-/// A level's goal in grid notation, with the field's ground to steer by.
-pub fn write_goal(level: &Level) -> String {
+/// A squad's goal in grid notation, with the field's ground to steer by.
+pub fn write_goal(squad: &Squad) -> String {
     let glyph = |mark: &Mark| (mark.cell, Figure { rank: mark.rank, facing: mark.facing, frozen: false });
-    grid(level.first().field.ground(), level.first().goal.marks().iter().map(glyph))
+    grid(squad.field.ground(), squad.goal.marks().iter().map(glyph))
 }
 
 /// Bracket notation, a row to a line, with `↑→↓←` and no letter for `plain_rank`.
@@ -44,7 +44,7 @@ fn soldiers(field: &Field, plain_rank: Option<Rank>) -> impl Iterator<Item = (Ce
 /// Cells are padded to the widest, so that columns line up.
 fn grid(ground: &Ground, figures: impl Iterator<Item = (Cell, Figure)> + Clone) -> String {
     let widths = figures.clone().map(|(cell, it)| Glyph { figure: Some(it), terrain: ground.terrain(cell) }.width());
-    let width = widths.fold(1 + usize::from(ground.has_plates_or_gates()), usize::max);
+    let width = widths.fold(1 + usize::from(ground.has_plates_or_gates() || !ground.tents().is_empty()), usize::max);
     let mut out = String::with_capacity(ground.size().area() * (width + 1));
     for (cell, glyph) in glyphs(ground, figures) {
         glyph.write(&mut out, '.', ASCII_ARROWS);

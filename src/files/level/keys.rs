@@ -11,14 +11,17 @@ pub enum Key {
     Rank,
     Routines,
     StandingOrders,
+    Limit,
+    Target,
     Par,
     Solution,
+    Squad,
     Field,
     Goal,
 }
 
 impl Key {
-    const ALL: [Self; 11] = [
+    const ALL: [Self; 14] = [
         Self::Format,
         Self::Title,
         Self::Brief,
@@ -26,16 +29,32 @@ impl Key {
         Self::Rank,
         Self::Routines,
         Self::StandingOrders,
+        Self::Limit,
+        Self::Target,
         Self::Par,
         Self::Solution,
+        Self::Squad,
         Self::Field,
         Self::Goal,
     ];
-    const NAMES: [&str; 11] =
-        ["format", "title", "brief", "hint", "rank", "routines", "standing_orders", "par", "solution", "field", "goal"];
 
     pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
+        match self {
+            Self::Format => "format",
+            Self::Title => "title",
+            Self::Brief => "brief",
+            Self::Hint => "hint",
+            Self::Rank => "rank",
+            Self::Routines => "routines",
+            Self::StandingOrders => "standing_orders",
+            Self::Limit => "limit",
+            Self::Target => "target",
+            Self::Par => "par",
+            Self::Solution => "solution",
+            Self::Squad => "squad",
+            Self::Field => "field",
+            Self::Goal => "goal",
+        }
     }
 
     /// In any letter case.
@@ -44,7 +63,10 @@ impl Key {
     }
 
     pub fn unknown(name: &str) -> Complaint {
-        Complaint::new(format!("{} is not a key of a level", quoted(name)), suggestion(name, &Self::NAMES))
+        Complaint::new(
+            format!("{} is not a key of a level", quoted(name)),
+            suggestion(name, &Self::ALL.map(Self::name)),
+        )
     }
 }
 

@@ -1,25 +1,28 @@
 //! Level files: TOML, read with the same forgiveness as every other notation.
 
 mod keys;
+mod squads;
+mod table;
 mod tidy;
 mod value;
 mod write;
 
 use keys::Key;
+use table::Table;
 use toml::de::DeTable;
 use value::Value;
 pub use write::write_level;
 
 use super::error::{Complaint, Fault};
-use super::field::{blame_mark, read_field, read_goal};
 use super::source::Titles;
 use super::text::{Piece, is_blank, is_quote};
-use crate::drill::{Allowed, Size};
-use crate::language::count;
-use crate::puzzle::{Level, LevelError};
+use crate::drill::{Allowed, Book};
+use crate::puzzle::Level;
 
 /// The newest `format` that is read. A level is written in the oldest that can hold it.
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
+/// A solution is played on loading only if its orders, written out in full, times the cells come to no more than this.
+const MOST_WORK_FOR_A_TARGET: usize = 1_000_000;
 
 pub const OUTLINE: &str = r#"a level has field = """…""" and goal = """…""", with a row to a line between the quotes"#;
 
@@ -39,53 +42,62 @@ pub fn resembles(text: Piece) -> bool {
 
 pub fn read(text: Piece, titles: &mut Titles) -> Result<Level, Fault> {
     let toml = tidy::tidy(text, titles)?;
-    let table = DeTable::parse(&toml).map_err(|error| not_toml(&error))?.into_inner();
-    let value = |key: Key| table.get(key.name()).map(|parsed| Value { key, parsed, toml: &toml });
+    let parsed = DeTable::parse(&toml).map_err(|error| not_toml(&error))?.into_inner();
+    let table = Table { parsed: &parsed, toml: &toml, name: "the level".into(), place: text.end()..text.end() };
     // First, since a newer format may have keys that are unknown here.
-    let format = value(Key::Format).map(check_format).transpose()?.unwrap_or(1);
-    let unknown =
-        table.keys().filter(|key| Key::named(key.get_ref()).is_none_or(|known| known.name() != key.get_ref()));
-    if let Some(key) = unknown.min_by_key(|key| key.span().start) {
-        return Err(Key::unknown(key.get_ref()).at(key.span()));
-    }
-    let required = |key: Key| {
-        let missing =
-            || Complaint::new(format!("the level has no `{}`", key.name()), OUTLINE).at(text.end()..text.end());
-        value(key).ok_or_else(missing)
+    let format = table.read(Key::Format, check_format)?.unwrap_or(1);
+    table.check_keys(|_| true)?;
+    refuse_newer_keys(&table, format)?;
+    let squads = squads::read(&table, format, titles)?;
+    let bare = Level::of_squads(squads).map_err(|error| Fault::new(text, error.to_string(), OUTLINE))?;
+    let mut level = Level {
+        allowed: Allowed {
+            routines: table.read(Key::Routines, Value::routines)?.unwrap_or_default(),
+            standing_orders: table.read(Key::StandingOrders, Value::switch)?.unwrap_or_default(),
+        },
+        title: table.read(Key::Title, Value::text)?.unwrap_or_default().to_owned(),
+        brief: table.read(Key::Brief, Value::text)?.unwrap_or_default().to_owned(),
+        hints: table.read(Key::Hint, Value::hints)?.unwrap_or_default(),
+        par: table.read(Key::Par, Value::number)?,
+        target: table.read(Key::Target, Value::score)?,
+        limit: table.read(Key::Limit, Value::score)?,
+        solution: table.read(Key::Solution, Value::orders)?.unwrap_or_default(),
+        ..bare
     };
-    let words = |key: Key| value(key).map_or(Ok(""), Value::text).map(str::to_owned);
-    let rank = value(Key::Rank).map(Value::rank).transpose()?.unwrap_or_default();
-    let field = required(Key::Field)?.rows(titles, |rows, titles| read_field(rows, rank, titles))?;
-    let with_gates = value(Key::Field).filter(|_| field.ground().has_plates_or_gates());
-    if let Some(newer) = value(Key::Routines).or(value(Key::StandingOrders)).or(with_gates).filter(|_| format < 2) {
-        let what = if newer.key == Key::Field { "plates or gates".into() } else { format!("`{}`", newer.key.name()) };
-        return Err(newer.fault(format!("a level with {what} needs format 2"), "write format = 2 at the top"));
+    if format >= 3 && level.to_beat().is_none() && is_quick_to_play(&level) {
+        level.target = level.score(&level.solution).filter(|&score| score > 0);
     }
-    let allowed = Allowed {
-        routines: value(Key::Routines).map(Value::routines).transpose()?.unwrap_or_default(),
-        standing_orders: value(Key::StandingOrders).map(Value::switch).transpose()?.unwrap_or_default(),
-    };
-    let drawn = required(Key::Goal)?;
-    let (goal, size) = drawn.rows(titles, read_goal)?;
-    if size != field.size() {
-        let message = format!("the goal has {}, but the field has {}", extent(size), extent(field.size()));
-        return Err(drawn.fault(message, "draw the goal at the same size as the field"));
+    Ok(level)
+}
+
+fn refuse_newer_keys(table: &Table, format: u32) -> Result<(), Fault> {
+    if let Some(hints) = table.get(Key::Hint).filter(|hints| format < 3 && hints.parsed.get_ref().is_array()) {
+        return Err(needs_format(3, "a list of hints", hints));
     }
-    let bare = Level::new(field, goal).or_else(|error| match error {
-        LevelError::MarkOnSandbag(cell) | LevelError::MarkOutside(cell) => {
-            let complaint = Complaint::new(error.to_string(), "move the mark, or take the sandbag out of the field");
-            drawn.rows(titles, |rows, _| Err(blame_mark(rows, cell, complaint)))
+    for (key, since) in
+        [(Key::Squad, 3), (Key::Limit, 3), (Key::Target, 3), (Key::Routines, 2), (Key::StandingOrders, 2)]
+    {
+        if let Some(value) = table.get(key).filter(|_| format < since) {
+            return Err(needs_format(since, &format!("`{}`", key.name()), value));
         }
-        LevelError::TooManyMarks { .. } => Err(drawn.fault(error.to_string(), "remove marks, or add soldiers")),
-    })?;
-    Ok(Level {
-        allowed,
-        title: words(Key::Title)?,
-        brief: words(Key::Brief)?,
-        par: value(Key::Par).map(Value::number).transpose()?,
-        solution: value(Key::Solution).map(Value::orders).transpose()?.unwrap_or_default(),
-        ..bare.with_hint(words(Key::Hint)?)
-    })
+    }
+    Ok(())
+}
+
+fn needs_format(format: u32, what: &str, culprit: Value) -> Fault {
+    culprit.fault(format!("a level with {what} needs format {format}"), format!("write format = {format} at the top"))
+}
+
+fn is_quick_to_play(level: &Level) -> bool {
+    let cells: usize = level.squads.iter().map(|squad| squad.field.size().area()).sum();
+    let mut book = Book::default();
+    let mut orders = 0;
+    for instruction in &level.solution {
+        let Ok(next) = book.after(instruction) else { return false };
+        book = next;
+        orders += instruction.part().map_or(Ok(0), |part| book.length(part)).unwrap_or_default() as usize;
+    }
+    orders.saturating_mul(cells) <= MOST_WORK_FOR_A_TARGET
 }
 
 fn not_toml(error: &toml::de::Error) -> Fault {
@@ -107,8 +119,4 @@ fn check_format(format: Value) -> Result<u32, Fault> {
             "open it with a newer version of Fall In",
         )),
     }
-}
-
-fn extent(size: Size) -> String {
-    format!("{} of {}", count(size.rows().into(), "row"), count(size.columns().into(), "cell"))
 }

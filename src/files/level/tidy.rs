@@ -45,7 +45,7 @@ pub fn tidy(text: Piece, titles: &mut Titles) -> Result<String, Fault> {
         }
         if depth > MAX_DEPTH {
             let message = format!("these lists are nested deeper than the limit of {MAX_DEPTH}");
-            return Err(Fault::new(token, message, "a level has one list, its `solution`"));
+            return Err(Fault::new(token, message, "a level's lists are its `solution` and its `hint`"));
         }
         at_line_start = first == '\n' || at_line_start && is_blank(first);
         rest = rest.from(token.end());
@@ -59,7 +59,9 @@ fn is_title(line: &str) -> bool {
     let (first, rest) = line.split_once(|character: char| !character.is_alphabetic()).unwrap_or((line, ""));
     let looks_like_value = rest.contains(is_double_quote) || rest.split_whitespace().count() == 1;
     let is_broken_key = match Key::named(first) {
-        Some(Key::Field | Key::Goal) => rest.contains(is_double_quote),
+        Some(Key::Field | Key::Goal | Key::Squad) => rest.contains(is_double_quote),
+        // `Target practice` is a title.
+        Some(Key::Limit | Key::Target) => rest.trim_start_matches([' ', ':']).parse::<u32>().is_ok(),
         key => key.is_some() && looks_like_value,
     };
     let is_assignment = line.split_once('=').is_some_and(|(key, _)| key.split_whitespace().count() == 1);

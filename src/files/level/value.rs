@@ -6,6 +6,7 @@ use toml::Spanned;
 use toml::de::DeValue;
 
 use super::keys::{Key, suggestion};
+use super::table::Table;
 use crate::drill::{Instruction, MOST_ROUTINES, Rank};
 use crate::files::error::{Complaint, Fault, quoted};
 use crate::files::quoting::escape;
@@ -13,6 +14,7 @@ use crate::files::source::Titles;
 use crate::files::text::Piece;
 use crate::language::Voice;
 use crate::language::parse_instruction_after;
+use crate::puzzle::MOST_HINTS;
 
 #[derive(Clone, Copy)]
 pub struct Value<'a> {
@@ -29,9 +31,13 @@ impl<'a> Value<'a> {
 
     fn wrong_type(self, wanted: &str) -> Fault {
         let example = match self.key {
+            Key::Squad => {
+                let help = "write [[squad]], in two pairs of brackets, on a line above each field and its goal";
+                return self.fault(format!("`squad` must be {wanted}"), help);
+            }
             Key::Format | Key::Routines => "1",
             Key::StandingOrders => "true",
-            Key::Par => "5",
+            Key::Par | Key::Limit | Key::Target => "5",
             Key::Rank => r#""corporal""#,
             Key::Title | Key::Brief | Key::Hint => r#""Close up""#,
             Key::Solution => r#"["Turn West!", "Go forward!"]"#,
@@ -49,6 +55,37 @@ impl<'a> Value<'a> {
         let integer = self.parsed.get_ref().as_integer();
         let number = integer.and_then(|integer| u32::from_str_radix(integer.as_str(), integer.radix()).ok());
         number.ok_or_else(|| self.wrong_type("a whole number with no sign or quotes, of at most nine digits"))
+    }
+
+    /// A limit or a target.
+    pub fn score(self) -> Result<u32, Fault> {
+        Some(self.number()?).filter(|&score| score > 0).ok_or_else(|| self.wrong_type("1 or more"))
+    }
+
+    /// One text, or a list of them. Empty ones are left out.
+    pub fn hints(self) -> Result<Vec<String>, Fault> {
+        let items = self.parsed.get_ref().as_array().map_or(std::slice::from_ref(self.parsed), |items| items);
+        if let Some(parsed) = items.get(MOST_HINTS) {
+            let message = format!("the level has more than the limit of {MOST_HINTS} hints");
+            return Err(Self { parsed, ..self }.fault(message, "join some of them"));
+        }
+        let mut hints = Vec::new();
+        for parsed in items {
+            hints.push(Self { parsed, ..self }.text()?.to_owned());
+        }
+        hints.retain(|hint| !hint.is_empty());
+        Ok(hints)
+    }
+
+    /// Those of the squads.
+    pub fn tables(self) -> Result<Vec<Table<'a>>, Fault> {
+        let wrong = || self.wrong_type("a list of tables");
+        let mut tables = Vec::new();
+        for (number, item) in (1..).zip(self.parsed.get_ref().as_array().ok_or_else(wrong)?.iter()) {
+            let parsed = item.get_ref().as_table().ok_or_else(wrong)?;
+            tables.push(Table { parsed, toml: self.toml, name: format!("squad {number}"), place: item.span() });
+        }
+        Ok(tables)
     }
 
     pub fn switch(self) -> Result<bool, Fault> {

@@ -1,31 +1,26 @@
-//! Share codes: `FALLIN`, the version, `X`, then base 32 of the deflated payload and its CRC-32 (little-endian).
-//!
-//! Base 32 has one letter case, so a code survives being typed from paper or passed through a case-folding program.
+//! Share codes: what they hold, and in which version. `envelope` turns bytes into letters, and `search` finds them in text.
 
+mod bytes;
+mod envelope;
+mod search;
 mod version_1;
 mod version_2;
+mod version_3;
 
-use data_encoding::BASE32_NOPAD;
-use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
+pub use search::{looks_like_share_code, starts_with_code};
 
-use super::error::{Complaint, Fault, FileError, quoted};
-use super::lesson::Lesson;
-use super::text::{Piece, is_blank, is_quote};
+use super::built_in::built_in_place;
+use super::error::{Complaint, Fault, FileError};
+use super::lesson::{Lesson, LessonSettings};
+use super::text::Piece;
 use crate::language::count;
-use crate::puzzle::Level;
+use crate::puzzle::{Level, MOST_HINTS};
 
-const PREFIX: &str = "FALLIN";
-/// The newest that is read.
-const VERSION: u32 = 2;
-/// Ends the version's digits, since the rest may start with a digit too.
-const VERSION_END: char = 'X';
-/// In characters. It fits in one argument of a command on Linux.
-const MAX_CODE: usize = 100_000;
 /// What stands for a file's name in errors.
 const NAME: &str = "share code";
 const COPY_AGAIN: &str = "copy the whole code again, or ask for the level's file";
 
-/// What a code holds.
+/// What there is to play in a code.
 pub enum Shared {
     Level(Level),
     Lesson(Lesson),
@@ -53,15 +48,20 @@ impl Shared {
     }
 }
 
-/// The code of a level's field, goal, title and switches, in the oldest version that holds them.
+/// The code of a level without its solution, in the oldest version that holds it. Only version 3 carries a par.
 ///
-/// It fails only for a huge, irregular level or a title of many lines.
+/// It fails only for a huge, irregular level or for texts of many pages.
 pub fn share_code(level: &Level) -> Result<String, FileError> {
-    within(level.title.len(), version_1::MAX_TITLE, "the title", "byte")?;
-    if level.format() == 1 { encode(1, &version_1::pack(level)) } else { encode(2, &version_2::pack_level(level)) }
+    check_texts(level, "")?;
+    let has_words = !level.brief.is_empty() || !level.hints.is_empty();
+    match level.format() {
+        1 if !has_words => seal(1, &version_1::pack(level), "the level"),
+        2 if !has_words => seal(2, &version_2::pack_level(level), "the level"),
+        _ => seal(3, &version_3::pack_level(level), "the level"),
+    }
 }
 
-/// The code of a whole lesson, with its briefs, hints and pars, and without its solutions.
+/// The code of a whole lesson, with all but its solutions.
 pub fn lesson_code(lesson: &Lesson) -> Result<String, FileError> {
     if lesson.levels.is_empty() {
         return Err(Complaint::new("this lesson has no level", "").about(NAME));
@@ -69,13 +69,26 @@ pub fn lesson_code(lesson: &Lesson) -> Result<String, FileError> {
     within(lesson.levels.len(), version_2::MAX_LEVELS, "the lesson", "level")?;
     within(lesson.title.len(), version_1::MAX_TITLE, "the lesson's title", "byte")?;
     for (number, level) in (1..).zip(&lesson.levels) {
-        within(level.title.len(), version_1::MAX_TITLE, &format!("the title of level {number}"), "byte")?;
-        let longest = level.brief.len().max(level.first_hint().len());
-        within(longest, version_2::MAX_TEXT, &format!("the brief or hint of level {number}"), "byte")?;
+        check_texts(level, &format!(" of level {number}"))?;
     }
-    let payload = version_2::pack_lesson(lesson);
-    within(payload.len(), version_2::MAX_BYTES, "the lesson", "byte")?;
-    encode(2, &payload)
+    let is_newer = |level: &Level| level.format() > 2 || built_in_place(level).is_some();
+    if lesson.settings != LessonSettings::default() || lesson.levels.iter().any(is_newer) {
+        seal(3, &version_3::pack_lesson(lesson), "the lesson")
+    } else {
+        seal(2, &version_2::pack_lesson(lesson), "the lesson")
+    }
+}
+
+/// The code of a game of Versus, whose bytes are that game's own business.
+pub fn versus_code(game: &[u8]) -> Result<String, FileError> {
+    seal(3, &[&[version_3::VERSUS], game].concat(), "the game")
+}
+
+fn check_texts(level: &Level, of_which: &str) -> Result<(), FileError> {
+    within(level.title.len(), version_1::MAX_TITLE, &format!("the title{of_which}"), "byte")?;
+    within(level.hints.len(), MOST_HINTS, &format!("the list of hints{of_which}"), "hint")?;
+    let longest = level.hints.iter().map(String::len).fold(level.brief.len(), usize::max);
+    within(longest, version_2::MAX_TEXT, &format!("the brief or hint{of_which}"), "byte")
 }
 
 fn within(length: usize, limit: usize, what: &str, unit: &str) -> Result<(), FileError> {
@@ -86,104 +99,45 @@ fn within(length: usize, limit: usize, what: &str, unit: &str) -> Result<(), Fil
     Err(Complaint::new(message, "shorten it").about(NAME))
 }
 
-fn encode(version: u32, payload: &[u8]) -> Result<String, FileError> {
-    let mut bytes = miniz_oxide::deflate::compress_to_vec(payload, 9);
-    bytes.extend(checksum(version, &bytes));
-    let code = format!("{PREFIX}{version}{VERSION_END}{}", BASE32_NOPAD.encode(&bytes));
-    if code.len() > MAX_CODE { Err(too_long().about(NAME)) } else { Ok(code) }
+fn seal(version: u32, payload: &[u8], what: &str) -> Result<String, FileError> {
+    within(payload.len(), envelope::most_bytes(version), what, "byte")?;
+    envelope::seal(version, payload).map_err(|complaint| complaint.about(NAME))
 }
 
-/// It starts from the version less one, so that a mistyped version is noticed too.
-fn checksum(version: u32, deflated: &[u8]) -> [u8; 4] {
-    let mut hasher = crc32fast::Hasher::new_with_initial(version.wrapping_sub(1));
-    hasher.update(deflated);
-    hasher.finalize().to_le_bytes()
+/// The level in a code, or in any text or link that holds one.
+pub fn read_share_code(text: &str) -> Result<Level, FileError> {
+    read(Piece::whole(text)).map_err(|fault| fault.locate(NAME, text))?.level().map_err(|lesson| lesson.about(NAME))
 }
 
-/// The level in a code or a link.
-pub fn read_share_code(code: &str) -> Result<Level, FileError> {
-    read(Piece::whole(code)).map_err(|fault| fault.locate(NAME, code))?.level().map_err(|lesson| lesson.about(NAME))
+/// As [`read_share_code`], for a lesson. A level's code gives a lesson of that one level.
+pub fn read_lesson_code(text: &str) -> Result<Lesson, FileError> {
+    Ok(read(Piece::whole(text)).map_err(|fault| fault.locate(NAME, text))?.into())
 }
 
-/// The lesson in a code or a link. A level's code gives a lesson of that one level.
-pub fn read_lesson_code(code: &str) -> Result<Lesson, FileError> {
-    Ok(read(Piece::whole(code)).map_err(|fault| fault.locate(NAME, code))?.into())
+/// As [`read_share_code`], for the bytes that were given to [`versus_code`].
+pub fn read_versus_code(text: &str) -> Result<Vec<u8>, FileError> {
+    let found = search::find(Piece::whole(text)).map_err(|fault| fault.locate(NAME, text))?;
+    match (found.version, found.payload.split_first()) {
+        (3, Some((&version_3::VERSUS, game))) => Ok(game.to_vec()),
+        _ => Err(Complaint::new("this code holds no game of Versus", "open a level with `fall-in play`").about(NAME)),
+    }
 }
 
-/// Whether the text starts as a code of any version does, damaged or not. A path such as `fallin1x.toml` does not.
-pub fn looks_like_share_code(text: &str) -> bool {
-    let start: String = characters(Piece::whole(text)).take(40).map(|(_, character)| character).collect();
-    let is_path = |rest: &str| rest.len() < 20 && rest.contains(['.', '/', '\\']);
-    split_version(&start).is_some_and(|(_, rest)| !is_path(rest))
+/// Whether the text holds an undamaged code of a game of Versus.
+pub fn is_versus_code(text: &str) -> bool {
+    read_versus_code(text).is_ok()
 }
 
 pub fn read(text: Piece) -> Result<Shared, Fault> {
-    let whole = |complaint: Complaint| complaint.at(unwrapped(text).span());
-    let code: String = characters(text).take(MAX_CODE + 1).map(|(_, character)| character).collect();
-    let Some((version, digits)) = split_version(&code) else {
-        let help = format!("a code starts with {PREFIX}, a number and {VERSION_END}");
-        return Err(whole(Complaint::new("this is not a share code", help)));
-    };
-    if version > VERSION {
-        let message =
-            format!("this share code has version {version}, which is newer than this game's version {VERSION}");
-        return Err(whole(Complaint::new(message, "open it with a newer version of Fall In")));
-    } else if code.chars().count() > MAX_CODE {
-        return Err(whole(too_long()));
-    }
-    let is_digit = |character: char| matches!(character, 'A'..='Z' | '2'..='7');
-    if let Some((at, _)) = characters(text).skip(code.len() - digits.len()).find(|&(_, digit)| !is_digit(digit)) {
-        let stray = text.from(at).head();
-        let message = format!("this share code is damaged: {} cannot be part of one", quoted(stray.text));
-        return Err(Fault::new(stray, message, COPY_AGAIN));
-    }
-    decode(version, digits).map_err(whole)
-}
-
-fn decode(version: u32, digits: &str) -> Result<Shared, Complaint> {
-    let bytes = BASE32_NOPAD.decode(digits.as_bytes()).unwrap_or_default();
-    let Some((deflated, _)) = bytes.split_last_chunk().filter(|(body, sum)| checksum(version, body) == **sum) else {
-        return Err(Complaint::new("this share code is damaged or cut short: its checksum does not match", COPY_AGAIN));
-    };
-    let invalid = || Complaint::new("this share code is damaged: it holds no valid level", COPY_AGAIN);
-    let limit = if version == 1 { version_1::MAX_BYTES } else { version_2::MAX_BYTES };
-    match decompress_to_vec_with_limit(deflated, limit) {
-        Ok(bytes) if version == 1 => version_1::unpack(&bytes).map(Shared::Level).ok_or_else(invalid),
-        Ok(bytes) => version_2::unpack(&bytes).ok_or_else(invalid),
-        Err(error) if error.status == TINFLStatus::HasMoreOutput => {
-            let side = count(crate::drill::MAX_SIDE.into(), "row");
-            let message = format!("this share code unpacks to more than a level at the limit of {side} and columns");
-            Err(Complaint::new(message, COPY_AGAIN))
+    let found = search::find(text)?;
+    let shared = match (found.version, found.payload.first()) {
+        (1, _) => version_1::unpack(&found.payload).map(Shared::Level),
+        (2, _) => version_2::unpack(&found.payload),
+        (_, Some(&version_3::VERSUS)) => {
+            let help = "open it with `fall-in versus`, or paste it into the window";
+            return Err(Complaint::new("this code holds a game of Versus, not a level", help).at(found.place));
         }
-        Err(_) => Err(invalid()),
-    }
-}
-
-/// The version, and what follows the prefix.
-fn split_version(code: &str) -> Option<(u32, &str)> {
-    let rest = code.strip_prefix(PREFIX)?;
-    let (version, rest) = rest.split_at(rest.find(|digit: char| !digit.is_ascii_digit()).unwrap_or(rest.len()));
-    Some((version.parse().ok()?, if rest.is_empty() { rest } else { rest.strip_prefix(VERSION_END)? }))
-}
-
-/// Without the fences, quotes and full stop that a message puts around a code, and without a link's address.
-fn unwrapped(text: Piece) -> Piece {
-    let wraps = |character| is_blank(character) || is_quote(character) || "`~<>()*.".contains(character);
-    let link = text.lines().next().map_or(text, |first| text.from(first.at)).skip_while(wraps);
-    let address = link.take_until(|mark| mark == '#' || is_blank(mark));
-    let after = link.from(address.end());
-    let code = if address.text.contains(['/', '.']) && after.text.starts_with('#') { after.skip(1) } else { link };
-    code.take(code.text.trim_end_matches(wraps).len())
-}
-
-/// The characters that count, in capitals, each with its place.
-fn characters(text: Piece) -> impl Iterator<Item = (usize, char)> {
-    let code = unwrapped(text);
-    let visible = code.text.char_indices().filter(|&(_, character)| !is_blank(character));
-    visible.map(move |(place, character)| (code.at + place, character.to_ascii_uppercase()))
-}
-
-fn too_long() -> Complaint {
-    let message = format!("the share code is longer than the limit of {}", count(MAX_CODE, "character"));
-    Complaint::new(message, "share the files instead")
+        _ => version_3::unpack(&found.payload),
+    };
+    shared.ok_or_else(|| envelope::invalid().at(found.place))
 }

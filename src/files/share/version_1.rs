@@ -4,7 +4,7 @@
 //! padded to a byte, which hold `content + 18 × mark`; then the title in UTF-8.
 
 use crate::drill::{Cell, Facing, Field, Ground, MAX_SIDE, Rank, Size, Soldier};
-use crate::puzzle::{Goal, Level, Mark};
+use crate::puzzle::{Goal, Level, Mark, Squad};
 
 /// In bytes.
 pub const MAX_TITLE: usize = 1000;
@@ -24,18 +24,18 @@ const fn cell_bytes(cells: usize) -> usize {
 }
 
 pub fn pack(level: &Level) -> Vec<u8> {
-    [&pack_board(level), level.title.as_bytes()].concat()
+    [&pack_board(level.first()), level.title.as_bytes()].concat()
 }
 
 /// `None` if the bytes are not those of a valid level.
 pub fn unpack(bytes: &[u8]) -> Option<Level> {
-    let (board, title) = unpack_board(bytes).filter(|(_, title)| title.len() <= MAX_TITLE)?;
-    Some(Level { title: str::from_utf8(title).ok()?.to_owned(), ..board })
+    let (field, goal, title) = unpack_board(bytes).filter(|(_, _, title)| title.len() <= MAX_TITLE)?;
+    Some(Level { title: str::from_utf8(title).ok()?.to_owned(), ..Level::new(field, goal).ok()? })
 }
 
 /// The size, the sandbags, the soldiers and the marks.
-pub fn pack_board(level: &Level) -> Vec<u8> {
-    let size = level.first().field.size();
+pub fn pack_board(squad: &Squad) -> Vec<u8> {
+    let size = squad.field.size();
     let mut bytes = [size.rows(), size.columns()].map(u16::to_le_bytes).concat();
     bytes.resize(HEADER + cell_bytes(size.area()), 0);
     let mut add = |cell: Cell, value: u16| {
@@ -43,14 +43,14 @@ pub fn pack_board(level: &Level) -> Vec<u8> {
         let sum = u16::from_le_bytes([bytes[byte], bytes[byte + 1]]) + (value << shift);
         bytes[byte..byte + 2].copy_from_slice(&sum.to_le_bytes());
     };
-    level.first().field.ground().sandbags().iter().for_each(|&cell| add(cell, SANDBAG));
-    for soldier in level.first().field.soldiers() {
+    squad.field.ground().sandbags().iter().for_each(|&cell| add(cell, SANDBAG));
+    for soldier in squad.field.soldiers() {
         add(
             soldier.cell,
             FIRST_SOLDIER + u16::from(soldier.facing.code() + 4 * (soldier.rank.code() + u8::from(soldier.frozen))),
         );
     }
-    for mark in level.first().goal.marks() {
+    for mark in squad.goal.marks() {
         let facing = mark.facing.map_or(0, |facing| u16::from(facing.code()) + 1);
         let rank = mark.rank.map_or(0, |rank| u16::from(rank.code()) + 1);
         add(mark.cell, CONTENTS * (1 + facing + FACING_CHOICES * rank));
@@ -58,8 +58,8 @@ pub fn pack_board(level: &Level) -> Vec<u8> {
     bytes
 }
 
-/// The level whose board `bytes` start with, and the bytes after it.
-pub fn unpack_board(bytes: &[u8]) -> Option<(Level, &[u8])> {
+/// The field and the goal that `bytes` start with, and the bytes after them.
+pub fn unpack_board(bytes: &[u8]) -> Option<(Field, Goal, &[u8])> {
     let word = |at: usize| Some(u16::from_le_bytes([*bytes.get(at)?, *bytes.get(at + 1)?]));
     let size = Size::new(word(0)?.into(), word(2)?.into())?;
     let rest = bytes.get(HEADER + cell_bytes(size.area())..)?;
@@ -77,8 +77,7 @@ pub fn unpack_board(bytes: &[u8]) -> Option<(Level, &[u8])> {
             marks.push(Mark { cell, facing, rank: choice(Rank::from_code, wanted / FACING_CHOICES)? });
         }
     }
-    let level = Level::new(Field::new(Ground::new(size, sandbags), soldiers).ok()?, Goal::new(marks)).ok()?;
-    Some((level, rest))
+    Some((Field::new(Ground::new(size, sandbags), soldiers).ok()?, Goal::new(marks), rest))
 }
 
 /// The first of the two bytes that hold a cell, and the cell's lowest bit in them.

@@ -113,7 +113,7 @@ fn read_lesson(source: LessonSource) -> Result<(SavedLesson, Course, Vec<String>
 fn to_remember(folder: PathBuf, levels: &[Level]) -> SavedLesson {
     let is_lasting = files::is_lasting(&folder);
     let SavedLesson { name, source } = SavedLesson::in_folder(folder);
-    let code = || lesson_code(&Lesson { title: name.clone(), levels: levels.into() }).ok();
+    let code = || lesson_code(&Lesson::new(name.clone(), levels.into())).ok();
     SavedLesson { source: (!is_lasting).then(code).flatten().map_or(source, LessonSource::Code), name }
 }
 

@@ -48,7 +48,7 @@ impl Board {
                 let Some(next) = size.ahead(cell, facing, 1) else { continue };
                 let spot = post_of(next).into();
                 [ahead[0][post][facing as usize], ahead[1][post][facing as usize]] = match ground.terrain(next) {
-                    Terrain::Open | Terrain::Plate => [spot, spot],
+                    Terrain::Open | Terrain::Plate | Terrain::Tent => [spot, spot],
                     Terrain::Gate if !ground.plates().is_empty() => [WALL, spot],
                     Terrain::Gate | Terrain::Sandbag => [WALL, WALL],
                 };

@@ -93,7 +93,7 @@ fn what_is_handed_in_is_graded_with_its_scores() {
 #[test]
 fn the_whole_campaign_travels_as_one_code_and_its_solutions_are_graded_at_par() {
     let levels = chapters().iter().flat_map(|chapter| chapter.levels.clone()).collect();
-    let campaign = Lesson { title: "Campaign".into(), levels };
+    let campaign = Lesson::new("Campaign".into(), levels);
     let script = hand_in("Ada", campaign.levels.iter().map(|level| (level, Some(&level.solution[..]))), Voice::Polite);
     let received = read_lesson_code(&lesson_code(&campaign).unwrap()).unwrap();
     let book = grade_files(&received, [("a.txt".to_owned(), script.into())], Voice::Polite);

@@ -16,7 +16,7 @@ fn lesson() -> Lesson {
          field = '''\n. . .\n. . .\n^ . .\n'''\ngoal = '''\n. . ^\n. . .\n. . .\n'''",
     ];
     let level = |text| Source::from_text("level", text).unwrap().level().unwrap().value;
-    Lesson { title: "Monday".into(), levels: levels.map(level).into() }
+    Lesson::new("Monday".into(), levels.map(level).into())
 }
 
 fn graded<'a>(files: impl IntoIterator<Item = (&'a str, Vec<u8>)>) -> Gradebook {

@@ -81,7 +81,7 @@ fn faults_point_at_the_true_line_of_the_file() {
         ("title", "titel", (2, 1), "did you mean `title`?"),
         ("goal =", "Gaol =", (11, 1), "did you mean `goal`?"),
         ("hint", "author", (4, 1), "use one of: format, title"),
-        ("format = 1", "format = 3\nweather = 'rain'", (1, 10), "newer"),
+        ("format = 1", "format = 4\nweather = 'rain'", (1, 10), "newer"),
         ("format = 1", "routines = 1", (1, 12), "needs format 2"),
         ("par = 2", "standing_orders = true", (6, 19), "needs format 2"),
         (". ^ . . ^", ". ^ .+ . ^", (8, 9), "plates or gates needs format 2"),

@@ -3,6 +3,7 @@
 mod disk;
 mod errors;
 mod fields;
+mod format_3;
 mod forms;
 mod levels;
 mod limits;

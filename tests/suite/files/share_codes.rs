@@ -70,7 +70,7 @@ fn refusal(code: &str) -> String {
 #[test]
 fn golden_codes_hold_the_field_the_goal_and_the_title() {
     for (code, text) in GOLDEN {
-        assert_eq!(share_code(&level(text)).unwrap(), code);
+        assert_eq!(share_code(&shared(text)).unwrap(), code);
         assert_eq!(read_share_code(code).unwrap(), shared(text));
     }
     assert!(!write_level(&read_share_code(GOLDEN[0].0).unwrap()).contains("solution"));
@@ -78,7 +78,7 @@ fn golden_codes_hold_the_field_the_goal_and_the_title() {
 
 #[test]
 fn version_2_is_used_for_each_new_thing_and_holds_it() {
-    assert_eq!(share_code(&level(GATES)).unwrap(), GOLDEN_LEVEL_2);
+    assert_eq!(share_code(&shared(GATES)).unwrap(), GOLDEN_LEVEL_2);
     assert_eq!(read_share_code(GOLDEN_LEVEL_2).unwrap(), shared(GATES));
     let level_with = |key: &str, field: &str| format!("format = 2\n{key}\nfield = '{field}'\ngoal = 'o .'");
     for (key, field) in [("routines = 8", "^ ."), ("standing_orders = true", "^ ."), ("", "^_ ."), ("", "^ .+")] {
@@ -91,7 +91,7 @@ fn version_2_is_used_for_each_new_thing_and_holds_it() {
 
 #[test]
 fn a_lesson_code_holds_everything_but_the_solutions() {
-    let lesson = Lesson { title: "Zoë’s Monday".into(), levels: vec![level(GATES), level(CLOSE_UP)] };
+    let lesson = Lesson::new("Zoë’s Monday".into(), vec![level(GATES), level(CLOSE_UP)]);
     assert_eq!(lesson_code(&lesson).unwrap(), GOLDEN_LESSON_2);
     let levels = lesson.levels.iter().map(|level| Level { solution: Vec::new(), ..level.clone() }).collect();
     assert_eq!(read_lesson_code(GOLDEN_LESSON_2).unwrap(), Lesson { levels, ..lesson.clone() });
@@ -157,7 +157,7 @@ fn any_changed_lost_or_added_character_is_refused() {
             assert!(refusal(&damaged).contains("damaged or cut short"), "{damaged}");
         }
     }
-    assert_fault(read_share_code(&format!("{code}\nAB?C")).unwrap_err(), (2, 3), "`?` cannot be part of one");
+    assert_fault(read_share_code(&format!("{}\nAB?C", &code[..30])).unwrap_err(), (2, 3), "`?` cannot be part of one");
     assert!(refusal(&code.replace("FALLIN1", "FALLIN2")).contains("checksum"));
     assert!(refusal("hello").contains("not a share code"));
     assert!(refusal(&code.replace("FALLIN1", "FALLIN12")).contains("version 12, which is newer"));

@@ -1,7 +1,10 @@
 //! The worked cases: a field, orders, and the field that results.
 
+use fall_in::internal::drill::Allowed;
 use fall_in::internal::drill::Promotion;
+use fall_in::internal::language::parse_instruction;
 use fall_in::internal::puzzle::Session;
+use fall_in::internal::puzzle::{Goal, Level, Squad};
 use serde::Deserialize;
 
 use super::{drawn, grid, say};
@@ -37,4 +40,28 @@ fn every_case_ends_in_the_listed_field() {
 #[test]
 fn every_case_of_routines_standing_orders_and_gates_ends_in_the_listed_field_and_score() {
     check(include_str!("../../cases/taught.jsonl"), 150);
+}
+
+#[derive(Debug, Deserialize)]
+struct SquadsCase {
+    fields: Vec<Vec<String>>,
+    orders: Vec<String>,
+    results: Vec<Vec<String>>,
+    score: u32,
+}
+
+#[test]
+fn every_case_of_squads_and_tents_ends_in_the_listed_fields_and_score() {
+    let lines = include_str!("../../cases/squads.jsonl").lines();
+    let cases: Vec<SquadsCase> = lines.map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(cases.len(), 120);
+    for case in cases {
+        let squads = case.fields.iter().map(|rows| Squad { field: grid(&rows.join("/")), goal: Goal::default() });
+        let level = Level { allowed: Allowed::ALL, ..Level::of_squads(squads.collect()).unwrap() };
+        let orders: Vec<_> = case.orders.iter().map(|order| parse_instruction(order).unwrap()).collect();
+        let (ends, score) = level.play(&orders).unwrap();
+        let expected: Vec<String> = case.results.iter().map(|rows| drawn(&grid(&rows.join("/")))).collect();
+        assert_eq!(ends.iter().map(|end| drawn(&end.field)).collect::<Vec<_>>(), expected, "{case:?}");
+        assert_eq!(score, case.score, "{case:?}");
+    }
 }

@@ -13,7 +13,7 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
-use super::strategies::{field, field_with_sides, instructions, runner, with_gates};
+use super::strategies::{field, field_with_sides, instructions, runner, with_gates, with_tents};
 use super::{drawn, game};
 
 /// Keeps its deserters, and whatever earlier instructions left in each conduct.
@@ -24,12 +24,16 @@ struct Entity {
 }
 
 /// The entities come in a new order at every stage, and are moved after every beat.
-fn perform(entities: &mut [Entity], execution: &mut Execution, shuffler: &mut ChaCha8Rng) {
+fn perform(entities: &mut Vec<Entity>, execution: &mut Execution, shuffler: &mut ChaCha8Rng) {
     while execution.stage() != Stage::Finished {
         entities.shuffle(shuffler);
         match execution.stage() {
             Stage::Survey => execution.survey(entities.iter().filter(|it| !it.deserted).map(|it| it.soldier.cell)),
             Stage::March => execution.beat(),
+            Stage::Recruit => {
+                let recruits = execution.take_recruits().into_iter();
+                entities.extend(recruits.map(|(soldier, response)| Entity { soldier, deserted: false, response }));
+            }
             _ => {}
         }
         for Entity { soldier: man, deserted, response } in &mut *entities {
@@ -43,7 +47,7 @@ fn perform(entities: &mut [Entity], execution: &mut Execution, shuffler: &mut Ch
                 Stage::Arrive => execution.arrive(&mut man.cell, &mut man.facing, response),
                 Stage::Scatter => execution.scatter(&mut man.cell, &mut man.facing, response),
                 Stage::Promote => execution.promote(&mut man.rank, &mut man.skills, response),
-                Stage::Survey | Stage::OrderEnded | Stage::Finished => {}
+                Stage::Survey | Stage::Recruit | Stage::OrderEnded | Stage::Finished => {}
             }
             *deserted |= matches!(execution.stage(), Stage::March | Stage::Arrive) && response.is_gone();
         }
@@ -73,6 +77,7 @@ fn neither_the_order_of_storage_nor_a_glimpse_matters() {
     };
     let fields = with_gates(prop_oneof![20 => field(), 1 => field_with_sides(18..=24)]);
     runner(400).run(&(fields, instructions(1..14), any::<u64>()), check).unwrap();
+    runner(200).run(&(with_tents(with_gates(field())), instructions(1..10), any::<u64>()), check).unwrap();
 }
 
 fn check_scene(scene: &Scene) -> Result<(), TestCaseError> {

@@ -13,6 +13,7 @@ mod scatter;
 mod selection;
 mod stored;
 pub mod strategies;
+mod tents;
 mod walls;
 
 use fall_in::internal::drill::{Cell, Facing, Field, Ground, Promotion, Rank, Size, Soldier};

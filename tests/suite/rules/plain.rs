@@ -1,4 +1,4 @@
-//! Routines, standing orders and gates as the manual words them, with no thought for speed. The game is held to it.
+//! Routines, standing orders, gates and tents as the manual words them, with no thought for speed. The game is held to it.
 
 use std::collections::HashMap;
 
@@ -12,12 +12,14 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::oracle::{self, Man};
-use super::strategies::{field, instructions, runner, with_gates};
+use super::strategies::{field, instructions, runner, with_gates, with_tents};
 
 struct Plain {
     ground: Ground,
     /// Each keeps his place in the list; a deserter leaves `None`.
     men: Vec<Option<Soldier>>,
+    /// By place in the list: whose copy he is. A man of the first field is his own.
+    origins: Vec<usize>,
     routines: HashMap<Name, Vec<Part>>,
     was_cut_short: bool,
 }
@@ -40,6 +42,17 @@ impl Plain {
         u32::from(self.field() != before)
     }
 
+    /// These men, and every recruit after the first `known` men who descends from one of them.
+    fn with_recruits(&self, men: &[usize], known: usize) -> Vec<usize> {
+        let mut men = men.to_vec();
+        for recruit in known..self.men.len() {
+            if men.contains(&self.origins[recruit]) {
+                men.push(recruit);
+            }
+        }
+        men
+    }
+
     fn carry_out(&mut self, part: Part, held: &[usize]) {
         let formation: Formation = self.field().formation();
         let among_held = |test: &dyn Fn(Soldier) -> bool| -> Vec<usize> {
@@ -49,8 +62,9 @@ impl Plain {
             Part::Call(call) => {
                 let is_named = |man: Soldier| man.rank != Rank::Greenhorn && formation.names(call.address, man.cell);
                 let held = among_held(&|man| call.address == Address::Everybody || is_named(man));
+                let known = self.men.len();
                 for part in self.routines[&call.name].repeat(call.times as usize) {
-                    self.carry_out(part, &held);
+                    self.carry_out(part, &self.with_recruits(&held, known));
                 }
             }
             Part::Order(order) => {
@@ -78,19 +92,29 @@ impl Plain {
 
     fn march(&mut self, count: u32, marchers: &[usize]) {
         let circles = marchers.iter().any(|&man| matches!(self.men[man].unwrap().standing, StandingOrder::Turn(_)));
+        let is_capped = circles || !self.ground.tents().is_empty();
+        let known = self.men.len();
         for beat in 0..count {
-            let next = self.beat(marchers);
+            let (turned, next) = self.beat(&self.with_recruits(marchers, known));
             if next == self.men {
                 break;
-            } else if circles && beat == 30 {
+            } else if is_capped && beat == 30 {
                 self.was_cut_short = true;
                 break;
             }
             self.men = next;
+            for (other, man) in turned.into_iter().enumerate() {
+                let Some(man) = man.filter(|man| self.ground.terrain(man.cell) == Terrain::Tent) else { continue };
+                if self.men.iter().flatten().all(|now| now.cell != man.cell) {
+                    self.men.push(Some(man));
+                    self.origins.push(other);
+                }
+            }
         }
     }
 
-    fn beat(&self, marchers: &[usize]) -> Vec<Option<Soldier>> {
+    /// Everybody after the turns at walls, and after the step.
+    fn beat(&self, marchers: &[usize]) -> (Vec<Option<Soldier>>, Vec<Option<Soldier>>) {
         let (ground, size) = (&self.ground, self.ground.size());
         let open = self.men.iter().flatten().any(|man| ground.terrain(man.cell) == Terrain::Plate);
         let walls: Vec<Cell> = [ground.sandbags(), if open { &[] } else { ground.gates() }].concat();
@@ -114,7 +138,7 @@ impl Plain {
             true => Some(man),
             false => Some(Soldier { cell: size.ahead(man.cell, man.facing, 1)?, ..man }),
         };
-        men.into_iter().map(|man| man.and_then(step)).collect()
+        (men.clone(), men.into_iter().map(|man| man.and_then(step)).collect())
     }
 }
 
@@ -123,7 +147,8 @@ fn the_game_agrees_with_the_plain_wording_of_the_rules() {
     let [calls, cut_short] = [const { std::cell::Cell::new(0) }; 2];
     let check = |(field, instructions): (Field, Vec<Instruction>)| {
         let (ground, men) = (Ground::clone(field.ground()), field.soldiers().iter().copied().map(Some).collect());
-        let mut plain = Plain { ground, men, routines: HashMap::new(), was_cut_short: false };
+        let origins = (0..field.soldiers().len()).collect();
+        let mut plain = Plain { ground, men, origins, routines: HashMap::new(), was_cut_short: false };
         let (mut session, mut score) = (Session::of_field(field, 0, Promotion::Off), 0);
         for instruction in instructions.into_iter().filter(|it| it.actions().all(|action| action != Action::Scatter)) {
             let Some(Event::Given(account)) = session.apply(&instruction.clone().into()) else { continue };
@@ -137,6 +162,7 @@ fn the_game_agrees_with_the_plain_wording_of_the_rules() {
         Ok(())
     };
     runner(1000).run(&(with_gates(field()), instructions(4..16)), check).unwrap();
+    runner(600).run(&(with_tents(with_gates(field())), instructions(3..10)), check).unwrap();
     // Sergeants who turn from their own facings on long marches, which the mixture above seldom comes to.
     let circling = (with_gates(field()), select(&["@l", "@r", "@b"]), instructions(0..3), 28..34_u32);
     let circling = circling.prop_map(|(field, turn, more, beats)| {

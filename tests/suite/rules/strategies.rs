@@ -64,6 +64,16 @@ pub fn with_gates(field: impl Strategy<Value = Field>) -> impl Strategy<Value = 
     })
 }
 
+/// The field, with a tent over about one man in four.
+pub fn with_tents(field: impl Strategy<Value = Field>) -> impl Strategy<Value = Field> {
+    (field, vec(proptest::bool::weighted(0.25), 31)).prop_map(|(field, pitched)| {
+        let men = field.soldiers().iter().zip(pitched.into_iter().cycle());
+        let tents = men.filter(|&(_, pitched)| pitched).map(|(man, _)| (man.cell, Terrain::Tent));
+        let ground = Ground::with_terrain(field.size(), field.ground().features().chain(tents));
+        Field::new(ground, field.soldiers().to_vec()).unwrap()
+    })
+}
+
 /// Orders, standing orders, teachings and calls. Some are refused, such as a call before its teaching.
 pub fn instructions(count: std::ops::Range<usize>) -> impl Strategy<Value = Vec<Instruction>> {
     let name = || select(&["stair", "lap", "jig"]).prop_map(|name| Name::new(name).unwrap());

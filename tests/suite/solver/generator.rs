@@ -89,7 +89,7 @@ fn seeds_and_dates_keep_their_levels() {
             "{}\n{}\n--\n{}\n\n",
             level.title,
             write_grid(&level.first().field).trim_end(),
-            write_goal(&level).trim_end()
+            write_goal(level.first()).trim_end()
         )
     };
     let all: String = seeded.chain(days).map(drawn).collect();

@@ -73,7 +73,7 @@ fn one_wrong_order_in_a_starter_gets_an_answer() {
     let dice = &mut ChaCha8Rng::seed_from_u64(0);
     for level in starters() {
         let mut played = level.solution[..dice.random_range(0..level.solution.len())].to_vec();
-        let (position, _) = level.play(&played).unwrap();
+        let position = level.play(&played).unwrap().0.remove(0);
         played.push((*understood(&position.field, level.allowed, Without::default()).choose(dice).unwrap()).into());
         match advice(&level, &played, &work(400_000)) {
             Advice::Route { orders, .. } => assert!(level.score(&[played, orders].concat()) >= level.par),

@@ -41,8 +41,7 @@ fn handle_classroom(
     mut tasks: Tasks,
     mut commands: Commands,
 ) {
-    let lesson =
-        || Lesson { title: course.title.clone(), levels: course.entries().map(|it| (*it.level).clone()).collect() };
+    let lesson = || Lesson::new(course.title.clone(), course.entries().map(|it| (*it.level).clone()).collect());
     for wish in wishes.read() {
         let (exports, voice) = (profile.store.exports(), preferences.voice());
         match wish {

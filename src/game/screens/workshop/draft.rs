@@ -235,7 +235,7 @@ mod tests {
         let level = Draft::deserialize(&sample["draft"]).unwrap().puzzle().unwrap();
         let words = |text: String| text.split_whitespace().map(str::to_owned).collect::<Vec<_>>();
         assert_eq!(words(write_grid(&level.first().field)), ["s>*", ".", "#"]);
-        assert_eq!(words(write_goal(&level))[1], ">");
+        assert_eq!(words(write_goal(level.first()))[1], ">");
         assert_eq!((level.title.as_str(), level.solution.len()), ("Half done", 2));
     }
 
