@@ -5,11 +5,16 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::{Emote, Figure, Gate, Layer, Pose, Scenery, Sprite, Stamp, Stop};
-use crate::drill::{Cell, Facing, Field, Forecast, Ground, Hindrance, Rank, Scene, Soldier, StandingOrder, Terrain};
+use crate::drill::{
+    Cell, Facing, Fault, Field, Forecast, Ground, Hindrance, Mishap, Rank, Scene, Soldier, StandingOrder, Terrain,
+};
 use crate::puzzle::{Goal, Mark};
 
 /// The opacity of a man who is not there yet.
 const GHOSTLY: f32 = 0.5;
+/// Where only the end is shown: that of a man at his end, and where he stands now.
+const ARRIVING: f32 = 0.8;
+const LEAVING: f32 = 0.22;
 
 /// Collects the stamps for a part of a field. Call one of the `lay` methods, and then add any signs.
 pub struct Board<'a> {
@@ -80,6 +85,52 @@ impl<'a> Board<'a> {
         }
     }
 
+    /// Where the men will end, over a trace of where they are.
+    pub fn lay_ending(&mut self, now: &Field, end: &Field, goal: Option<&Goal>) {
+        let stays = |cell: Cell| end.soldier_at(cell).filter(|&man| now.soldier_at(cell) == Some(man));
+        self.lay(goal, self.cells().filter_map(stays).map(Figure::at_rest), Gate::at_rest(end.gates_open()));
+        for cell in self.cells().filter(|&cell| stays(cell).is_none()) {
+            match (end.soldier_at(cell), now.soldier_at(cell)) {
+                (Some(man), _) => {
+                    self.faint(man, ARRIVING);
+                    self.put(cell, Sprite::NextPointer(man.facing), Layer::Sign);
+                }
+                (None, Some(man)) => self.faint(man, LEAVING),
+                (None, None) => {}
+            }
+        }
+    }
+
+    /// Signs at the places where something will first go wrong.
+    pub fn fault(&mut self, fault: &Fault) {
+        for &(man, mishap) in &fault.men {
+            match mishap {
+                Mishap::Stopped(cause) => self.hindrance(man.cell, man.facing, cause),
+                Mishap::Deserts => self.put(man.cell, Sprite::Deserter, Layer::Warning),
+                Mishap::DoesNotUnderstand => self.hint(man.cell, Emote::Question),
+            }
+        }
+    }
+
+    /// Frames each man who stands on no mark, or on one that asks for another.
+    pub fn strays(&mut self, field: &Field, goal: &Goal) {
+        for man in self.cells().filter_map(|cell| field.soldier_at(cell)) {
+            if goal.mark_at(man.cell).is_none_or(|mark| !mark.is_met_by(man)) {
+                self.put(man.cell, Sprite::Astray, Layer::Sign);
+            }
+        }
+    }
+
+    /// Has everybody face the player and salute. His marks stay lit.
+    pub fn salute(&mut self) {
+        self.stamps.retain(|stamp| stamp.layer != Layer::Sign);
+        for stamp in &mut self.stamps {
+            if let Sprite::Soldier(rank, ..) = stamp.sprite {
+                stamp.sprite = Sprite::Saluting(rank);
+            }
+        }
+    }
+
     /// Lays a mat under each man who stands, so that the figure of many small men reads from afar.
     pub fn mats(&mut self) {
         let mat = Sprite::Mark { facing: None, rank: None, met: false };
@@ -140,7 +191,7 @@ impl<'a> Board<'a> {
         if (now.cell, now.facing) != (then.cell, then.facing) {
             // Where a man stands now, a ghost behind him would only blur him.
             if !self.standers.contains_key(&then.cell) {
-                self.add(Stamp { opacity: GHOSTLY, ..Stamp::on(then.cell, Sprite::of(then), Layer::Ghost) });
+                self.faint(then, GHOSTLY);
             }
             self.put(then.cell, Sprite::NextPointer(then.facing), Layer::Sign);
         }
@@ -171,6 +222,10 @@ impl<'a> Board<'a> {
 
     fn put(&mut self, cell: Cell, sprite: Sprite, layer: Layer) {
         self.add(Stamp::on(cell, sprite, layer));
+    }
+
+    fn faint(&mut self, man: Soldier, opacity: f32) {
+        self.add(Stamp { opacity, ..Stamp::on(man.cell, Sprite::of(man), Layer::Ghost) });
     }
 
     fn track(&mut self, from: Cell, way: Facing) {

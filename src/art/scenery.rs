@@ -1,4 +1,4 @@
-//! The ten looks that a field may have, from the recipes in `assets/sceneries.txt`.
+//! The looks that a field may have, from the recipes in `assets/sceneries.txt`.
 
 use std::sync::LazyLock;
 
@@ -24,6 +24,9 @@ pub enum Scenery {
     Night,
     Castle,
     Palace,
+    School,
+    Camp,
+    Works,
 }
 
 struct Recipe {
@@ -42,7 +45,7 @@ struct Surface {
     inks: &'static [u8],
 }
 
-static RECIPES: LazyLock<[Recipe; 10]> = LazyLock::new(|| {
+static RECIPES: LazyLock<[Recipe; Scenery::ALL.len()]> = LazyLock::new(|| {
     let book = blocks(include_str!("../../assets/sceneries.txt"));
     Scenery::ALL.map(Scenery::name).map(|name| {
         let recipe = book.iter().find(|(heading, _)| *heading == name).and_then(|(_, lines)| Recipe::read(lines));
@@ -82,7 +85,7 @@ impl Surface {
 }
 
 impl Scenery {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 13] = [
         Self::Parade,
         Self::Barracks,
         Self::Snow,
@@ -93,6 +96,9 @@ impl Scenery {
         Self::Night,
         Self::Castle,
         Self::Palace,
+        Self::School,
+        Self::Camp,
+        Self::Works,
     ];
 
     /// Chapters are counted from 0.
@@ -102,8 +108,7 @@ impl Scenery {
 
     /// A level of the campaign keeps its chapter's ground wherever it was opened from.
     pub fn of_level(level: &Level) -> Self {
-        let is_it =
-            |known: &Level| known.first().field == level.first().field && known.first().goal == level.first().goal;
+        let is_it = |known: &Level| known.squads == level.squads;
         chapters()
             .iter()
             .position(|chapter| chapter.levels.iter().any(is_it))

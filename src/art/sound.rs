@@ -22,11 +22,15 @@ pub enum Sound {
     Bump,
     /// The gates open or shut.
     Gate,
+    /// A new man appears in a tent.
+    Recruit,
     Puzzled,
     Error,
     Undo,
     Promotion,
     Win,
+    /// For a greater occasion than one level.
+    Fanfare,
     /// For the passing-out parade.
     Whistle,
     /// Fife and drum. It ends on a full bar, so it can be played in a loop.
@@ -34,18 +38,20 @@ pub enum Sound {
 }
 
 impl Sound {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 15] = [
         Self::Cursor,
         Self::Choose,
         Self::Boots,
         Self::Pivot,
         Self::Bump,
         Self::Gate,
+        Self::Recruit,
         Self::Puzzled,
         Self::Error,
         Self::Undo,
         Self::Promotion,
         Self::Win,
+        Self::Fanfare,
         Self::Whistle,
         Self::Tune,
     ];

@@ -72,6 +72,8 @@ fn small(sprite: Sprite, tile: u32) -> Option<Picture> {
             silhouette(sprite, tile, [paint, if rank.is_some() { rim } else { outline }])
         }
         Sprite::Sandbag => sandbags(tile),
+        Sprite::Tent if tile >= FULL_FIGURE => sprite.picture(),
+        Sprite::Tent => silhouette(sprite, tile, *b"WX"),
         Sprite::Plate { .. } => silhouette(sprite, tile, *b"tJ"),
         Sprite::Gate(_) => {
             let is_bar = |x: i32, y: i32| x % 2 == 0 || y == 1 || y == tile as i32 - 2;

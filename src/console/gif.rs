@@ -1,18 +1,19 @@
 //! `fall-in gif`: orders being carried out, as an animation.
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::arguments::RankFlag;
 use super::interrupt::Interrupt;
+use super::output::{ForceFlag, OutputGuard};
 use super::progress::Meter;
 use super::seed::SeedFlag;
 use super::session::{self, BadLine};
 use super::{Failure, Streams, open};
-use crate::art::{Film, Scenery};
+use crate::art::{Film, missing_letters};
 use crate::drill::{Action, Instruction, Promotion};
-use crate::files::{Source, write_atomically};
+use crate::files::Source;
 use crate::language::{Command, grouped};
 use crate::puzzle::{Event, Session};
 use crate::roster::BuiltIn;
@@ -38,13 +39,12 @@ pub struct Gif {
     company: RankFlag,
     #[command(flatten)]
     seed: SeedFlag,
+    #[command(flatten)]
+    force: ForceFlag,
 }
 
 impl Gif {
     pub fn run(self, streams: Streams) -> Result<ExitCode, Failure> {
-        if self.output.canonicalize().is_ok_and(|output| self.file.canonicalize().is_ok_and(|file| file == output)) {
-            return Err(Failure::at(&self.output, "the GIF would replace the file that it is made from"));
-        }
         let mut seed = self.seed.or_random();
         let drill = open::drill_to_order(&self.file, self.company.rank, streams)?;
         let mut session = session::begin(drill, seed.value, Promotion::On);
@@ -61,19 +61,22 @@ impl Gif {
 
         let roster = BuiltIn::default().roster();
         let film = Film {
-            start: session.history().origin(),
-            goal: session.level().map(|level| level.first().goal.clone()),
-            title: session.level().map(|level| level.title.clone()).unwrap_or_default(),
             commander: roster.name(roster.default_start()).unwrap_or_default().to_owned(),
             orders,
-            scenery: session.level().map(|level| Scenery::of_level(level)).unwrap_or_default(),
             promotion: session.history().promotion(),
             seed: seed.value,
             voice: streams.voice,
+            ..Film::of(session.level().map(|level| &**level), || session.history().origin())
         };
         let (_meter, mut bytes) = (Meter::waiting("drawing"), Vec::new());
         film.write_gif(&mut bytes).map_err(|error| Failure::at(&self.file, error))?;
-        write_atomically(&self.output, &bytes).map_err(|error| Failure::at(&self.output, error))?;
+        let inputs = [&self.file, Path::new(open::STANDARD_INPUT)];
+        let guard =
+            OutputGuard { inputs: &inputs, is_own_kind: |old| old.starts_with(b"GIF8"), force: self.force.force };
+        guard.write(&self.output, &bytes)?;
+        if !missing_letters(&film.title).is_empty() {
+            streams.note("The title has letters that are not Latin, Greek or Cyrillic. The GIF shows them as …");
+        }
         Ok(ExitCode::SUCCESS)
     }
 }
@@ -85,7 +88,10 @@ fn piped_orders(session: &mut Session, streams: Streams) -> Result<Option<Vec<In
         return Ok(None);
     }
     let (script, never) = (Source::from_reader("standard input", io::stdin())?, Interrupt::default());
-    let (mut given, mut went_back, most) = (Vec::new(), false, Film::most_orders(session.field().size()));
+    if let Some(guess) = script.guess() {
+        streams.note(guess);
+    }
+    let (mut given, mut went_back, most) = (Vec::new(), false, Film::most_orders(session.field().size().area()));
     'script: for (number, line) in script.script_lines() {
         let explain = |bad: BadLine| bad.explain(Some(number), streams);
         for command in session::read(session, line, streams.voice).map_err(explain)? {

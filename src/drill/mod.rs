@@ -18,6 +18,7 @@ mod instruction;
 mod itinerary;
 mod march;
 mod order;
+mod outlook;
 mod position;
 mod promotion;
 mod reading_order;
@@ -45,6 +46,7 @@ pub use instruction::{Call, Instruction, LONGEST_NAME, NAME_BYTES, Name, Part, R
 pub use itinerary::Bookmark;
 pub use march::{MOST_CIRCLING_BEATS, March, MarchProgress, Stride, Ticket};
 pub use order::{Action, Address, Axis, MAX_STEPS, Obedience, Order, Parity};
+pub use outlook::{Fault, Mishap, Outlook};
 pub use position::Position;
 pub use promotion::{Promotion, Skill, Skills};
 pub use rehearsal::{Beat, Fate, Footstep, Rehearsal, Scene};

@@ -49,8 +49,9 @@ impl<'de> Deserialize<'de> for SentBytes {
 
 #[derive(Serialize, Deserialize)]
 struct PackedFilm {
-    start: PackedField,
-    goal: Option<Packed>,
+    starts: Vec<PackedField>,
+    goals: Vec<Packed>,
+    limit: Option<u32>,
     scenery: Scenery,
     title: String,
     commander: String,
@@ -62,19 +63,21 @@ struct PackedFilm {
 
 impl Serialize for Gif {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let Film { start, goal, scenery, title, commander, orders, promotion, seed, voice } = self.0.clone();
-        let (goal, start) = (goal.map(|goal| Packed::from_goal(&goal, start.size())), PackedField::new(&start));
-        PackedFilm { start, goal, scenery, title, commander, orders, promotion, seed, voice }.serialize(out)
+        let Film { starts, goals, limit, scenery, title, commander, orders, promotion, seed, voice } = self.0.clone();
+        let goals = goals.iter().zip(&starts).map(|(goal, start)| Packed::from_goal(goal, start.size())).collect();
+        let starts = starts.iter().map(PackedField::new).collect();
+        PackedFilm { starts, goals, limit, scenery, title, commander, orders, promotion, seed, voice }.serialize(out)
     }
 }
 
 impl<'de> Deserialize<'de> for Gif {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
-        let PackedFilm { start, goal, scenery, title, commander, orders, promotion, seed, voice } =
+        let PackedFilm { starts, goals, limit, scenery, title, commander, orders, promotion, seed, voice } =
             PackedFilm::deserialize(source)?;
         let damaged = || Error::custom(DAMAGED);
-        let start = start.to_field().ok_or_else(damaged)?;
-        let goal = goal.map(|goal| goal.to_goal(start.size()).ok_or_else(damaged)).transpose()?;
-        Ok(Self(Film { start, goal, scenery, title, commander, orders, promotion, seed, voice }))
+        let starts: Vec<_> = starts.iter().map(PackedField::to_field).collect::<Option<_>>().ok_or_else(damaged)?;
+        let goals = goals.iter().zip(&starts).map(|(goal, start)| goal.to_goal(start.size()));
+        let goals = goals.collect::<Option<_>>().ok_or_else(damaged)?;
+        Ok(Self(Film { starts, goals, limit, scenery, title, commander, orders, promotion, seed, voice }))
     }
 }

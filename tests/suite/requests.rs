@@ -64,8 +64,6 @@ fn what_a_worker_has_found_serves_the_next_hint() {
 fn a_worker_films_the_same() {
     let level = &chapters()[0].levels[0];
     let film = Film {
-        start: level.first().field.clone(),
-        goal: Some(level.first().goal.clone()),
         scenery: Scenery::Snow,
         title: level.title.clone(),
         commander: "Nobody".into(),
@@ -73,6 +71,7 @@ fn a_worker_films_the_same() {
         promotion: Promotion::Off,
         seed: 1,
         voice: Voice::Gruff,
+        ..Film::of(Some(level), || unreachable!())
     };
     let gif = in_a_worker(Gif(film.clone())).unwrap().unwrap();
     assert!(gif.0.starts_with(b"GIF89a") && Some(Ok(gif)) == on_a_thread(Gif(film)));

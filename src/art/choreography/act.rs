@@ -3,10 +3,12 @@
 use super::winding::Winding;
 use super::{Choreography, Figure};
 use crate::art::{Gate, Sound};
-use crate::drill::{Scene, Soldier};
+use crate::drill::{Beat, Footstep, Scene, Soldier};
 
 /// How long the gates take to follow the last step, in seconds.
 const LAST_GATE: f32 = 0.2;
+/// A straight march with more steps than this goes at its own pace, whatever other squads do.
+const MOST_MADE_UP_STEPS: usize = 100_000;
 
 /// A pure function of the time since the order was given.
 pub struct Act {
@@ -20,19 +22,37 @@ pub struct Act {
 }
 
 impl Act {
-    pub fn new(mut scene: Scene) -> Self {
+    pub fn new(scene: Scene) -> Self {
+        Self::in_step(vec![scene]).remove(0)
+    }
+
+    /// One order on several fields. Each beat starts at the same moment on all of them.
+    pub fn in_step(mut scenes: Vec<Scene>) -> Vec<Self> {
+        let any_winds = scenes.iter().any(|scene| !scene.beats.is_empty());
+        for scene in &mut scenes {
+            if any_winds && !scene.report.winding {
+                scene.beats = straight_beats(scene);
+            }
+            // Plates with no gate open nothing that could be seen or heard.
+            if scene.ground.gates().is_empty() {
+                scene.beats.iter_mut().for_each(|beat| beat.gates_open = false);
+            }
+        }
+        let longest_stride = scenes.iter().map(|scene| scene.report.longest_stride).max().unwrap_or(0);
+        let shared = Winding::new(&scenes.iter().map(|scene| &scene.beats[..]).collect::<Vec<_>>());
+        scenes.into_iter().map(|scene| Self::timed(scene, longest_stride, &shared)).collect()
+    }
+
+    fn timed(scene: Scene, longest_stride: u16, shared: &Winding) -> Self {
         let ground = &scene.ground;
         let stays = scene.fates.iter().filter(|fate| !fate.reaction.deserted);
         let before = ground.opens_gates(scene.fates.iter().map(|fate| fate.before.cell));
         let after = ground.opens_gates(stays.map(|fate| fate.after.cell));
-        // Plates with no gate open nothing that could be seen or heard.
-        let is_seen = !ground.gates().is_empty();
-        scene.beats.iter_mut().for_each(|beat| beat.gates_open &= is_seen);
-        let open =
-            [before, scene.beats.last().map_or(before, |beat| beat.gates_open), after].map(|open| open && is_seen);
+        let last_beat = scene.beats.last().map_or(before, |beat| beat.gates_open);
+        let open = [before, last_beat, after].map(|open| open && !ground.gates().is_empty());
 
-        let winding = (!scene.beats.is_empty()).then(|| Winding::new(&scene.beats));
-        let dance = Choreography::timed(&scene.report, winding.as_ref().map(Winding::seconds));
+        let winding = (!scene.beats.is_empty()).then(|| shared.first_beats(scene.beats.len()));
+        let dance = Choreography::timed(&scene.report, longest_stride, winding.as_ref().map(Winding::seconds));
         Self { stepped_at: dance.acts_at + dance.moving, scene, dance, winding, open }
     }
 
@@ -84,4 +104,24 @@ impl Act {
         sounds.sort_by(|one, other| one.0.total_cmp(&other.0));
         sounds
     }
+}
+
+/// A straight march has no beats of its own, but needs them to keep step with one that winds on another field.
+fn straight_beats(scene: &Scene) -> Vec<Beat> {
+    let beat = |number: u16| {
+        let paces = scene.fates.iter().map(|fate| {
+            let (Soldier { cell, facing, .. }, steps) = (fate.before, fate.reaction.stride.steps);
+            let from = scene.ground.size().ahead(cell, facing, number.min(steps));
+            Footstep {
+                from: from.unwrap_or(cell),
+                facing,
+                turned: false,
+                stepped: number < steps,
+                on_field: from.is_some(),
+            }
+        });
+        Beat { gates_open: false, paces: paces.collect() }
+    };
+    let is_modest = usize::from(scene.report.longest_stride) * scene.fates.len() <= MOST_MADE_UP_STEPS;
+    (0..if is_modest { scene.report.longest_stride } else { 0 }).map(beat).collect()
 }

@@ -17,7 +17,7 @@ pub use act::Act;
 pub use figure::Figure;
 use moves::{bump, catch_on, ceremony, eased, pivot, run, wander};
 pub use playback::Playback;
-pub(super) use playback::{length, tempo};
+pub(super) use playback::{Acts, length, order_of, tempo};
 
 // All in seconds.
 const BEAT: f32 = 0.2;
@@ -49,16 +49,16 @@ pub struct Choreography {
 
 impl Choreography {
     pub fn new(report: &Report) -> Self {
-        Self::timed(report, None)
+        Self::timed(report, report.longest_stride, None)
     }
 
-    /// `marching` is the length of a march that is acted beat by beat.
-    fn timed(report: &Report, marching: Option<f32>) -> Self {
+    /// The pace is set by the longest stride on any field. `marching` is the length of a march that is acted beat by beat.
+    fn timed(report: &Report, longest_of_all: u16, marching: Option<f32>) -> Self {
         let for_greenhorns = report.learned > 0 && report.order.lowest_rank() == Rank::Greenhorn;
         let news = Skill::taught_by(report.order, report.named > 0, Promotion::On).filter(|_| for_greenhorns);
         let acts_at = if news.is_some() { LOST + CATCHING_ON } else { 0.0 };
         let stride = f32::from(report.longest_stride);
-        let beat = BEAT.min(LONGEST_MARCH / stride.max(1.0));
+        let beat = BEAT.min(LONGEST_MARCH / f32::from(longest_of_all.max(1)));
         let marching = marching.unwrap_or(stride * beat);
         let (moving, settling) = match report.order.action {
             _ if report.obeyed == 0 => (0.0, 0.0),

@@ -22,14 +22,20 @@ pub struct Winding {
 }
 
 impl Winding {
-    pub fn new(beats: &[Beat]) -> Self {
+    /// For the beats of each squad. Where the gates move on one field, all wait.
+    pub fn new(squads: &[&[Beat]]) -> Self {
         let (mut starts, mut end) = (Vec::new(), 0.0);
-        for number in 0..beats.len() {
-            starts.push(end + if gates_move(beats, number) { GATE } else { 0.0 });
+        for number in 0..squads.iter().map(|beats| beats.len()).max().unwrap_or(0) {
+            starts.push(end + if squads.iter().any(|beats| gates_move(beats, number)) { GATE } else { 0.0 });
             end = starts[number] + BEAT;
         }
         let scale = (LONGEST / end).min(1.0);
         Self { starts: starts.iter().map(|start| start * scale).collect(), beat: BEAT * scale, gate: GATE * scale }
+    }
+
+    /// For a squad whose march ends after so many.
+    pub fn first_beats(&self, count: usize) -> Self {
+        Self { starts: self.starts[..count].to_vec(), ..*self }
     }
 
     /// When the last beat ends.

@@ -1,4 +1,4 @@
-//! The whole picture of a film: the title, the commander and his speech bubble, and the yard below.
+//! The whole picture of a film: the title, the commander and his speech bubble, and the fields below.
 
 use crate::art::{CELL, Ink, Mood, PORTRAIT, Picture, Scenery, Sprite, lettering, portrait};
 use crate::language::count;
@@ -24,11 +24,11 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// For yards of this one's size.
-    pub fn new(soldiers: &Picture, scenery: Scenery, title: &str, commander: &str) -> Self {
-        let width = soldiers.width().max(NARROWEST);
+    /// For pictures of the fields that have this one's size.
+    pub fn new(fields: &Picture, scenery: Scenery, title: &str, commander: &str) -> Self {
+        let width = fields.width().max(NARROWEST);
         Self {
-            picture: Picture::filled(width, HEADER_HEIGHT + soldiers.height(), scenery.verge()),
+            picture: Picture::filled(width, HEADER_HEIGHT + fields.height(), scenery.verge()),
             title: lettering(&shortened(title, width - SCORE_WIDTH - MARGIN), Ink::GOLD),
             commander: Mood::ALL.map(|mood| portrait(commander, mood).outlined(Ink::GOLD)),
         }
@@ -38,8 +38,8 @@ impl Screen {
         &self.picture
     }
 
-    pub fn with_yard(&mut self, soldiers: &Picture) -> &Picture {
-        self.picture.draw(soldiers, (self.picture.width() - soldiers.width()) as i32 / 2, HEADER_HEIGHT as i32);
+    pub fn with_fields(&mut self, fields: &Picture) -> &Picture {
+        self.picture.draw(fields, (self.picture.width() - fields.width()) as i32 / 2, HEADER_HEIGHT as i32);
         &self.picture
     }
 

@@ -2,8 +2,11 @@
 
 mod truetype;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use super::sheet::Sheet;
 use super::{Ink, Picture};
@@ -37,9 +40,9 @@ pub fn display_font_has(letter: char) -> bool {
     GLYPHS.contains_key(&letter)
 }
 
-/// One line of text. An accented letter loses its accent, and any other run that the face lacks becomes one `…`.
+/// One line of text. A letter that the face lacks loses its accent, or else a run of them becomes one `…`.
 pub fn lettering(text: &str, ink: Ink) -> Picture {
-    let mut letters: Vec<Option<char>> = text.chars().map(nearest_letter).collect();
+    let mut letters: Vec<Option<char>> = letters(text).map(nearest_letter).collect();
     letters.dedup_by(|one, other| one.is_none() && other.is_none());
     let glyphs: Vec<&Picture> = letters.iter().filter_map(|letter| GLYPHS.get(&letter.unwrap_or('…'))).collect();
     let width = glyphs.iter().map(|glyph| glyph.width() + GAP).sum::<u32>().saturating_sub(GAP);
@@ -52,14 +55,27 @@ pub fn lettering(text: &str, ink: Ink) -> Picture {
     line.reinked(b"#", &[ink.0])
 }
 
+/// The letters of the text that [`lettering`] cannot draw in any form, each once.
+pub fn missing_letters(text: &str) -> String {
+    let missing: BTreeSet<char> = letters(text).filter(|&letter| nearest_letter(letter).is_none()).collect();
+    missing.into_iter().collect()
+}
+
+/// A Mac may write `й` as a letter and an accent, so those are joined first.
+fn letters(text: &str) -> impl Iterator<Item = char> {
+    text.nfc().filter(|&letter| !is_combining_mark(letter))
+}
+
 fn nearest_letter(letter: char) -> Option<char> {
-    /// The plain letters for U+00C0 to U+017F.
-    const UNACCENTED: &str = "AAAAAAACEEEEIIIIDNOOOOO×OUUUUYPsaaaaaaaceeeeiiiidnooooo/ouuuuypy\
-        AaAaAaCcCcCcCcDdDdEeEeEeEeEeGgGgGgGgHhHhIiIiIiIiIiIiJjKkkLlLlLlL\
-        lLlNnNnNnnNnOoOoOoOoRrRrRrSsSsSsSsTtTtTtUuUuUuUuUuUuWwYyYZzZzZzs";
+    /// Unicode does not take these for a plain letter with an accent.
+    const UNUSUAL: &str = "ÆÐØÞßæðøþĐđĦħıĸŁłŊŋŒœŦŧ";
+    const PLAIN: &str = "ADOPsadopDdHhikLlNnOoTt";
     match letter {
         _ if display_font_has(letter) => Some(letter),
         _ if letter.is_whitespace() => Some(' '),
-        _ => UNACCENTED.chars().nth((letter as usize).checked_sub(0xC0)?),
+        _ => match UNUSUAL.chars().position(|unusual| unusual == letter) {
+            Some(place) => PLAIN.chars().nth(place),
+            None => letter.nfkd().next().filter(|&plain| display_font_has(plain)),
+        },
     }
 }

@@ -53,6 +53,7 @@ impl Sprite {
         match self {
             Self::Soldier(rank, facing, Pose::Frozen) => in_ice(&soldier(Some(rank), facing, Pose::Stand)),
             Self::Soldier(rank, facing, pose) => soldier(Some(rank), facing, pose),
+            Self::Saluting(rank) => saluting(rank),
             Self::Anybody(facing) => soldier(None, facing, Pose::Stand),
             Self::Pointer(way) => cell("pointer").turned(way),
             Self::NextPointer(way) => cell("next-pointer").turned(way),
@@ -62,6 +63,7 @@ impl Sprite {
             Self::Verge { scenery, decor } => scenery.verge_picture(decor),
             Self::Blank => Picture::filled(CELL, CELL, Ink::TEXT),
             Self::Sandbag => cell("sandbag"),
+            Self::Tent => cell("tent"),
             Self::Plate { pressed } => cell(if pressed { "plate-pressed" } else { "plate-up" }),
             Self::Gate(gate) => cell(&format!("gate-{gate:?}").to_lowercase()),
             Self::Mark { facing, rank, met } => facing
@@ -77,6 +79,7 @@ impl Sprite {
             Self::Stop(Stop::Contender(way)) => cell("stop-contest").turned(way),
             Self::Stop(Stop::Contested) => cell("contested"),
             Self::Stop(Stop::Queue) => cell("stop-queue"),
+            Self::Astray => cell("brackets").reinked(b"Yyz", b"RRr"),
             Self::Deserter => cell("deserter"),
             Self::Emote(emote) => inset(&format!("{emote:?}").to_lowercase()),
             Self::Brackets => cell("brackets"),
@@ -122,6 +125,14 @@ fn soldier(rank: Option<Rank>, facing: Facing, pose: Pose) -> Picture {
         picture.draw(&inset(&format!("{name}-{view}")).reinked(TINT, uniform(rank)), 0, 0);
     }
     if facing == Facing::West { picture.mirrored() } else { picture }
+}
+
+fn saluting(rank: Rank) -> Picture {
+    let mut picture = inset("shadow");
+    for name in ["stand-south", "body-salute", &format!("{}-south", rank.name()), "hand-salute"] {
+        picture.draw(&inset(name).reinked(TINT, uniform(Some(rank))), 0, 0);
+    }
+    picture
 }
 
 /// The figure keeps its light and shade, in the blues of the block that it stands in.

@@ -86,6 +86,8 @@ pub enum Stop {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sprite {
     Soldier(Rank, Facing, Pose),
+    /// He faces the player, at a win.
+    Saluting(Rank),
     /// A man of no particular rank, in a picture of the goal.
     Anybody(Facing),
     /// The way that a soldier faces.
@@ -110,6 +112,8 @@ pub enum Sprite {
     /// A white square, to be tinted.
     Blank,
     Sandbag,
+    /// Behind the man who stands in it.
+    Tent,
     Plate {
         pressed: bool,
     },
@@ -129,6 +133,8 @@ pub enum Sprite {
     /// Lies under an addressed soldier, and lets a mark show through.
     Spotlight,
     Stop(Stop),
+    /// Round a man who has ended on no mark of his.
+    Astray,
     /// A white flag over a soldier who will desert.
     Deserter,
     Emote(Emote),
@@ -158,14 +164,14 @@ impl Sprite {
     /// Every sprite, once.
     pub fn all() -> Vec<Self> {
         let mut all = vec![Self::Blank, Self::Sandbag, Self::Met, Self::Spotlight, Self::Deserter, Self::Brackets];
-        all.extend([Self::Eraser, Self::GrandBadge, Self::Lock, Self::Tick]);
+        all.extend([Self::Eraser, Self::GrandBadge, Self::Lock, Self::Tick, Self::Tent, Self::Astray]);
         for way in Facing::ALL {
             all.extend(Rank::ALL.iter().flat_map(|&rank| Pose::ALL.map(|pose| Self::Soldier(rank, way, pose))));
             all.extend([Self::Anybody, Self::Pointer, Self::NextPointer, Self::Track, Self::Arrow].map(|of| of(way)));
             all.extend([Stop::Wall(way), Stop::Contender(way)].map(Self::Stop));
         }
         for rank in Rank::ALL {
-            all.extend([Self::Hat(rank), Self::HatCard(rank), Self::Chevrons(rank)]);
+            all.extend([Self::Hat(rank), Self::HatCard(rank), Self::Chevrons(rank), Self::Saluting(rank)]);
         }
         for yes in [false, true] {
             for facing in Facing::ALL.map(Some).into_iter().chain([None]) {

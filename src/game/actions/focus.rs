@@ -28,6 +28,8 @@ pub enum Place {
     Drill,
     /// A drill with a goal.
     Level,
+    /// A level with several squads.
+    Squads,
     /// A level on which hints may be asked for.
     Hints,
     /// A drill of the workshop's draft.

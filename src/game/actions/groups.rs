@@ -219,6 +219,10 @@ pub enum ViewAction {
     /// By so many points.
     Pan(Vec2),
     Fit,
+    /// One squad's field alone, or else all side by side.
+    Enlarge(Option<usize>),
+    /// Each squad in turn, and then all again.
+    EnlargeNext,
     /// The goal in place of the soldiers, for as long as a key or the pointer is held.
     ShowGoal(bool),
 }

@@ -12,8 +12,9 @@ use super::text::dot;
 use super::theme::Look;
 use super::{Style, colour};
 use crate::art::palette::Ink;
-use crate::art::{self, CELL, Mood, Picture, Sprite};
+use crate::art::{self, CELL, Layout, Mood, Picture, Sprite};
 use crate::drill::Size;
+use crate::puzzle::Squad;
 
 const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
 /// A texture that has not been drawn for this many frames is dropped.
@@ -155,6 +156,27 @@ pub trait Paint {
         let logo = picture_texture(self.painter().ctx(), "logo", art::logo);
         let size = logo.size_vec2() * self.dot(zoom);
         put_image(self.painter(), (logo, WHOLE, size), centre, Color32::WHITE)
+    }
+
+    /// A picture for each squad, side by side in `room`. Each is made as for [`Paint::field_picture`].
+    fn squad_pictures(&self, room: Rect, squads: &[Squad], key: impl Hash, make: impl Fn(&Squad, [u32; 2]) -> Picture) {
+        const GAP: Vec2 = Vec2::splat(4.0);
+        if let [only] = squads {
+            self.field_picture(room, only.field.size(), key, |most| make(only, most));
+            return;
+        }
+        let sizes: Vec<Size> = squads.iter().map(|squad| squad.field.size()).collect();
+        let layout = Layout::best(&sizes, (room.size() + GAP).into(), GAP.into());
+        let scale = self.painter().pixels_per_point();
+        let pixels = layout.cell() * scale;
+        let cell = if pixels < 1.0 { pixels } else { pixels.floor() } / scale;
+        let corner = room.center() - Vec2::from(layout.extent(cell, GAP.into())) / 2.0;
+        for (number, plot) in layout.plots(cell, GAP.into()).into_iter().enumerate() {
+            // A little to spare, so that rounding never costs a pixel of each cell.
+            let extent = vec2(sizes[number].columns().into(), sizes[number].rows().into()) * plot.cell;
+            let room = Rect::from_min_size(corner + vec2(plot.left, plot.top), extent + Vec2::splat(0.1));
+            self.field_picture(room, sizes[number], (&key, number), |most| make(&squads[number], most));
+        }
     }
 
     /// A picture of a field of this size, as large as fits in the middle of `room`. `make` is told the most pixels that

@@ -13,10 +13,12 @@ pub fn plugin(app: &mut App) {
 }
 
 struct Placed {
-    stamp: Stamp,
+    art: Art,
     tint: Color,
-    /// In cells.
-    size: f32,
+    /// In pixels of the screen.
+    corner: Vec2,
+    /// Pixels of the screen to one of the art.
+    zoom: f32,
 }
 
 fn colour(ink: Ink) -> Color {
@@ -28,34 +30,48 @@ fn colour(ink: Ink) -> Color {
 #[derive(Resource, Default)]
 pub struct Canvas {
     placed: Vec<Placed>,
+    /// That of the field which is being laid.
+    lens: Lens,
     /// Its verge's colour is behind everything.
     pub(super) scenery: Scenery,
 }
 
 impl Canvas {
+    /// One stamp over what has been laid, on the field that was laid last.
     pub fn stamp(&mut self, stamp: Stamp) {
-        self.placed.push(Placed { stamp, tint: Color::WHITE, size: 1.0 });
+        self.place(stamp, Color::WHITE, 1.0);
     }
 
     /// The board, and the land around it.
     pub fn lay(&mut self, board: Board, scenery: Scenery, lens: &Lens) {
         self.scenery = scenery;
         self.lay_verge(lens);
+        self.lay_board(board, lens);
+    }
+
+    pub(super) fn lay_board(&mut self, board: Board, lens: &Lens) {
+        self.lens = *lens;
         let stamps = board.stamps();
         let (ground, upon) = stamps.split_at(stamps.partition_point(|stamp| stamp.layer == Layer::Ground));
         ground.iter().for_each(|&stamp| self.stamp(stamp));
         // Where a man is too small for his shape to tell how he faces, the colour of his cell does.
         for &stamp in upon.iter().filter(|stamp| lens.colours_by_facing() && stamp.layer == Layer::Body) {
             if let Art::Soldier(_, facing, _) = stamp.sprite {
-                let stamp = Stamp { sprite: Art::Blank, ..stamp };
-                self.placed.push(Placed { stamp, tint: colour(facing_ink(facing)), size: 1.0 });
+                self.place(Stamp { sprite: Art::Blank, ..stamp }, colour(facing_ink(facing)), 1.0);
             }
         }
         upon.iter().for_each(|&stamp| self.stamp(stamp));
     }
 
+    /// `size` is in cells.
+    fn place(&mut self, stamp: Stamp, tint: Color, size: f32) {
+        let (corner, zoom) = (self.lens.pixel(stamp.row, stamp.column).round(), self.lens.cell * size / CELL as f32);
+        self.placed.push(Placed { art: stamp.sprite, tint: tint.with_alpha(stamp.opacity), corner, zoom });
+    }
+
     /// The verge is a texture and not a grid, so under small cells it keeps its own size.
-    fn lay_verge(&mut self, lens: &Lens) {
+    pub(super) fn lay_verge(&mut self, lens: &Lens) {
+        self.lens = *lens;
         let [rows, columns] = lens.view();
         let span = (1.5 * CELL as f32 / lens.cell).ceil() as i32;
         let patches = |lines: Range<i32>| lines.start.div_euclid(span)..=lines.end.div_euclid(span);
@@ -65,7 +81,7 @@ impl Canvas {
                 let (row, column) = ((down * span) as f32, (across * span) as f32);
                 let sprite = Art::verge_at(self.scenery, down, across);
                 let stamp = Stamp { sprite, row, column, layer: Layer::Ground, opacity: 1.0 };
-                self.placed.push(Placed { stamp, tint: Color::WHITE, size: span as f32 });
+                self.place(stamp, Color::WHITE, span as f32);
             }
         }
     }
@@ -77,7 +93,6 @@ struct Pooled;
 fn show_stamps(
     mut canvas: ResMut<Canvas>,
     mut pool: Query<(&mut Sprite, &mut Transform, &mut Visibility), With<Pooled>>,
-    lens: Single<&Lens>,
     atlas: Res<Atlas>,
     frame: Res<Frame>,
     mut behind: ResMut<ClearColor>,
@@ -85,10 +100,9 @@ fn show_stamps(
 ) {
     behind.0 = colour(canvas.scenery.verge());
     let mut pool = pool.iter_mut();
-    for (order, Placed { stamp, tint, size }) in canvas.placed.drain(..).enumerate() {
-        let Some((sprite, offset)) = atlas.sprite(stamp.sprite, lens.cell * size / CELL as f32) else { continue };
-        let sprite = Sprite { color: tint.with_alpha(stamp.opacity), ..sprite };
-        let corner = lens.pixel(stamp.row, stamp.column).round();
+    for (order, Placed { art, tint, corner, zoom }) in canvas.placed.drain(..).enumerate() {
+        let Some((sprite, offset)) = atlas.sprite(art, zoom) else { continue };
+        let sprite = Sprite { color: tint, ..sprite };
         let middle = corner + offset - frame.pixels / 2.0;
         let transform = Transform::from_xyz(middle.x, -middle.y, order as f32 * 0.004);
         match pool.next() {

@@ -7,11 +7,8 @@ use bevy_egui::egui;
 
 use crate::art::CELL;
 use crate::drill::{Cell, Size};
-use crate::game::actions::{Asked, ViewAction};
-use crate::game::flow::Phase;
+use crate::game::actions::ViewAction;
 
-/// Points kept for the row and column numbers.
-pub const RULER: f32 = 24.0;
 const ART: f32 = CELL as f32;
 /// Pixels to a cell that zooming stops at. Whole numbers only: any other size would beat against the screen's pixels.
 const ZOOMS: [f32; 11] = [1.0, 2.0, 4.0, 8.0, 14.0, ART, 2.0 * ART, 3.0 * ART, 4.0 * ART, 6.0 * ART, 8.0 * ART];
@@ -24,9 +21,11 @@ const MOST_SHRUNK_CELLS: usize = 48 * 48;
 /// In pixels. Below the first a man's shape does not tell how he faces, and below the second a tile reads better.
 const SMALL_SOLDIER: f32 = 22.0;
 const SMALLEST_SOLDIER: f32 = 16.0;
+/// A puzzle's field is shrunk further than that, since tiles show no rank, no preview and no motion.
+const MOST_PUZZLE_CELLS: usize = 24 * 24;
+const SMALLEST_IN_PUZZLE: f32 = 11.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, steer.in_set(Phase::Decide));
     app.world_mut().spawn(Lens::default());
 }
 
@@ -71,7 +70,7 @@ fn to_glam(vector: egui::Vec2) -> Vec2 {
 }
 
 /// The largest cell that draws well and is no larger than `room` pixels.
-fn crisp_cell(room: f32, scale: f32, longest_side: f32) -> f32 {
+pub(super) fn crisp_cell(room: f32, scale: f32, longest_side: f32) -> f32 {
     match room {
         // The far view then comes in steps of four pixels.
         ..1.0 => ((room * longest_side / 4.0).floor() * 4.0).max(4.0) / longest_side,
@@ -97,9 +96,42 @@ impl Lens {
         Self { area, stage, size, cell, origin, scale, fitted, steered, ..self }
     }
 
+    /// On a whole field whose top left corner is at the pixel `origin`.
+    pub(super) fn fixed(area: egui::Rect, origin: Vec2, cell: f32, scale: f32, size: Size) -> Self {
+        let lens = Self { area, size, cell, origin: origin.round(), scale, fitted: cell, ..Self::default() };
+        Self { stage: lens.field(), ..lens }
+    }
+
+    pub(super) fn steer(&mut self, wish: ViewAction) {
+        let (cell, middle) = self.steered.unwrap_or((self.fitted, self.place(self.stage.center())));
+        match wish {
+            // The key bar's button cannot be held, so its second click puts the goal away.
+            ViewAction::ShowGoal(shown) => self.shows_goal = shown && !self.shows_goal,
+            ViewAction::Fit => self.steered = None,
+            ViewAction::Pan(by) => {
+                self.steered = self.steered.map(|_| (cell, middle + to_glam(by) * self.scale / cell))
+            }
+            ViewAction::Zoom { closer, about } => {
+                let mut stops = ZOOMS.into_iter().filter(|&stop| stop > self.fitted);
+                let stop = if closer {
+                    stops.find(|&stop| stop > cell).or(Some(cell))
+                } else {
+                    stops.rfind(|&stop| stop < cell)
+                };
+                let off_middle = about.map_or(Vec2::ZERO, |about| to_glam(about - self.stage.center()) * self.scale);
+                self.steered = stop.map(|stop| (stop, middle + off_middle / cell - off_middle / stop));
+            }
+            ViewAction::Enlarge(_) | ViewAction::EnlargeNext => {}
+        }
+    }
+
     /// Whether soldiers are drawn as soldiers, and not as tiles.
     pub fn is_close(&self) -> bool {
-        self.cell >= ART || self.size.area() <= MOST_SHRUNK_CELLS && self.cell >= SMALLEST_SOLDIER
+        match self.size.area() {
+            ..=MOST_PUZZLE_CELLS => self.cell >= SMALLEST_IN_PUZZLE,
+            area if area <= MOST_SHRUNK_CELLS => self.cell >= SMALLEST_SOLDIER,
+            _ => self.cell >= ART,
+        }
     }
 
     /// Whether cells are too small for a soldier's shape to tell how he faces.
@@ -154,30 +186,5 @@ impl Lens {
         let ([rows, columns], size) = (self.view(), self.size);
         [(rows, size.rows()), (columns, size.columns())]
             .map(|(lines, count)| lines.start.clamp(0, count.into()) as u16..lines.end.clamp(0, count.into()) as u16)
-    }
-}
-
-fn steer(mut wishes: Asked<ViewAction>, mut lens: Single<&mut Lens>) {
-    for &wish in wishes.read() {
-        let (cell, middle) = lens.steered.unwrap_or((lens.fitted, lens.place(lens.stage.center())));
-        lens.steered = match wish {
-            ViewAction::ShowGoal(shown) => {
-                // The key bar's button cannot be held, so its second click puts the goal away.
-                lens.shows_goal = shown && !lens.shows_goal;
-                continue;
-            }
-            ViewAction::Fit => None,
-            ViewAction::Pan(by) => lens.steered.map(|_| (cell, middle + to_glam(by) * lens.scale / cell)),
-            ViewAction::Zoom { closer, about } => {
-                let mut stops = ZOOMS.into_iter().filter(|&stop| stop > lens.fitted);
-                let stop = if closer {
-                    stops.find(|&stop| stop > cell).or(Some(cell))
-                } else {
-                    stops.rfind(|&stop| stop < cell)
-                };
-                let off_middle = about.map_or(Vec2::ZERO, |about| to_glam(about - lens.stage.center()) * lens.scale);
-                stop.map(|stop| (stop, middle + off_middle / cell - off_middle / stop))
-            }
-        };
     }
 }

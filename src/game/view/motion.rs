@@ -1,9 +1,11 @@
 //! The acting out of the latest instruction. It follows the state and never holds it up: whatever comes next ends it.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use crate::art::{Choreography, Playback, Sound};
-use crate::drill::{Account, Bookmark, Order};
+use crate::drill::{Account, Bookmark, Instruction, Order, Position, Promotion};
 use crate::game::flow::Phase;
 use crate::game::platform::Awake;
 use crate::game::platform::clock::Instant;
@@ -23,8 +25,8 @@ pub(super) enum Acting {
     /// Worked out again on a copy, order by order and beat by beat.
     Rehearsed(Box<Playback>),
     /// An army is too large to copy, so its plain order is acted from what each man's components recall. With the
-    /// seconds that have passed.
-    FromComponents(Choreography, f32),
+    /// seconds that have passed. Each squad has its own timing.
+    FromComponents(Vec<Choreography>, f32),
 }
 
 #[derive(Component)]
@@ -36,6 +38,8 @@ pub struct Motion {
     is_stepped: bool,
     /// The player has asked for the next order.
     step_due: bool,
+    /// It acts a list of lines, and not the latest instruction.
+    is_whole_drill: bool,
 }
 
 /// The next call that is acted out begins stepped.
@@ -43,22 +47,58 @@ pub struct Motion {
 pub struct StepNextCall;
 
 impl Motion {
+    fn new(acting: Acting, speed: f32) -> Self {
+        Self { acting, last_frame: Instant::now(), speed, is_stepped: false, step_due: false, is_whole_drill: false }
+    }
+
+    /// Acts all these lines with no pause between them, from a start for each squad, and changes no state. It is
+    /// quickened to last at most `most_seconds`. `None` if they move nobody. It is not for armies, which it would copy.
+    pub fn whole_drill(
+        starts: &[Arc<Position>],
+        lines: &[Instruction],
+        promotion: Promotion,
+        most_seconds: f32,
+    ) -> Option<Self> {
+        let seconds = if most_seconds.is_finite() { playback(starts, lines, promotion)?.into_seconds() } else { 0.0 };
+        let acting = Acting::Rehearsed(playback(starts, lines, promotion)?);
+        Some(Self { is_whole_drill: true, ..Self::new(acting, (seconds / most_seconds).max(1.0)) })
+    }
+
+    /// At the speed that the player has chosen.
+    pub fn at_pace(self, pace: Pace) -> Self {
+        Self { speed: self.speed * speed_of(pace), ..self }
+    }
+
+    /// Which of a whole drill's lines is being acted, counted from 0.
+    pub fn line(&self) -> Option<usize> {
+        self.sequence().filter(|_| self.is_whole_drill).map(Playback::instruction)
+    }
+
+    /// The playback of a call or a whole drill, which shows moments that the entities do not hold.
+    pub(super) fn sequence(&self) -> Option<&Playback> {
+        let Acting::Rehearsed(playback) = &self.acting else { return None };
+        (self.is_whole_drill || !playback.place().is_empty()).then_some(playback)
+    }
+
+    pub fn is_acting_a_call(&self) -> bool {
+        !self.place().is_empty()
+    }
+
     /// Where the order being acted stands in the drill book. It is empty outside a call.
     pub fn place(&self) -> &[Bookmark] {
         if let Acting::Rehearsed(playback) = &self.acting { playback.place() } else { &[] }
     }
 
-    /// The order of a call that is being acted.
+    /// The order of a call, or of a whole drill, that is being acted.
     pub fn order_in_call(&self) -> Option<Order> {
-        let Acting::Rehearsed(playback) = &self.acting else { return None };
-        (!playback.place().is_empty()).then(|| playback.order())
+        self.sequence().map(Playback::order)
     }
 
     pub fn is_promoting(&self) -> bool {
         match &self.acting {
             Acting::Rehearsed(playback) => playback.is_promoting(),
-            Acting::FromComponents(choreography, seconds) => {
-                choreography.promotion_at().is_some_and(|at| *seconds >= at)
+            Acting::FromComponents(choreographies, seconds) => {
+                choreographies.iter().filter_map(Choreography::promotion_at).any(|at| *seconds >= at)
             }
         }
     }
@@ -80,11 +120,13 @@ impl Motion {
     fn advance(&mut self) -> (Vec<Sound>, Progress) {
         let passed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f32() * self.speed;
         match &mut self.acting {
-            Acting::FromComponents(choreography, seconds) => {
+            Acting::FromComponents(choreographies, seconds) => {
                 let span = *seconds..*seconds + passed;
                 *seconds = span.end;
-                let due = choreography.sounds().into_iter().filter(|(at, _)| span.contains(at)).map(|(_, sound)| sound);
-                (due.collect(), if span.end >= choreography.seconds() { Progress::Over } else { Progress::Moving })
+                let sounds = choreographies.iter().flat_map(Choreography::sounds);
+                let due = sounds.filter(|(at, _)| span.contains(at)).map(|(_, sound)| sound);
+                let is_over = choreographies.iter().all(|choreography| span.end >= choreography.seconds());
+                (due.collect(), if is_over { Progress::Over } else { Progress::Moving })
             }
             Acting::Rehearsed(playback) => {
                 let most = if self.is_stepped { (playback.seconds_left_in_order() - BRINK).max(0.0) } else { f32::MAX };
@@ -105,6 +147,19 @@ enum Progress {
     Over,
 }
 
+fn playback(starts: &[Arc<Position>], lines: &[Instruction], promotion: Promotion) -> Option<Box<Playback>> {
+    Playback::new(starts.iter().map(|start| Position::clone(start)).collect(), lines, promotion).map(Box::new)
+}
+
+/// What has to be watched even with no animation goes at the quickest speed.
+fn speed_of(pace: Pace) -> f32 {
+    match pace {
+        Pace::Slow => 0.6,
+        Pace::Normal => 1.0,
+        Pace::Fast | Pace::Instant => 2.0,
+    }
+}
+
 fn start_motion(
     mut resolved: MessageReader<Resolved>,
     game: Single<(Entity, &Drill, Has<StepNextCall>)>,
@@ -118,23 +173,18 @@ fn start_motion(
         return;
     };
     commands.entity(entity).remove::<StepNextCall>();
-    let speed = match preferences.pace {
-        Pace::Slow => Some(0.6),
-        Pace::Normal => Some(1.0),
-        Pace::Fast => Some(2.0),
-        Pace::Instant => is_stepped.then_some(2.0),
-    };
+    let speed = (is_stepped || preferences.pace != Pace::Instant).then(|| speed_of(preferences.pace));
     let acting = || match account {
         Account::Order(report) if drill.is_army() => {
-            (!report.winding).then(|| Acting::FromComponents(Choreography::new(report), 0.0))
+            (!report.winding).then(|| Acting::FromComponents(vec![Choreography::new(report)], 0.0))
         }
         _ if drill.is_army() => None,
-        _ => Playback::new(&resolved.before, &account.instruction(), drill.history.promotion())
-            .map(|playback| Acting::Rehearsed(Box::new(playback))),
+        _ => playback(std::slice::from_ref(&resolved.before), &[account.instruction()], drill.history.promotion())
+            .map(Acting::Rehearsed),
     };
     match speed.filter(|_| !resolved.watched || !drill.is_army()).and_then(|speed| Some((speed, acting()?))) {
         Some((speed, acting)) => {
-            let motion = Motion { acting, last_frame: Instant::now(), speed, is_stepped, step_due: false };
+            let motion = Motion { is_stepped, ..Motion::new(acting, speed) };
             commands.entity(entity).insert(motion);
         }
         None => {

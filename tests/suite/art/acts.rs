@@ -87,7 +87,7 @@ fn on_any_ground_everybody_moves_smoothly_to_where_the_rules_put_him() {
 #[test]
 fn a_call_is_played_order_by_order_and_can_be_stepped() {
     let start = after(field("s> . . / . . . / . . ."), &["Teach leg: f2; r"]);
-    let call = || Playback::new(&start, &instruction("Do leg 2 times"), Promotion::Off).unwrap();
+    let call = || Playback::new(vec![start.clone()], &[instruction("Do leg 2 times")], Promotion::Off).unwrap();
     let place = |playback: &Playback| (playback.place()[0].round, playback.place()[0].part);
     let (mut played, mut stepped, mut places) = (call(), call(), Vec::new());
     while !played.is_over() {
@@ -101,8 +101,8 @@ fn a_call_is_played_order_by_order_and_can_be_stepped() {
         stepped.finish_order();
     }
     let end = [Figure::at_rest(Soldier::new(Cell::new(2, 2), Facing::West, Rank::Sergeant))];
-    assert!(stepped.is_over() && stepped.figures().eq(end) && played.figures().eq(end));
-    assert!(Playback::new(&start, &instruction("Teach hop: f"), Promotion::Off).is_none());
+    assert!(stepped.is_over() && stepped.figures(0).eq(end) && played.figures(0).eq(end));
+    assert!(Playback::new(vec![start.clone()], &[instruction("Teach hop: f")], Promotion::Off).is_none());
 }
 
 #[test]
@@ -111,7 +111,7 @@ fn the_longest_call_is_played_in_under_a_minute() {
         field("s^"),
         &["Teach spin: r; r; r; r; r", "Teach whirl: Do spin 20 times", "Teach storm: Do whirl 20 times"],
     );
-    let mut playback = Playback::new(&start, &instruction("Do storm 5 times"), Promotion::Off).unwrap();
+    let mut playback = Playback::new(vec![start.clone()], &[instruction("Do storm 5 times")], Promotion::Off).unwrap();
     assert_eq!(playback.advance(5.0), [Sound::Pivot]);
     assert!(!playback.is_over());
     playback.advance(55.0);

@@ -15,8 +15,9 @@ use fall_in::internal::language::Voice;
 fn film(start: Field, orders: &[Order]) -> Film {
     let (title, commander) = ("Training".to_owned(), "Vega".to_owned());
     Film {
-        start,
-        goal: None,
+        starts: vec![start],
+        goals: Vec::new(),
+        limit: None,
         title,
         commander,
         orders: orders.iter().map(|&order| order.into()).collect(),
@@ -91,7 +92,7 @@ fn caption(words: &str, zoom: u32) -> Picture {
 #[test]
 fn a_solution_is_shouted_marched_and_lights_its_mark() {
     let mut film = film(lone(1, 3), &[Order::everybody(Action::Steps(2))]);
-    film.goal = Some(Goal::new([Mark { cell: Cell::new(0, 2), facing: None, rank: None }]));
+    film.goals = vec![Goal::new([Mark { cell: Cell::new(0, 2), facing: None, rank: None }])];
     let shots = play(&film);
     assert!(shots.len() > 10);
     let mark = |met| Sprite::Mark { facing: None, rank: None, met }.picture();
@@ -108,7 +109,7 @@ fn a_solution_is_shouted_marched_and_lights_its_mark() {
 fn ice_does_not_hide_what_an_unmet_mark_asks_for() {
     let (facing, rank) = (Some(Facing::West), Some(Rank::Corporal));
     let mut film = film(lone(1, 1).recruited_as(Rank::Sergeant), &[Order::everybody(Action::Freeze)]);
-    film.goal = Some(Goal::new([Mark { cell: Cell::new(0, 0), facing, rank }]));
+    film.goals = vec![Goal::new([Mark { cell: Cell::new(0, 0), facing, rank }])];
     let last = play(&film).pop().unwrap();
     assert!(last.shows(&Sprite::HatCard(Rank::Corporal).picture().enlarged(2)));
     assert!(!last.shows(&caption("Well drilled!", 4)));

@@ -6,6 +6,7 @@ mod characters;
 mod choreography;
 mod film;
 mod font;
+mod layout;
 mod pictures;
 mod sound;
 

@@ -89,8 +89,8 @@ fn scenery_is_among_all_sprites_and_the_ground_is_a_checker() {
 
 #[test]
 fn each_chapter_has_its_own_ground_on_which_outlines_read() {
-    let sceneries = (0..10).map(Scenery::of_chapter);
-    assert_eq!(sceneries.map(|scenery| (scenery.floor(), scenery.verge())).collect::<HashSet<_>>().len(), 10);
+    let sceneries = (0..13).map(Scenery::of_chapter);
+    assert_eq!(sceneries.map(|scenery| (scenery.floor(), scenery.verge())).collect::<HashSet<_>>().len(), 13);
     for sprite in Sprite::all().into_iter().filter(|sprite| matches!(sprite, Sprite::Ground { .. })) {
         assert!(contrast(sprite.picture().ink_at(12, 12), Ink::BLACK) >= 2.5, "{sprite:?}");
     }

@@ -144,6 +144,7 @@ fn drill() -> Vec<Binding> {
         row(DrillAction::Undo, &[Drill], "Undo", &[ctrl(Z)]).repeating().on_bar(),
         row(DrillAction::Hint, &[Drill], "Hint", &[key(F2), ctrl(I)]).on_bar_in(&[Hints]),
         row(DrillAction::Step, &[Drill], "Step through the call", &[key(F8), ctrl(D)]),
+        row(ViewAction::EnlargeNext, &[Squads], "Enlarge", &[key(F9), ctrl(Backslash)]).on_bar().noting("Each squad's field in turn, and then all again."),
         row(ViewAction::ShowGoal(true), &[Level], "Hold to see goal", &[key(F7), ctrl(G)]).on_bar(),
     ]
 }

@@ -1,141 +1,223 @@
-//! What egui adds to the field: the formation's numbers, and the pointer.
+//! Lays out the squads' fields, and adds what egui draws on them: frames, plates, numbers and the pointer.
 
-use bevy::ecs::system::{Query, SystemParam};
-use bevy_egui::egui::{Align2, Painter, Rect, Sense, Ui, WidgetType, pos2, vec2};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Painter, Rect, Sense, Ui, WidgetType, vec2};
 
-use super::GameItem;
+use super::numbers;
+use super::plate::{self, Plate};
 use crate::art::{Ink, facing_ink};
-use crate::drill::{Address, Axis, Cell, Facing, Hindrance, Occupant, Response, Size, Soldier, StandingOrder};
-use crate::game::actions::{LineAction, ViewAction};
+use crate::drill::{Axis, Cell, Facing, Hindrance, Occupant, Response, Soldier, StandingOrder};
+use crate::game::actions::{Focus, LineAction, Place, ViewAction};
+use crate::game::flow::{Phase, Screen};
+use crate::game::session::GameInfo;
 use crate::game::soldiers::SoldierQuery;
 use crate::game::ui::{Paint, Style, Widgets, capitalised};
-use crate::game::view::{Lens, RULER};
+use crate::game::view::{Lens, Margins, Pane, Panes, Source, Squads, Tallies};
 use crate::language::why_he_stood;
 
-/// The steps that numbers thin out to.
-const STRIDES: [u16; 10] = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
-/// Points kept at the left, which is enough for a row's number of four digits.
-const ROW_NUMBERS: f32 = 44.0;
+/// The points at the right of a field and below it.
+const BORDER: egui::Vec2 = vec2(10.0, 8.0);
+/// How thick a field's frame is once it has a verdict.
+const FRAME: f32 = 3.0;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, claim_keys.in_set(Phase::Gather).run_if(in_state(Screen::Drill)));
+}
+
+fn claim_keys(panes: Single<&Panes>, mut focus: ResMut<Focus>) {
+    if panes.squads > 1 {
+        focus.places.push(Place::Squads);
+    }
+}
 
 #[derive(SystemParam)]
-pub struct Soldiers<'w, 's>(Query<'w, 's, (SoldierQuery, &'static Response)>);
-
-/// Fits the field into what the commander and the numbers leave of the area.
-pub fn aimed(ui: &Ui, lens: Lens, area: Rect, below_commander: Rect, size: Size) -> Lens {
-    let stage =
-        Rect::from_min_max(below_commander.min + vec2(ROW_NUMBERS, RULER), below_commander.max - vec2(10.0, 8.0));
-    lens.aimed(area, stage, ui.pixels_per_point(), size)
+pub struct Fields<'w, 's> {
+    lens: Single<'w, 's, &'static mut Lens>,
+    panes: Single<'w, 's, &'static mut Panes>,
+    info: Single<'w, 's, &'static GameInfo>,
+    tallies: Single<'w, 's, &'static Tallies>,
+    squads: Squads<'w, 's>,
+    men: Query<'w, 's, (SoldierQuery, &'static Response)>,
 }
 
-pub fn show(ui: &mut Ui, lens: &Lens, game: &GameItem, soldiers: &Soldiers) {
-    let painter = ui.painter().with_clip_rect(lens.area);
-    painter.outline(lens.field(), game.info.scenery.kerb());
-    // A zoomed field passes under these margins, so that the numbers and the commander never stand on a soldier.
-    if lens.is_steered() {
-        painter.fill(lens.area.with_max_y(lens.stage.top()), Ink::NIGHT);
-        painter.fill(lens.area.with_max_x(lens.stage.left()), Ink::NIGHT);
+impl Fields<'_, '_> {
+    /// Fits the fields into `stage`, which is a part of `area`, and returns the lens on the first that is shown.
+    pub fn show(&mut self, ui: &mut Ui, area: Rect, stage: Rect) -> Lens {
+        let plate_height = if stage.height() >= 640.0 { 28.0 } else { 18.0 };
+        self.aim(ui, area, stage, plate_height);
+        let (painter, lens) = (ui.painter().with_clip_rect(area), **self.lens);
+        for pane in &self.panes.shown {
+            self.paint_frame(&painter, pane);
+            // A zoomed field passes under these margins, so that the numbers and the commander never stand on a soldier.
+            if pane.lens.is_steered() {
+                painter.fill(area.with_max_y(lens.stage.top()), Ink::NIGHT);
+                painter.fill(area.with_max_x(lens.stage.left()), Ink::NIGHT);
+            }
+            self.show_ground(ui, pane);
+            let formation = self.squads.formation(pane.squad);
+            for axis in Axis::ALL {
+                numbers::show(ui, &pane.lens, &formation, axis, self.squads.preview.first_address());
+            }
+        }
+        match self.panes.enlarged {
+            Some(_) => self.show_tabs(ui, stage.with_min_y(stage.bottom() - plate_height - BORDER.y)),
+            None if self.squads.count() > 1 => self.show_plates(ui, plate_height),
+            None => {}
+        }
+        if self.panes.shown.iter().any(|pane| pane.lens.colours_by_facing()) {
+            paint_legend(&painter, &lens);
+        }
+        if lens.shows_goal {
+            let place = lens.area.left_bottom() + vec2(8.0, -8.0);
+            painter.shadowed(place, Align2::LEFT_BOTTOM, "Goal", Style::heading(Ink::GOLD), f32::INFINITY);
+        }
+        lens
     }
-    show_ground(ui, lens, game, soldiers);
-    Axis::ALL.into_iter().for_each(|axis| show_numbers(ui, lens, game, axis));
-    if lens.colours_by_facing() {
-        paint_legend(&painter, lens);
-    }
-    if lens.shows_goal {
-        let place = lens.area.left_bottom() + vec2(8.0, -8.0);
-        painter.shadowed(place, Align2::LEFT_BOTTOM, "Goal", Style::heading(Ink::GOLD), f32::INFINITY);
-    }
-}
 
-fn show_ground(ui: &mut Ui, lens: &Lens, game: &GameItem, soldiers: &Soldiers) {
-    let ground = ui.interact(lens.stage, ui.id().with("ground"), Sense::CLICK | Sense::DRAG);
-    ui.name(&ground, WidgetType::Image, "The field");
-    if ground.dragged() {
-        ui.ask(ViewAction::Pan(-ground.drag_delta()));
+    /// Every field with its frame alone, for a show.
+    pub fn show_bare(&mut self, ui: &mut Ui, area: Rect, stage: Rect) -> Lens {
+        let margins = Margins { before: BORDER, after: BORDER };
+        let panes = Panes::side_by_side(&self.squads.sizes(), area, stage, margins, ui.pixels_per_point());
+        self.lens.set_if_neq(panes.shown[0].lens);
+        self.panes.set_if_neq(panes);
+        for pane in &self.panes.shown {
+            self.paint_frame(ui.painter(), pane);
+        }
+        **self.lens
     }
-    let notches = ui.wheel_notches(&ground) + ui.pinch_notches(&ground);
-    if notches != 0 {
-        let about = ui.multi_touch().map(|pinch| pinch.center_pos).or(ground.hover_pos());
-        ui.ask(ViewAction::Zoom { closer: notches > 0, about });
-    }
-    let pointed_at =
-        ground.interact_pointer_pos().or(ground.hover_pos()).filter(|_| lens.is_close() && !lens.shows_goal);
-    let Some(soldier) = pointed_at.and_then(|point| game.present.field().soldier_at(lens.cell_at(point)?)) else {
-        return;
-    };
-    if ground.clicked() {
-        ui.ask(LineAction::Soldier(soldier.cell));
-    }
-    if game.motion.is_none() && !ground.dragged() {
-        let text = describe(soldier, game, soldiers);
-        ground.on_hover_ui_at_pointer(|ui| {
-            ui.set_max_width(260.0);
-            ui.words(&text, Style::small(Ink::TEXT));
-        });
-    }
-}
 
-/// His row, column and rank, and why he stood, or would stand under the order on the line.
-fn describe(soldier: Soldier, game: &GameItem, soldiers: &Soldiers) -> String {
-    let number = |axis, line| game.present.formation.number(axis, line).unwrap_or_default();
-    let (row, column) = (number(Axis::Row, soldier.cell.row), number(Axis::Column, soldier.cell.column));
-    let (rank, facing) = (capitalised(soldier.rank.name()), soldier.facing.name());
-    let mut lines = vec![format!("Row {row}, column {column}"), format!("{rank}, facing {facing}")];
-    lines.extend(soldier.frozen.then(|| "Frozen until he is released".to_owned()));
-    lines.extend((soldier.standing != StandingOrder::Halt).then(|| format!("At a wall: {}", soldier.standing)));
-    let why = match game.preview.forecasts.iter().find(|forecast| forecast.now.cell == soldier.cell) {
-        Some(forecast) => forecast.hindrance.map(|why| ("He will stop", why)),
-        None => last_hindrance(soldier, game, soldiers).map(|why| ("He stood still", why)),
-    };
-    lines.extend(why.map(|(lead, why)| format!("{lead}. {}", why_he_stood(why))));
-    lines.join("\n")
-}
-
-/// An army has too many entities to search in every frame.
-fn last_hindrance(soldier: Soldier, game: &GameItem, soldiers: &Soldiers) -> Option<Hindrance> {
-    let at = |cell: Cell| {
-        let (man, response) = soldiers.0.iter().find(|(man, _)| *man.cell == cell && !man.deserted.0)?;
-        Some(Occupant { facing: *man.facing, blocked: response.reaction.stride.blocked })
-    };
-    let stood = !game.drill.is_army() && game.underway.is_idle() && at(soldier.cell)?.blocked;
-    stood.then(|| Hindrance::of(soldier, game.present.field().ground(), game.underway.gates_were_open, at))
-}
-
-fn show_numbers(ui: &mut Ui, lens: &Lens, game: &GameItem, axis: Axis) {
-    let (formation, cell) = (&game.present.formation, lens.point(0.0, 1.0).x - lens.point(0.0, 0.0).x);
-    let most = formation.count(axis);
-    let (style, digit) = match cell >= 24.0 && most < 100 {
-        true => (Style::heading(Ink::TEXT), 14.0),
-        false => (Style::small(Ink::TEXT), 7.5),
-    };
-    let tag_size =
-        |number: u16| vec2(number.to_string().len() as f32 * digit + 8.0, if cell >= 24.0 { 18.0 } else { 15.0 });
-    let needed = if axis == Axis::Row { tag_size(most).y } else { tag_size(most).x };
-    let has_room = |&stride: &u16| f32::from(stride) * cell >= needed * if stride > 1 { 1.6 } else { 1.0 };
-    let stride = STRIDES.into_iter().find(has_room).unwrap_or(u16::MAX);
-    let (corner, painter) = (lens.field().min.max(lens.stage.min), ui.painter().with_clip_rect(lens.area));
-
-    for line in lens.field_in_view()[axis as usize].clone() {
-        // The first keeps its number where it has room, so that the count has a visible start.
-        let shown = |&number: &u16| number % stride == 0 || number == 1 && stride > 2;
-        let Some(number) = formation.number(axis, line).filter(shown) else { continue };
-        let (middle, size) = (lens.point(f32::from(line) + 0.5, f32::from(line) + 0.5), tag_size(number));
-        let centre = match axis {
-            Axis::Row => pos2(corner.x - 5.0 - size.x / 2.0, middle.y),
-            Axis::Column => pos2(middle.x, corner.y - 4.0 - size.y / 2.0),
+    fn aim(&mut self, ui: &Ui, area: Rect, stage: Rect, plate_height: f32) {
+        let (sizes, scale) = (self.squads.sizes(), ui.pixels_per_point());
+        let viewpoint = if self.squads.drill.is_added() { Lens::default() } else { **self.lens };
+        let before = sizes.iter().map(|&size| numbers::room(size)).fold(egui::Vec2::ZERO, egui::Vec2::max);
+        let below = if sizes.len() > 1 { plate_height } else { 0.0 };
+        let enlarged = self.panes.enlarged;
+        let mut panes = if sizes.len() > 1 && enlarged.is_none() {
+            Panes::side_by_side(&sizes, area, stage, Margins { before, after: vec2(5.0, below + 4.0) }, scale)
+        } else {
+            let (squad, tabs) = (enlarged.unwrap_or(0), enlarged.map_or(0.0, |_| below + BORDER.y));
+            let stage = Rect::from_min_max(stage.min + before, stage.max - BORDER - vec2(0.0, tabs));
+            let lens = viewpoint.aimed(area, stage, scale, sizes[squad]);
+            Panes { shown: vec![Pane { squad, lens }], enlarged, squads: sizes.len() }
         };
-        if [middle.y - corner.y, middle.x - corner.x][axis as usize] < 0.0 || !lens.area.contains(centre) {
-            continue;
+        for pane in &mut panes.shown {
+            pane.lens.shows_goal = viewpoint.shows_goal;
         }
-        let (tag, address) = (Rect::from_center_size(centre, size), Address::Nth(axis, number.into()));
-        let button = ui.hotspot(tag.expand(3.0), &address.to_string());
-        let names = |address: Address| address.axis() == Some(axis) && formation.names(address, Cell::new(line, line));
-        let lit = button.hovered() || game.preview.first_address().is_some_and(names);
-        painter.notched(tag, if lit { Ink::GOLD } else { Ink::NIGHT });
-        let style = if lit { style.inked(Ink::BLACK) } else { style };
-        painter.caption(centre + vec2(0.5, 0.5), Align2::CENTER_CENTER, &number.to_string(), style, f32::INFINITY);
+        self.lens.set_if_neq(panes.shown[0].lens);
+        self.panes.set_if_neq(panes);
+    }
+
+    fn paint_frame(&self, painter: &Painter, pane: &Pane) {
+        let verdict = self.tallies.0.get(pane.squad).map(|tally| tally.verdict);
+        match verdict.and_then(plate::ink_of) {
+            // With one squad, the panel tells what is wrong.
+            Some(ink) if self.squads.count() > 1 || ink != Ink::RED => {
+                painter.outline(pane.lens.field().expand(FRAME - 2.0), ink);
+                painter.outline(pane.lens.field(), ink);
+            }
+            _ => painter.outline(pane.lens.field(), self.info.scenery.kerb()),
+        }
+    }
+
+    fn plate(&self, squad: usize) -> Option<Plate> {
+        let is_forecast = self.squads.source() == Source::ChangedDrill;
+        let is_enlarged = self.panes.enlarged == Some(squad);
+        Some(Plate { squad, tally: *self.tallies.0.get(squad)?, is_forecast, is_enlarged })
+    }
+
+    fn show_plates(&self, ui: &mut Ui, height: f32) {
+        for pane in &self.panes.shown {
+            let Some(plate) = self.plate(pane.squad) else { continue };
+            let field = pane.lens.field();
+            let edge = if plate::ink_of(plate.tally.verdict).is_some() { FRAME } else { 2.0 };
+            // Under a narrow field it reaches into the room of the rows' numbers.
+            let left = (field.left() - edge).min(field.right() - 44.0);
+            let top = field.bottom() + 2.0;
+            plate.show(ui, Rect::from_x_y_ranges(left..=field.right() + edge, top..=top + height));
+        }
+    }
+
+    /// While one field is enlarged, every squad's plate stays in sight in this strip.
+    fn show_tabs(&self, ui: &mut Ui, strip: Rect) {
+        const ALL: f32 = 100.0;
+        ui.painter().fill(strip, Ink::PANEL);
+        let strip = strip.shrink(BORDER.y / 2.0);
+        let pitch = (strip.width() - ALL) / self.squads.count() as f32;
+        for plate in (0..self.squads.count()).filter_map(|squad| self.plate(squad)) {
+            let corner = strip.min + vec2(plate.squad as f32 * pitch, 0.0);
+            plate.show(ui, Rect::from_min_size(corner.round(), vec2(pitch.round() - 4.0, strip.height())));
+        }
+        let all = strip.with_min_x(strip.right() - ALL);
+        let button = ui.hotspot(all, "All squads");
+        ui.painter().notched(all, if button.hovered() { Ink::BORDER } else { Ink::PANEL_LIGHT });
+        ui.painter().caption(all.center(), Align2::CENTER_CENTER, "All squads", Style::small(Ink::TEXT), ALL);
         if button.clicked() {
-            ui.ask(LineAction::Address(address));
+            ui.ask(ViewAction::Enlarge(None));
         }
+    }
+
+    fn show_ground(&self, ui: &mut Ui, pane: &Pane) {
+        let (lens, squad) = (&pane.lens, pane.squad);
+        let ground = ui.interact(lens.stage, ui.id().with(("ground", squad)), Sense::CLICK | Sense::DRAG);
+        let name =
+            if self.squads.count() > 1 { format!("The field of squad {}", squad + 1) } else { "The field".into() };
+        ui.name(&ground, WidgetType::Image, &name);
+        if ground.dragged() {
+            ui.ask(ViewAction::Pan(-ground.drag_delta()));
+        }
+        let notches = ui.wheel_notches(&ground) + ui.pinch_notches(&ground);
+        if notches != 0 {
+            let about = ui.multi_touch().map(|pinch| pinch.center_pos).or(ground.hover_pos());
+            ui.ask(ViewAction::Zoom { closer: notches > 0, about });
+        }
+        let pointed_at =
+            ground.interact_pointer_pos().or(ground.hover_pos()).filter(|_| lens.is_close() && !lens.shows_goal);
+        let Some(soldier) = pointed_at.and_then(|point| self.squads.field(squad).soldier_at(lens.cell_at(point)?))
+        else {
+            return;
+        };
+        if ground.clicked() {
+            ui.ask(LineAction::Soldier(soldier.cell));
+        }
+        if self.squads.motion.is_none() && !ground.dragged() {
+            let text = self.describe(squad, soldier);
+            ground.on_hover_ui_at_pointer(|ui| {
+                ui.set_max_width(260.0);
+                ui.words(&text, Style::small(Ink::TEXT));
+            });
+        }
+    }
+
+    /// His row, column and rank, and why he stood, or would stand under the order on the line.
+    fn describe(&self, squad: usize, soldier: Soldier) -> String {
+        let formation = self.squads.formation(squad);
+        let number = |axis, line| formation.number(axis, line).unwrap_or_default();
+        let (row, column) = (number(Axis::Row, soldier.cell.row), number(Axis::Column, soldier.cell.column));
+        let (rank, facing) = (capitalised(soldier.rank.name()), soldier.facing.name());
+        let mut lines = vec![format!("Row {row}, column {column}"), format!("{rank}, facing {facing}")];
+        lines.extend(soldier.frozen.then(|| "Frozen until he is released".to_owned()));
+        lines.extend((soldier.standing != StandingOrder::Halt).then(|| format!("At a wall: {}", soldier.standing)));
+        if self.squads.source() == Source::Entities {
+            let mut forecasts = self.squads.preview.outlook(squad).into_iter().flat_map(|it| &it.forecasts);
+            let why = match forecasts.find(|forecast| forecast.now.cell == soldier.cell) {
+                Some(forecast) => forecast.hindrance.map(|why| ("He will stop", why)),
+                None => self.last_hindrance(squad, soldier).map(|why| ("He stood still", why)),
+            };
+            lines.extend(why.map(|(lead, why)| format!("{lead}. {}", why_he_stood(why))));
+        }
+        lines.join("\n")
+    }
+
+    /// An army has too many entities to search in every frame.
+    fn last_hindrance(&self, squad: usize, soldier: Soldier) -> Option<Hindrance> {
+        let at = |cell: Cell| {
+            let (man, response) = self.men.iter().find(|(man, _)| *man.cell == cell && !man.deserted.0)?;
+            Some(Occupant { facing: *man.facing, blocked: response.reaction.stride.blocked })
+        };
+        let (ground, underway) = (self.squads.present(squad).ground(), self.squads.underway);
+        let stood = !self.squads.drill.is_army() && underway.is_idle() && at(soldier.cell)?.blocked;
+        stood.then(|| Hindrance::of(soldier, ground, underway.gates_were_open, at))
     }
 }
 

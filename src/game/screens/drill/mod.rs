@@ -13,7 +13,9 @@ mod hints;
 mod input;
 mod input_panel;
 mod log;
+mod numbers;
 mod pieces;
+mod plate;
 mod reading;
 mod replay;
 mod stage;
@@ -44,7 +46,7 @@ use crate::game::view::{Lens, Motion, Preview};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((input::plugin, submit::plugin, reading::plugin, controls::plugin, replay::plugin, hints::plugin));
-    app.add_plugins((log::plugin, card::plugin, commander::plugin, coaching::plugin, stage::plugin));
+    app.add_plugins((log::plugin, card::plugin, commander::plugin, coaching::plugin, field::plugin, stage::plugin));
     app.add_systems(Update, claim_keys.in_set(Phase::Gather).run_if(in_state(Screen::Drill)));
     app.add_systems(EguiPrimaryContextPass, show_drill.in_set(Layer::Screen).run_if(in_state(Screen::Drill)));
 }
@@ -98,8 +100,7 @@ fn show_drill(
     egui: Res<Egui>,
     game: Single<Game, HasPanels>,
     mut input: Single<&mut OrderInput>,
-    mut lens: Single<&mut Lens>,
-    soldiers: field::Soldiers,
+    mut fields: field::Fields,
     focus: Res<Focus>,
     profile: Res<ActiveProfile>,
 ) {
@@ -107,7 +108,7 @@ fn show_drill(
     key_bar(ui, &focus.places);
     let line = input_panel::Line {
         reading: game.reading,
-        forecasts: &game.preview.forecasts,
+        forecasts: game.preview.forecasts(),
         is_first: game.drill.history.steps().is_empty(),
         has_keys: focus.dialog.is_none(),
     };
@@ -121,9 +122,7 @@ fn show_drill(
     }
     let area = ui.available_rect_before_wrap();
     let below_commander = area.with_min_y(area.top() + commander::height(ui));
-    let viewpoint = if game.present.is_added() { Lens::default() } else { **lens };
-    lens.set_if_neq(field::aimed(ui, viewpoint, area, below_commander, game.present.field().size()));
-    field::show(ui, &lens, &game, &soldiers);
+    let lens = fields.show(ui, area, below_commander);
     commander::show(ui, &lens, &profile.commander(), &game);
 }
 

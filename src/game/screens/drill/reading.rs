@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::input::{Objection, OrderInput};
-use crate::drill::{Instruction, Part, forecast};
+use crate::drill::{Instruction, Part};
 use crate::game::flow::Phase;
 use crate::game::platform::SYSTEM;
 use crate::game::session::Preferences;
@@ -65,8 +65,6 @@ fn read_the_line(
         [Instruction::Teach(routine)] => routine.parts.iter().map(|&part| part.into()).collect(),
         _ => given,
     };
-    let first = shown.iter().find_map(Instruction::part);
-    let forecasts = first.and_then(|_| forecast(&present.position, &shown, drill.history.promotion()));
-    preview.set_if_neq(Preview { first, forecasts: forecasts.unwrap_or_default() });
+    preview.set_if_neq(Preview::of_line(std::slice::from_ref(&present.position), &shown, drill.history.promotion()));
     *reading = Reading { commands, objection, completions };
 }

@@ -16,7 +16,7 @@ use crate::game::platform::{Awake, Job, Workers};
 use crate::game::session::{ActiveProfile, Celebration, FillsScreen, Preferences};
 use crate::game::soldiers::{Backlog, Drill, Underway};
 use crate::game::ui::{Announce, Egui, Paint, Play, Style, Widgets, strip};
-use crate::game::view::{Lens, Motion};
+use crate::game::view::Motion;
 use crate::saves::Pace;
 
 /// The least that the salute is held for, and the time to read one letter of the closing line.
@@ -120,7 +120,7 @@ fn show_stage(
     egui: Res<Egui>,
     game: Single<Game>,
     staged: Single<(&Celebration, &Staged)>,
-    mut lens: Single<&mut Lens>,
+    mut fields: field::Fields,
     profile: Res<ActiveProfile>,
 ) {
     let (celebration, staged) = *staged;
@@ -132,8 +132,7 @@ fn show_stage(
 
     let area = ui.available_rect_before_wrap();
     let below_commander = area.with_min_y(area.top() + commander::height(ui));
-    lens.set_if_neq(field::aimed(ui, Lens::default(), area, below_commander, game.present.field().size()));
-    ui.painter().outline(lens.field(), game.info.scenery.kerb());
+    let lens = fields.show_bare(ui, area, below_commander);
     commander::show(ui, &lens, &profile.commander(), &game);
     if !matches!(staged, Staged::Saluting(None)) && ui.hotspot(ui.max_rect(), "Skip").clicked() {
         ui.ask(SkipCelebration);

@@ -65,9 +65,7 @@ fn by_chapter<T>(course: &Course, of: impl Fn(&Entry) -> T) -> Vec<Vec<T>> {
 fn paint_level(ui: &Ui, room: Rect, course: &Course, Entry { level, chapter, .. }: &Entry) {
     let scenery = if course.kind == CourseKind::Campaign { Scenery::of_chapter(*chapter) } else { Scenery::default() };
     let key = (Arc::as_ptr(level), &level.title, level.first().field.soldiers().len());
-    ui.painter().field_picture(room, level.first().field.size(), key, |most| {
-        thumbnail(&level.first().field, &level.first().goal, scenery, most)
-    });
+    ui.painter().squad_pictures(room, &level.squads, key, |it, most| thumbnail(&it.field, &it.goal, scenery, most));
 }
 
 fn paint_tile(ui: &Ui, area: Rect, course: &Course, tile: &Tile, entry: &Entry, lit: bool) {

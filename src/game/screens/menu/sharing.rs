@@ -48,8 +48,6 @@ fn share(
             }
             (ShareAction::Gif, Ok((info, Drill { level, history }, _))) => {
                 let film = Film {
-                    start: history.origin(),
-                    goal: level.as_ref().map(|level| level.first().goal.clone()),
                     scenery: info.scenery,
                     title: info.name.clone(),
                     commander: profile.commander(),
@@ -57,6 +55,7 @@ fn share(
                     promotion: history.promotion(),
                     seed: history.seed(),
                     voice: preferences.voice(),
+                    ..Film::of(level.as_deref(), || history.origin())
                 };
                 let (folder, title) = (profile.store.exports(), film.title.clone());
                 tasks.request("Filming…", Gif(film), move |made| match made {
