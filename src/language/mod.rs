@@ -40,7 +40,7 @@ pub use manual::{ManualEntry, manual, skill_name};
 pub use parse::{
     MAX_LINE_BYTES, parse_instruction, parse_instruction_after, parse_line, parse_line_after, parse_order,
 };
-pub use reply::{reply, reply_to, why_he_stood};
+pub use reply::{over_the_limit, replies_by_squad, reply, reply_to, reply_to_all, squads_named, why_he_stood};
 pub use routines::routine_name;
 pub use text::{count, is_invisible, plain, polite};
 pub use vet::{Context, read_line};

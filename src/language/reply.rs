@@ -7,12 +7,19 @@ use crate::drill::{
 
 /// One short line with no full stop: `3 turned east; 6 greenhorns did not understand (it takes a corporal)`.
 pub fn reply(report: &Report) -> String {
+    order_reply(report, report.is_step())
+}
+
+/// It `is_counted` if it changed any squad's field, which need not be this one.
+fn order_reply(report: &Report, is_counted: bool) -> String {
     if report.named == 0 {
         let address = report.order.address;
         return nobody_named(address, address.axis().map_or(0, |axis| report.lines(axis)));
     }
     let mut parts = Parts::default();
     parts.obedient(report);
+    parts.as_it_was(report.full_circle, is_counted);
+    parts.did(report.in_tents, if report.in_tents == 1 { "stayed in his tent" } else { "stayed in their tents" });
     parts.puzzled(report);
     parts.were(report.frozen, if report.order.action == Action::Freeze { "already frozen" } else { "frozen" });
     for rank in Rank::ALL {
@@ -23,9 +30,53 @@ pub fn reply(report: &Report) -> String {
 
 /// As [`reply`], for an order, a call or a teaching.
 pub fn reply_to(account: &Account) -> String {
+    squad_reply(account, account.is_step())
+}
+
+/// As [`reply_to`], given each squad's account of one line. Squads that answer alike share a line, which starts with
+/// their numbers: `squads 1 and 3: 4 turned east`. With one squad, or for a teaching, there is one line and no number.
+pub fn replies_by_squad(accounts: &[Account]) -> Vec<String> {
+    if let [only] | [only @ Account::Teach(_), ..] = accounts {
+        return vec![reply_to(only)];
+    }
+    let is_counted = accounts.iter().any(Account::is_step);
+    let mut groups: Vec<(String, Vec<usize>)> = Vec::new();
+    for (squad, account) in accounts.iter().enumerate() {
+        let reply = squad_reply(account, is_counted);
+        match groups.iter_mut().find(|group| group.0 == reply) {
+            Some(group) => group.1.push(squad),
+            None => groups.push((reply, vec![squad])),
+        }
+    }
+    let who = |squads: &[usize]| if groups.len() == 1 { "each squad".into() } else { squads_named(squads) };
+    groups.iter().map(|(reply, squads)| format!("{}: {reply}", who(squads))).collect()
+}
+
+/// [`replies_by_squad`] on one line.
+pub fn reply_to_all(accounts: &[Account]) -> String {
+    replies_by_squad(accounts).join(" | ")
+}
+
+/// `squad 2` or `squads 1, 2 and 4`, given their places from 0.
+pub fn squads_named(squads: &[usize]) -> String {
+    let numbers: Vec<String> = squads.iter().map(|squad| (squad + 1).to_string()).collect();
+    match &numbers[..] {
+        [] => "no squad".into(),
+        [only] => format!("squad {only}"),
+        [earlier @ .., last] => format!("squads {} and {last}", earlier.join(", ")),
+    }
+}
+
+/// Why a drill that meets the goal has not won, as a sentence.
+pub fn over_the_limit(score: u32, limit: u32) -> String {
+    let excess = score.saturating_sub(limit);
+    format!("The goal is met, but a score of {score} is {excess} over the limit of {limit}, so it does not win.")
+}
+
+fn squad_reply(account: &Account, is_counted: bool) -> String {
     match account {
-        Account::Order(report) => reply(report),
-        Account::Call(report) => call_reply(report),
+        Account::Order(report) => order_reply(report, is_counted),
+        Account::Call(report) => call_reply(report, is_counted),
         Account::Teach(routine) => {
             format!("taught, at a cost of {}; \"Do {}!\" carries it out", routine.cost(), routine.name)
         }
@@ -52,7 +103,7 @@ fn nobody_named(address: Address, lines: u16) -> String {
     }
 }
 
-fn call_reply(report: &CallReport) -> String {
+fn call_reply(report: &CallReport, is_counted: bool) -> String {
     if report.named == 0 {
         return nobody_named(report.call.address, report.lines);
     }
@@ -62,16 +113,20 @@ fn call_reply(report: &CallReport) -> String {
     if report.obeyed > 0 && report.idle_orders > 0 {
         parts.0.push(format!("{} changed nothing", count(report.idle_orders as usize, "order")));
     }
+    parts.recruits(report.recruited);
     parts.did(report.deserted, "deserted over the edge");
     if report.puzzled > 0 {
         parts.0.push(format!("{} did not understand (it takes a corporal)", count(report.puzzled, "greenhorn")));
     }
-    parts.cut_short(report.cut_short, "a march");
-    parts.say(report.obeyed > 0 && !report.changed, AS_IT_WAS);
+    parts.cut_short(report.cut_short, "a march", if report.recruited > 0 { AMONG_TENTS } else { LONGEST });
+    parts.as_it_was(report.obeyed > 0 && !report.changed, is_counted);
     parts.0.join("; ")
 }
 
-const AS_IT_WAS: &str = "the field is as it was, so it is not counted";
+/// Why a march was cut short.
+const AMONG_TENTS: &str = "the most on a field with a tent";
+const CIRCLING: &str = "since it might go round for ever";
+const LONGEST: &str = "the most that it may last here";
 
 #[derive(Default)]
 struct Parts(Vec<String>);
@@ -87,11 +142,17 @@ impl Parts {
         self.0.extend(is_so.then(|| what.to_owned()));
     }
 
-    fn cut_short(&mut self, is_so: bool, march: &str) {
-        self.say(
-            is_so,
-            &format!("{march} was cut short at {MOST_CIRCLING_BEATS} beats, since it might go round for ever"),
-        );
+    fn cut_short(&mut self, is_so: bool, march: &str, why: &str) {
+        self.say(is_so, &format!("{march} was cut short at {MOST_CIRCLING_BEATS} beats, {why}"));
+    }
+
+    fn as_it_was(&mut self, is_so: bool, is_counted: bool) {
+        self.say(is_so && is_counted, "the field is as it was");
+        self.say(is_so && !is_counted, "the field is as it was, so it is not counted");
+    }
+
+    fn recruits(&mut self, recruits: usize) {
+        self.say(recruits > 0, &format!("{} joined", count(recruits, "recruit")));
     }
 
     fn were(&mut self, soldiers: usize, what: &str) {
@@ -142,9 +203,14 @@ impl Parts {
         self.did(cut_short, "marched until blocked");
         self.were(report.stuck, "blocked");
         self.did(report.wheeled, "turned at a wall");
-        self.did(report.deserted, "deserted over the edge");
-        self.cut_short(report.cut_short, "the march");
-        self.say(report.full_circle, AS_IT_WAS);
+        self.recruits(report.recruited);
+        self.did(report.deserted + report.recruits_deserted, "deserted over the edge");
+        let why = match (report.recruited, report.wheeled) {
+            (1.., _) => AMONG_TENTS,
+            (0, 1..) => CIRCLING,
+            (0, 0) => LONGEST,
+        };
+        self.cut_short(report.cut_short, "the march", why);
     }
 
     fn puzzled(&mut self, report: &Report) {

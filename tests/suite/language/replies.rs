@@ -1,7 +1,9 @@
 //! What the player is told.
 
-use fall_in::internal::drill::{Dice, Promotion};
+use fall_in::internal::drill::{Account, Dice, Position, Promotion};
 use fall_in::internal::language::{count, parse_order, plain, polite, reply};
+
+use fall_in::internal::language::{parse_instruction, replies_by_squad};
 
 use super::field;
 
@@ -22,6 +24,13 @@ fn a_reply_says_why_anybody_did_not_move() {
         ),
         ("c> .", "f9", "1 marched until blocked"),
         ("> .", "f", "1 marched 1 step"),
+        ("c>= . .", "f2", "1 marched 2 beats; 2 recruits joined"),
+        ("^= ^ .", "scatter", "1 scattered; 1 stayed in his tent"),
+        (
+            ">= .",
+            "f99",
+            "30 recruits joined; 29 deserted over the edge; the march was cut short at 30 beats, the most on a field with a tent",
+        ),
         ("s^ s^*", "freeze", "1 froze; 1 was already frozen"),
         ("s^ s^* s^*", "release", "2 were released; 1 was not frozen"),
         ("^ ^", "scatter", "2 scattered"),
@@ -37,6 +46,29 @@ fn a_reply_says_why_anybody_did_not_move() {
         let reports: Vec<_> = line.split(';').map(give).collect();
         assert_eq!(reply(reports.last().unwrap()), expected);
     }
+}
+
+#[test]
+fn squads_that_answer_alike_share_a_line() {
+    let replies = |grids: &[&str], lines: &[&str]| {
+        let mut positions: Vec<Position> = grids.iter().map(|grid| Position::new(field(grid), 0)).collect();
+        let mut accounts: Vec<Account> = Vec::new();
+        for line in lines {
+            let instruction = parse_instruction(line).unwrap();
+            accounts = positions.iter_mut().map(|it| it.give(&instruction, Promotion::Off).unwrap()).collect();
+        }
+        replies_by_squad(&accounts)
+    };
+    assert_eq!(replies(&["^"], &["e"]), ["1 turned east"]);
+    assert_eq!(replies(&["^", "v"], &["e"]), ["each squad: 1 turned east"]);
+    let mixed = replies(&["^", ">", "v", "<"], &["e"]);
+    assert_eq!(mixed, ["squads 1, 3 and 4: 1 turned east", "squad 2: 1 already faced east"]);
+    assert_eq!(replies(&["^", "^ ^"], &["x: e"]), ["taught, at a cost of 1; \"Do x!\" carries it out"]);
+    // The call is counted, since it changes the other field.
+    assert_eq!(
+        replies(&["^", "v"], &["x: e; n", "do x"])[0],
+        "squad 1: 1 went through 2 orders; the field is as it was"
+    );
 }
 
 #[test]
