@@ -11,6 +11,9 @@ pub enum Screen {
     Drill,
     Map,
     Workshop,
+    LessonMaker,
+    /// The table of a class's marks.
+    Marks,
     /// The card before a level of an Arcade run, and after its last.
     Bout,
 }

@@ -22,6 +22,10 @@ pub struct Player {
     pub lesson: Option<SavedLesson>,
     /// The name that heads a hand-in.
     pub pupil: Option<String>,
+    /// A random word that heads a hand-in too, and tells two pupils of one name apart.
+    pub mark: Option<String>,
+    /// The code of the lesson that is being made.
+    pub lesson_draft: Option<String>,
     /// The window's names for the notes that it shows only once, and has shown.
     pub shown: BTreeSet<String>,
 }
@@ -30,6 +34,8 @@ impl Document for Player {
     const FILE: &str = "player.json";
 
     fn updated_by(mut self, mut newer: Self) -> Self {
+        // A second window must not give the profile another.
+        newer.mark = self.mark.or(newer.mark);
         newer.shown.append(&mut self.shown);
         newer
     }

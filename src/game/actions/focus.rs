@@ -24,6 +24,8 @@ pub enum Place {
     Solved,
     /// The map of a lesson.
     Lesson,
+    LessonMaker,
+    Marks,
     Workshop,
     Drill,
     /// A drill with a goal.

@@ -261,19 +261,6 @@ pub enum MapAction {
     Chapter { later: bool },
 }
 
-/// On a lesson's map.
-#[derive(Clone, Debug, PartialEq)]
-pub enum ClassroomAction {
-    ShowHandIn,
-    NamePupil(String),
-    HandIn { to_clipboard: bool },
-    ShowMarking,
-    Mark(String),
-    ChooseClass,
-    SaveMarks,
-    CopyCode,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ArcadeAction {
     ShowDialog,

@@ -2,6 +2,7 @@
 //!
 //! Actions come in groups, and one system handles each group. A screen asks for another screen by an action too.
 
+mod classroom;
 mod focus;
 mod groups;
 mod router;
@@ -11,6 +12,7 @@ use std::marker::PhantomData;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+pub use classroom::{ClassroomAction, MakerAction, MarksAction};
 pub use focus::{Focus, Place, Wait};
 pub use groups::*;
 pub use router::{KeyQueue, TextInput, one_line};
@@ -62,7 +64,9 @@ actions! {
     Ending(ShowEnding),
     Generate(GenerateAction),
     Line(LineAction),
+    Maker(MakerAction),
     Map(MapAction),
+    Marks(MarksAction),
     NextLevel(NextLevel),
     Open(OpenAction),
     Page(ShowPage),

@@ -11,7 +11,10 @@ use bevy_egui::EguiInput;
 use bevy_egui::egui::{Event, Key};
 
 use super::table::{action_for, binding};
-use super::{Ask, CancelTask, DialogAction, Focus, LineAction, MoveCursor, OpenAction, PlayerAction, ViewAction, Wait};
+use super::{
+    Ask, CancelTask, DialogAction, Focus, LineAction, MarksAction, MoveCursor, OpenAction, PlayerAction, ViewAction,
+    Wait,
+};
 use crate::game::flow::{Phase, Screen};
 use crate::game::platform::keyboard::{Press, Typed};
 use crate::game::platform::{Awake, Clipboard};
@@ -186,6 +189,7 @@ fn actions_for(press: &Press, focus: &Focus) -> Vec<PlayerAction> {
 fn with_clipboard(mut action: PlayerAction, clipboard: &mut Clipboard) -> PlayerAction {
     if let PlayerAction::Dialog(DialogAction::Paste(text))
     | PlayerAction::Line(LineAction::Paste(text))
+    | PlayerAction::Marks(MarksAction::Paste(text))
     | PlayerAction::Open(OpenAction::Text(text)) = &mut action
     {
         *text = clipboard.read();

@@ -71,7 +71,7 @@ fn apply_settings(
     let has_tune = match **screen {
         Screen::Select | Screen::Bout => true,
         Screen::Drill => !games_with_tune.is_empty(),
-        Screen::Map | Screen::Workshop => false,
+        Screen::Map | Screen::Workshop | Screen::LessonMaker | Screen::Marks => false,
     };
     volume.set_if_neq(Volume { effects: preferences.volume, music: if has_tune { preferences.music } else { 0 } });
 }

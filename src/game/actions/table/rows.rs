@@ -56,7 +56,7 @@ impl Binding {
 }
 
 pub fn all() -> Vec<Binding> {
-    [first(), dialogs(), grids(), trial(), drill(), field(), workshop(), last(), menu_items()]
+    [first(), dialogs(), grids(), classroom(), trial(), drill(), field(), workshop(), last(), menu_items()]
         .into_iter()
         .flatten()
         .filter(|row| SYSTEM.can_quit || row.action != ProfileAction::Quit.into())
@@ -114,9 +114,47 @@ fn grids() -> Vec<Binding> {
         row(MapAction::CopyBest, &[Solved], "Copy my orders", &[ctrl(C)]),
         row(MapAction::Edit, &[Map], "Edit", WORKSHOP).on_bar(),
         row(MapAction::CopyCode, &[Map], COPY_CODE, &[ctrl(K)]).on_bar(),
+    ]);
+    rows
+}
+
+#[rustfmt::skip]
+fn classroom() -> Vec<Binding> {
+    let in_maker = |(way, arrow, _)| row(MakerAction::Step(way), &[LessonMaker], "Move", &[key(arrow)]).repeating().on_bar();
+    let in_marks = |(way, arrow, _)| row(MarksAction::Step(way), &[Marks], "Move", &[key(arrow)]).repeating().on_bar();
+    let shifting = |later| MakerAction::Shift { place: None, later };
+    let mut rows = vec![
         row(ClassroomAction::ShowHandIn, &[Lesson], "Hand in", &[key(H)]),
-        row(ClassroomAction::ShowMarking, &[Lesson], "Mark a class", &[key(M)]),
+        row(ClassroomAction::ShowPupils, &[Lesson], "Change pupil", &[key(N)]),
+        row(ClassroomAction::ShowMarking, &[Lesson, LessonMaker], "Mark a class", &[key(M)]).noting("What the pupils have handed in, as a table."),
         row(ClassroomAction::CopyCode, &[Lesson], code_or_link("Copy lesson code", "Copy lesson link"), &[key(L)]),
+        item(ClassroomAction::ShowMaker, "Make a lesson", "Choose levels for a class, and hand them out or print them."),
+    ];
+    rows.extend(WAYS.map(in_maker));
+    rows.extend([
+        row(MakerAction::Toggle, &[LessonMaker], "Add or remove", &[key(Enter), key(Space)]).on_bar(),
+        row(MakerAction::Chapter { later: false }, &[LessonMaker], "Chapter", &[key(PageUp), shift(key(Tab))]).on_bar(),
+        row(MakerAction::Chapter { later: true }, &[LessonMaker], "Chapter", &[key(PageDown), key(Tab)]).on_bar(),
+        row(shifting(false), &[LessonMaker], "Reorder", &[shift(key(ArrowUp))]).repeating().on_bar(),
+        row(shifting(true), &[LessonMaker], "Reorder", &[shift(key(ArrowDown))]).repeating().on_bar(),
+        row(MakerAction::ShowSettings, &[LessonMaker], "Name and settings", &[key(T)]),
+        row(MakerAction::CopyLink { sure: false }, &[LessonMaker], code_or_link("Copy the code", "Copy the link"), &[key(L), ctrl(K)]),
+        row(MakerAction::SaveFile, &[LessonMaker], "Save as a file", &[key(F), ctrl(S)]),
+        row(MakerAction::Print { key: false }, &[LessonMaker], "Worksheet", &[key(P)]),
+        row(MakerAction::Print { key: true }, &[LessonMaker], "Answer key", &[key(K)]),
+        row(MakerAction::Try, &[LessonMaker], "Try it", &[key(O)]),
+        row(MakerAction::New { sure: false }, &[LessonMaker], "New lesson", &[key(N)]),
+    ]);
+    rows.extend(WAYS.map(in_marks));
+    rows.extend([
+        row(MarksAction::Watch, &[Marks], "Watch", &[key(Enter)]).on_bar(),
+        row(MarksAction::Paste(String::new()), &[Marks], "Paste hand-ins", PASTE).on_bar(),
+        row(MarksAction::Page { down: false }, &[Marks], "Page", &[key(PageUp)]).repeating().on_bar(),
+        row(MarksAction::Page { down: true }, &[Marks], "Page", &[key(PageDown)]).repeating().on_bar(),
+        row(MarksAction::ShowAdding, &[Marks], "Add hand-ins", &[key(A), ctrl(O)]),
+        row(MarksAction::Save { as_workbook: true }, &[Marks], "Save for Excel", &[key(X), ctrl(S)]),
+        row(MarksAction::Save { as_workbook: false }, &[Marks], "Save as CSV", &[key(C)]),
+        row(MarksAction::Clear { sure: false }, &[Marks], "New class", &[key(N)]),
     ]);
     rows
 }

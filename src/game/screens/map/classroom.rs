@@ -71,6 +71,10 @@ fn handle_classroom(
                 }
             }
             ClassroomAction::ShowMarking => _ = commands.write_message(marking_dialog()),
+            ClassroomAction::ShowPupils
+            | ClassroomAction::PlayAs(_)
+            | ClassroomAction::PlayIn(_)
+            | ClassroomAction::ShowMaker => {}
             ClassroomAction::ChooseClass => {
                 tasks.choose(Choice::Folder, |folder| ask(ClassroomAction::Mark(folder.to_string_lossy().into())))
             }

@@ -24,13 +24,15 @@ pub fn orders(voice: Voice, on_drill: bool) -> Dialog {
 }
 
 pub fn keys() -> Dialog {
-    let groups: [(&str, &[Place]); 7] = [
+    let groups: [(&str, &[Place]); 9] = [
         ("Everywhere", &[Place::Everywhere, Place::Screen]),
         ("In a drill", &[Place::Drill, Place::Level, Place::Busy, Place::Training]),
         ("Choosing a commander or a level", &[Place::Select]),
         ("On the map", &[Place::Map, Place::Solved, Place::Lesson]),
         ("In the workshop", &[Place::Workshop]),
         ("Playing your own level", &[Place::Trial]),
+        ("Making a lesson", &[Place::LessonMaker]),
+        ("In the table of marks", &[Place::Marks]),
         ("In a dialog", &[Place::Dialog]),
     ];
     let row = |rows: Vec<&Binding>| {

@@ -44,7 +44,8 @@ fn open_things(
 ) {
     let to_workshop = **screen == Screen::Workshop;
     let open_chosen = move |path: PathBuf| open_path(&path, to_workshop);
-    for drop in dropped.read() {
+    // What is dropped on the table of marks is a pupil's work.
+    for drop in dropped.read().filter(|_| **screen != Screen::Marks) {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
             let path = path_buf.clone();
             tasks.cancellable("Reading…", move |_| open_chosen(path));
