@@ -178,9 +178,9 @@ impl<'a> Board<'a> {
     pub fn forecast(&mut self, forecast: &Forecast) {
         let (now, then) = (forecast.now, forecast.then);
         // The sign of what stops a man is enough to show that he obeys.
-        if forecast.obeys && !forecast.is_stuck() {
+        if forecast.obeys && !forecast.is_stuck() && !forecast.recruit {
             self.spotlight(now.cell);
-        } else if forecast.ignores {
+        } else if forecast.ignores && !forecast.recruit {
             self.hint(now.cell, if now.frozen { Emote::Snowflake } else { Emote::Question });
         }
         self.path(&forecast.path);
@@ -241,7 +241,8 @@ impl<'a> Board<'a> {
     fn terrain(&mut self, cell: Cell, gate: Gate, pressed: bool) {
         self.put(cell, Sprite::ground_at(self.scenery, cell), Layer::Ground);
         match self.ground.terrain(cell) {
-            Terrain::Open | Terrain::Tent => {}
+            Terrain::Open => {}
+            Terrain::Tent => self.put(cell, Sprite::Tent, Layer::Fixture),
             Terrain::Sandbag => self.put(cell, Sprite::Sandbag, Layer::Body),
             Terrain::Plate => self.put(cell, Sprite::Plate { pressed }, Layer::Fixture),
             Terrain::Gate => self.put(cell, Sprite::Gate(gate), Layer::Fixture),

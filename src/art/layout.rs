@@ -3,8 +3,8 @@
 
 use crate::drill::Size;
 
-/// A field is never drawn shorter than the longest by more than this factor. Up to there all have cells of one size, so
-/// that their lengths can be compared.
+/// A short field's cells are doubled, trebled and so on for as long as the longest field stays this many times as long.
+/// Otherwise all have cells of one size, so that their lengths can be compared.
 const MOST_DWARFED: f32 = 4.0;
 
 /// Where one field lies, from the top left corner of the whole layout and not counting its own margin.
@@ -86,9 +86,10 @@ impl Layout {
         [widths.fold(0.0, f32::max), height - gap[1]]
     }
 
-    /// Between layouts of one size, the better has fewer rows, then shorter ones, and then its short row last.
+    /// Between layouts of one size, the better is nearer to a full grid, has fewer rows, and has its short row last.
     fn untidiness(&self) -> (usize, usize, usize) {
-        (self.rows.len(), self.counts()[0], self.rows.last().map_or(0, Vec::len))
+        let [across, down] = self.counts();
+        (across * down, down, self.rows.last().map_or(0, Vec::len))
     }
 }
 

@@ -95,7 +95,8 @@ impl Ink {
 pub fn terrain_ink(terrain: Terrain) -> Ink {
     match terrain {
         Terrain::Open => Ink::CLEAR,
-        Terrain::Sandbag | Terrain::Tent => Ink::UMBER,
+        Terrain::Sandbag => Ink::UMBER,
+        Terrain::Tent => Ink::TEXT,
         Terrain::Plate => Ink::LIME,
         Terrain::Gate => Ink::SLATE,
     }

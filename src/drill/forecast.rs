@@ -29,6 +29,16 @@ pub struct Forecast {
 /// A forecast for each soldier, in reading order, and then for each recruit who stays. `None` if that would take too long
 /// for a keystroke. It looks no further than a refusal or a scatter, of which it tells only who goes.
 pub fn forecast(position: &Position, instructions: &[Instruction], promotion: Promotion) -> Option<Vec<Forecast>> {
+    forecast_watching(position, instructions, promotion, |_| {})
+}
+
+/// `watch` sees each plain order before the first scatter.
+pub(super) fn forecast_watching(
+    position: &Position,
+    instructions: &[Instruction],
+    promotion: Promotion,
+    mut watch: impl FnMut(&Scene),
+) -> Option<Vec<Forecast>> {
     let mut rehearsal = Rehearsal::of_line(position, instructions, promotion, MOST_WORK)?;
     let mut forecasts: Vec<Forecast> = position.field.soldiers().iter().copied().map(Forecast::untouched).collect();
     for scene in &mut rehearsal {
@@ -43,6 +53,7 @@ pub fn forecast(position: &Position, instructions: &[Instruction], promotion: Pr
         if scene.report.order.action == Action::Scatter {
             return Some(forecasts);
         }
+        watch(&scene);
     }
     (!rehearsal.gave_up()).then_some(forecasts)
 }

@@ -1,8 +1,10 @@
 //! What a line of instructions would come to on one field: where it ends, and what first goes wrong on the way.
 
+use std::borrow::Cow;
+
+use super::forecast::forecast_watching;
 use super::{
-    Action, Bookmark, Field, Forecast, Hindrance, Instruction, Obedience, Position, Promotion, Rehearsal, Scene,
-    Soldier, forecast,
+    Action, Bookmark, Field, Forecast, Hindrance, Instruction, Obedience, Position, Promotion, Scene, Soldier,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,20 +38,35 @@ pub struct Outlook {
 impl Outlook {
     /// `None` if it would take too long for a keystroke.
     pub fn of(position: &Position, instructions: &[Instruction], promotion: Promotion) -> Option<Self> {
-        let forecasts = forecast(position, instructions, promotion)?;
+        let (mut orders, mut first_fault) = (0, None);
+        let forecasts = forecast_watching(position, instructions, promotion, |scene| {
+            if first_fault.is_none() {
+                first_fault = Fault::in_scene(scene, orders);
+            }
+            orders += 1;
+        })?;
         let ends = forecasts.iter().filter(|man| !man.deserts).map(|man| man.then);
         let end = Field::from_drilled(position.field.ground().clone(), ends.collect());
-        let mut outlook = Self { forecasts, end, orders: 0, first_fault: None };
-        for scene in Rehearsal::of_line(position, instructions, promotion, usize::MAX)? {
-            if scene.report.order.action == Action::Scatter {
-                break;
+        Some(Self { forecasts, end, orders, first_fault })
+    }
+
+    /// The same with the dice thrown for each scatter, so that `end` is the end of all. The rest tells only of what
+    /// follows the last scatter.
+    pub fn through_scatters(start: &Position, instructions: &[Instruction], promotion: Promotion) -> Option<Self> {
+        let is_scatter = |it: &Instruction| it.order().is_some_and(|order| order.action == Action::Scatter);
+        let Some(last) = instructions.iter().rposition(is_scatter) else {
+            return Self::of(start, instructions, promotion);
+        };
+        let (thrown, rest) = instructions.split_at(last + 1);
+        let mut position = Cow::Borrowed(start);
+        for stretch in thrown.split_inclusive(is_scatter) {
+            // It is carried out only once it is known to be quick.
+            Self::of(&position, stretch, promotion)?;
+            for instruction in stretch {
+                position.to_mut().give(instruction, promotion).ok()?;
             }
-            if outlook.first_fault.is_none() {
-                outlook.first_fault = Fault::in_scene(&scene, outlook.orders);
-            }
-            outlook.orders += 1;
         }
-        Some(outlook)
+        Self::of(&position, rest, promotion)
     }
 }
 

@@ -96,7 +96,7 @@ impl Act {
         let mut sounds = self.dance.sounds();
         if let Some(winding) = &self.winding {
             sounds.retain(|&(_, sound)| !matches!(sound, Sound::Boots | Sound::Bump));
-            let beats = winding.sounds(&self.scene.beats).into_iter();
+            let beats = winding.sounds(&self.scene.beats, &self.scene.fates).into_iter();
             sounds.extend(beats.map(|(at, sound)| (self.dance.acts_at + at, sound)));
             sounds.extend((self.scene.report.blocked > 0).then_some((self.stepped_at, Sound::Bump)));
         }

@@ -92,6 +92,9 @@ impl Choreography {
             let figure = if honoured { ceremony(fate, seconds - self.acted_at) } else { Figure::at_rest(after) };
             return (!reaction.deserted).then_some(figure);
         }
+        if reaction.recruited_in > 0 && seconds < self.acts_at {
+            return None;
+        }
         let waiting = Figure::at_rest(before);
         Some(match reaction.obedience {
             Obedience::NotUnderstood if seconds < PUZZLEMENT => waiting.wondering(seconds),

@@ -41,6 +41,12 @@ pub fn bump(soldier: Soldier, progress: f32) -> Figure {
     if (0.25..1.0).contains(&progress) { figure.showing(Emote::Stars) } else { figure }
 }
 
+/// A recruit comes out of the dark of his tent.
+pub fn appear(soldier: Soldier, progress: f32) -> Figure {
+    let figure = Figure { opacity: progress.clamp(0.0, 1.0), ..Figure::at_rest(soldier) };
+    if (0.3..1.0).contains(&progress) { figure.showing(Emote::Twinkles) } else { figure }
+}
+
 /// A deserter strays on from where he left the field, until he has faded.
 pub fn wander(walker: Figure, way: Facing, progress: f32) -> Option<Figure> {
     let astray = walker.moved(way, 0.7 * progress).moved(way.turned(Turn::Left), 0.15 * (progress * 5.0).sin());

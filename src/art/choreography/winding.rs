@@ -1,6 +1,6 @@
 //! A march with turns at walls or with gates, acted beat by beat.
 
-use super::moves::{bump, eased, wander};
+use super::moves::{appear, bump, eased, wander};
 use super::{BUMP, Figure, QUICKEST_STEP, WANDER};
 use crate::art::{Gate, Sound};
 use crate::drill::{Beat, Fate, Soldier};
@@ -54,11 +54,17 @@ impl Winding {
         if moving { Gate::Ajar } else { Gate::at_rest(beats[now].gates_open) }
     }
 
-    /// The marcher at `place` among the paces. `after` is how he ends. `None` once he has deserted and is out of sight.
+    /// The marcher at `place` among the paces. `after` is how he ends. `None` while he is out of sight.
     pub fn figure(&self, beats: &[Beat], place: usize, fate: &Fate, after: Soldier, seconds: f32) -> Option<Figure> {
         let now = self.beat_at(seconds);
+        let first = usize::from(fate.reaction.recruited_in);
+        if now < first {
+            // He takes shape while the man before him steps out.
+            let progress = (seconds - self.starts[now]) / self.beat;
+            return (now + 1 == first).then(|| appear(fate.before, progress));
+        }
         // His part is over once he has left the field.
-        let now = beats[..=now].partition_point(|beat| beat.paces[place].on_field).saturating_sub(1);
+        let now = first + beats[first..=now].partition_point(|beat| beat.paces[place].on_field).saturating_sub(1);
         let (pace, elapsed) = (beats[now].paces[place], seconds - self.starts[now]);
         let soldier = Soldier { cell: pace.from, facing: pace.facing, ..fate.before };
         let walker = Figure::walking(soldier, seconds / self.beat.max(2.0 * QUICKEST_STEP));
@@ -79,13 +85,15 @@ impl Winding {
     }
 
     /// In order of time. However quick the march, no sound follows its like at once.
-    pub fn sounds(&self, beats: &[Beat]) -> Vec<(f32, Sound)> {
+    pub fn sounds(&self, beats: &[Beat], fates: &[Fate]) -> Vec<(f32, Sound)> {
+        let brings_recruit = |number| fates.iter().any(|fate| usize::from(fate.reaction.recruited_in) == number + 1);
         let mut sounds: Vec<(f32, Sound)> = Vec::new();
         for (number, (beat, &start)) in beats.iter().zip(&self.starts).enumerate() {
             let due = [
                 (gates_move(beats, number), start - self.gate, Sound::Gate),
                 (beat.paces.iter().any(|pace| pace.turned), start, Sound::Pivot),
                 (beat.paces.iter().any(|pace| pace.stepped), start, Sound::Boots),
+                (brings_recruit(number), start + self.beat / 2.0, Sound::Recruit),
             ];
             for (_, at, sound) in due.into_iter().filter(|(happens, ..)| *happens) {
                 let mut recent = sounds.iter().rev().take_while(|(earlier, _)| at - earlier < QUICKEST_STEP);

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::drill::{
-    Action, Address, Field, Forecast, Formation, Instruction, Mishap, Obedience, Outlook, Part, Position, Promotion,
-    Soldier,
+    Address, Field, Forecast, Formation, Instruction, Mishap, Obedience, Outlook, Part, Position, Promotion, Soldier,
 };
 use crate::language::grouped;
 
@@ -26,28 +25,21 @@ pub struct Preview {
 impl Preview {
     /// Of instructions that would follow the present positions, of which each squad has one.
     pub fn of_line(now: &[Arc<Position>], line: &[Instruction], promotion: Promotion) -> Self {
-        let first = line.iter().find_map(Instruction::part);
-        Self { first, ..first.map(|_| Self::foreseen(now, line, promotion)).unwrap_or_default() }
+        let Some(first) = line.iter().find_map(Instruction::part) else { return Self::default() };
+        let outlooks = now.iter().map(|position| Outlook::of(position, line, promotion));
+        Self { first: Some(first), ..Self::of_outlooks(outlooks.collect()) }
     }
 
     /// Of the end of a drill whose `lines` would be given from the positions in `base`.
     pub fn of_changed_drill(base: &[Arc<Position>], lines: &[Instruction], promotion: Promotion) -> Self {
-        let mut preview = Self { is_of_changed_drill: true, ..Self::foreseen(base, lines, promotion) };
-        // Nothing is known of what follows a scatter until the dice are thrown.
-        if lines.iter().flat_map(Instruction::actions).any(|action| action == Action::Scatter) {
-            preview.outlooks.clear();
-            preview.forecasts.clear();
-        }
-        preview
+        let outlooks = base.iter().map(|position| Outlook::through_scatters(position, lines, promotion));
+        Self { is_of_changed_drill: true, ..Self::of_outlooks(outlooks.collect()) }
     }
 
-    fn foreseen(starts: &[Arc<Position>], lines: &[Instruction], promotion: Promotion) -> Self {
-        let outlooks: Option<Vec<Outlook>> = starts.iter().map(|start| Outlook::of(start, lines, promotion)).collect();
-        let (outlooks, mut forecasts) = (outlooks.unwrap_or_default(), Vec::new());
-        for (outlook, start) in outlooks.iter().zip(starts) {
-            forecasts.extend_from_slice(&outlook.forecasts[..start.field.soldiers().len()]);
-        }
-        Self { outlooks, forecasts, ..Self::default() }
+    fn of_outlooks(outlooks: Option<Vec<Outlook>>) -> Self {
+        let outlooks = outlooks.unwrap_or_default();
+        let forecasts = outlooks.iter().flat_map(|outlook| &outlook.forecasts).filter(|man| !man.recruit);
+        Self { forecasts: forecasts.cloned().collect(), outlooks, ..Self::default() }
     }
 
     /// One for each man who stands on any field, or none where a full preview would be slow.

@@ -38,7 +38,8 @@ impl Tally {
     fn new(field: &Field, goal: &Goal, met: usize) -> Self {
         let (marks, men) = (goal.marks().len(), field.soldiers().len());
         let verdict = if met == marks && men == marks { Verdict::OnMarks } else { Verdict::OnItsWay };
-        Self { met, marks, men, lost: marks.saturating_sub(men), verdict }
+        let lost = if field.ground().tents().is_empty() { marks.saturating_sub(men) } else { 0 };
+        Self { met, marks, men, lost, verdict }
     }
 }
 

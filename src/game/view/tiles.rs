@@ -19,7 +19,7 @@ pub struct Tile(u8);
 impl Tile {
     const EMPTY: Self = Self(0);
     /// The codes below it are those of the kinds of ground.
-    pub const MARK: Self = Self(4);
+    pub const MARK: Self = Self(8);
     const SOLDIER: u8 = 16;
     const FROZEN: u8 = 4;
     const DIMMED: u8 = 8;

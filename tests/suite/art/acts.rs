@@ -2,13 +2,13 @@
 
 use fall_in::internal::art::{Act, Figure, Gate, Playback, Sound, Sprite};
 use fall_in::internal::drill::{
-    Cell, Facing, Field, Ground, Position, Promotion, Rank, Rehearsal, Size, Soldier, Terrain,
+    Cell, Facing, Field, Ground, Outlook, Position, Promotion, Rank, Rehearsal, Size, Soldier, Terrain,
 };
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::{after, field, instruction};
+use super::{after, field, instruction, starters};
 
 fn act(position: &Position, order: &str) -> Act {
     Act::new(Rehearsal::new(position, &instruction(order), Promotion::Off).unwrap().next().unwrap())
@@ -116,4 +116,53 @@ fn the_longest_call_is_played_in_under_a_minute() {
     assert!(!playback.is_over());
     playback.advance(55.0);
     assert!(playback.is_over());
+}
+
+#[test]
+fn a_recruit_appears_with_a_sound_as_each_man_steps_out() {
+    let act = act(&after(field("c>= . . ."), &[]), "f3");
+    assert_eq!(act.figures(0.0).filter(|figure| figure.opacity > 0.0).count(), 1);
+    assert_eq!(changes(&act, |seconds| act.figures(seconds).count()), [2, 3, 4]);
+    assert_eq!(act.sounds().iter().filter(|(_, sound)| *sound == Sound::Recruit).count(), 3);
+}
+
+#[test]
+fn squads_keep_step_whatever_the_length_of_their_march_and_whoever_waits_for_a_gate() {
+    let long = format!("c>{}", " .".repeat(30));
+    for fields in [["c> . . . .", &long], ["c>_ .+ . . .", &long], ["c> . . . . / c>= . . . .", &long]] {
+        let starts = fields.map(|rows| after(field(rows), &[])).to_vec();
+        let mut playback = Playback::new(starts, &[instruction("f30")], Promotion::Off).unwrap();
+        let mut compared = 0;
+        while !playback.is_over() {
+            let [short, long] = [0, 1].map(|squad| playback.figures(squad).next().unwrap().column);
+            if long < 3.0 {
+                assert!((short - long).abs() < 0.001, "{short} and {long} on {fields:?}");
+                compared += 1;
+            }
+            playback.advance(0.01);
+        }
+        assert!(compared > 10);
+    }
+}
+
+#[test]
+fn each_starters_solution_is_acted_and_foreseen_to_its_marks() {
+    let levels = starters();
+    assert_eq!(levels.len(), 18);
+    for level in levels {
+        let starts: Vec<Position> = level.squads.iter().map(|squad| Position::new(squad.field.clone(), 0)).collect();
+        let mut playback = Playback::new(starts.clone(), &level.solution, Promotion::Off).unwrap();
+        while !playback.is_over() {
+            playback.advance(0.07);
+            assert!((0..starts.len()).all(|squad| playback.figures(squad).all(|man| man.row.is_finite())));
+        }
+        assert_eq!(playback.instruction(), level.solution.len() - 1);
+        for (number, squad) in level.squads.iter().enumerate() {
+            let end = Outlook::of(&starts[number], &level.solution, Promotion::Off).unwrap().end;
+            assert!(squad.goal.is_met(&end), "{}", level.title);
+            let mut acted: Vec<Figure> = playback.figures(number).collect();
+            acted.sort_by_key(|figure| (figure.row as u16, figure.column as u16));
+            assert!(acted.into_iter().eq(end.soldiers().iter().copied().map(Figure::at_rest)), "{}", level.title);
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use fall_in::internal::art::{Board, Gate, Layer, Scenery, Sprite, Stamp, Stop, goal_picture, thumbnail};
 use fall_in::internal::drill::{
-    Cell, Facing, Field, Ground, Promotion, Rank, Rehearsal, Size, Soldier, StandingOrder, Turn, forecast,
+    Cell, Facing, Field, Ground, Outlook, Promotion, Rank, Rehearsal, Size, Soldier, StandingOrder, Turn, forecast,
 };
 use fall_in::internal::puzzle::{Goal, Mark};
 
@@ -142,4 +142,45 @@ fn a_man_is_lit_if_he_moves_at_all_though_he_ends_stopped_where_he_began() {
     };
     assert!(is_lit(&["s", "f", "n", "f", "e", "f"]));
     assert!(!is_lit(&["f"]));
+}
+
+#[test]
+fn a_tent_stands_behind_its_man_and_the_preview_shows_the_recruits() {
+    let start = after(field("c>= . ."), &[]);
+    let forecasts = forecast(&start, &[instruction("f2")], Promotion::Off).unwrap();
+    let shown = stamps(&start.field, |board| {
+        board.lay_field(&start.field, None);
+        forecasts.iter().for_each(|man| board.forecast(man));
+    });
+    let corporal = man(Rank::Corporal, Facing::East);
+    assert_eq!(on(&shown, 0.0, 0.0), [Sprite::Spotlight, Sprite::Tent, corporal, Sprite::Pointer(Facing::East)]);
+    assert_eq!(on(&shown, 0.0, 1.0), [corporal, Sprite::NextPointer(Facing::East)]);
+}
+
+#[test]
+fn a_long_call_shows_its_end_and_only_its_first_fault() {
+    let start = after(field("c> . . # / c> . . ."), &["Teach hop: f"]);
+    let outlook = Outlook::of(&start, &[instruction("Do hop 9 times")], Promotion::Off).unwrap();
+    let shown = stamps(&start.field, |board| {
+        board.lay_ending(&start.field, &outlook.end, None);
+        board.fault(outlook.first_fault.as_ref().unwrap());
+    });
+    assert_eq!(on(&shown, 1.0, 3.0), [man(Rank::Corporal, Facing::East), Sprite::NextPointer(Facing::East)]);
+    assert_eq!(on(&shown, 0.0, 2.5), [Sprite::Stop(Stop::Wall(Facing::East))]);
+    assert_eq!(on(&shown, 1.0, 3.5), [], "he meets the edge a round later");
+}
+
+#[test]
+fn the_end_of_a_changed_drill_is_known_through_its_scatters() {
+    let lines = ["e", "scatter", "Teach hop: f", "scatter", "Do hop"];
+    let start = after(Field::training(Rank::Corporal), &[]);
+    let outlook = Outlook::through_scatters(&start, &lines.map(instruction), Promotion::Off).unwrap();
+    assert_eq!(outlook.end, after(start.field, &lines).field);
+}
+
+#[test]
+fn only_men_off_their_marks_are_framed() {
+    let level = level("c^ c^ c^ .", "o > . o");
+    let shown = stamps(&level.first().field, |board| board.strays(&level.first().field, &level.first().goal));
+    assert_eq!(shown.iter().map(|stamp| stamp.column).collect::<Vec<_>>(), [1.0, 2.0]);
 }

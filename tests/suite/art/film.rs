@@ -9,7 +9,7 @@ use fall_in::internal::drill::{
 };
 use fall_in::internal::puzzle::{Goal, Mark};
 
-use super::{field, instruction};
+use super::{field, instruction, starters};
 use fall_in::internal::language::Voice;
 
 fn film(start: Field, orders: &[Order]) -> Film {
@@ -195,5 +195,29 @@ fn a_write_that_fails_at_any_point_is_reported() {
     for room in [0, 100, gif(&film).len() - 1] {
         let outcome = film.write_gif(&mut vec![0; room][..]);
         assert!(matches!(outcome, Err(FilmError::Write(error)) if error.kind() == io::ErrorKind::WriteZero), "{room}");
+    }
+}
+
+#[test]
+fn every_squad_is_filmed_and_a_drill_over_the_limit_gets_no_praise() {
+    let level = starters().into_iter().find(|level| level.title == "Meet me halfway").unwrap();
+    let film = Film { orders: level.solution.clone(), ..Film::of(Some(&level), || unreachable!()) };
+    let (shots, praise) = (play(&film), caption("Well drilled!", 2));
+    for number in 1..=3 {
+        let label = lettering(&format!("Squad {number} ✓"), Ink::BLACK);
+        let mut plate = Picture::filled(label.width(), label.height(), Ink::GREEN);
+        plate.draw(&label, 0, 0);
+        assert!(shots.last().unwrap().shows(&plate) && !shots[0].shows(&plate), "squad {number}");
+    }
+    assert!(shots.last().unwrap().shows(&praise));
+    let last = play(&Film { limit: Some(2), ..film }).pop().unwrap();
+    assert!(!last.shows(&praise) && last.shows(&caption("1 over the limit!", 2)));
+}
+
+#[test]
+fn a_greek_or_cyrillic_title_is_drawn() {
+    for title in ["Φάλαγγα", "Шеренга"] {
+        let shots = play(&Film { title: title.into(), ..film(lone(1, 1), &[]) });
+        assert!(lettering(title, Ink::GOLD).width() > 40 && shots[0].shows(&lettering(title, Ink::GOLD).enlarged(2)));
     }
 }

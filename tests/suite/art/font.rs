@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use fall_in::internal::art::{Ink, display_font, display_font_has, lettering};
+use fall_in::internal::art::{Ink, display_font, display_font_has, lettering, missing_letters};
 
 fn promised() -> impl Iterator<Item = char> {
     (' '..='~').chain("↑→↓←×·…–‘’“”◀▶▲▼✓".chars())
@@ -21,8 +21,23 @@ fn every_promised_character_has_a_glyph_of_its_own() {
 fn lettering_makes_do_without_a_glyph() {
     let line = |text| lettering(text, Ink::TEXT);
     assert_eq!(line("Àÿ Émile\tŁódź ĿŀŠſ"), line("Ay Emile Lodz LlSs"));
+    assert_eq!(line("и\u{306}ἄ"), line("йα"));
     assert_eq!(line("To 春麗, \u{1b}!"), line("To …, …!"));
     assert_eq!(line("").width(), 0);
+}
+
+#[test]
+fn every_greek_and_cyrillic_letter_is_drawn_and_differs_from_the_rest_of_its_alphabet() {
+    let greek = "αβγδεζηθικλμνξοπρσςτυφχψωάέήίόύώϊϋΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩΆΈΉΊΌΎΏΪΫ";
+    let cyrillic = "абвгдеёжзийклмнопрстуфхцчшщъыьэюяєіїґўђјљњћџѓѕќ";
+    for alphabet in [greek.to_owned(), cyrillic.to_owned() + &cyrillic.to_uppercase()] {
+        let mut seen = HashSet::new();
+        for letter in alphabet.chars() {
+            assert!(display_font_has(letter), "{letter}");
+            assert!(seen.insert(lettering(&letter.to_string(), Ink::TEXT)), "{letter} looks like another");
+        }
+    }
+    assert_eq!(missing_letters("Ёж 春 é"), "春");
 }
 
 #[test]

@@ -23,7 +23,7 @@ const COMMANDERS: [&str; 16] = [
 /// Rows are parted by `/`.
 fn level(field: &str, goal: &str) -> Level {
     let [field, goal] = [field, goal].map(|rows| rows.replace('/', "\n"));
-    let text = format!("format = 2\nfield = \'\'\'\n{field}\n\'\'\'\ngoal = \'\'\'\n{goal}\n\'\'\'");
+    let text = format!("format = 3\nfield = \'\'\'\n{field}\n\'\'\'\ngoal = \'\'\'\n{goal}\n\'\'\'");
     Source::from_text("test", &text).unwrap().level().unwrap().value
 }
 
@@ -32,6 +32,12 @@ fn field(rows: &str) -> Field {
     let drill = Source::from_text("test", &rows.replace('/', "\n")).unwrap().drill(Rank::Greenhorn).unwrap();
     let FieldOrLevel::Field(field) = drill.value else { panic!("{rows} is a level") };
     field
+}
+
+fn starters() -> Vec<Level> {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/starters-3")).unwrap();
+    let read = |path| Source::from_text("starter", &std::fs::read_to_string(path).unwrap()).unwrap().level().unwrap();
+    folder.map(|entry| read(entry.unwrap().path()).value).collect()
 }
 
 fn instruction(words: &str) -> Instruction {

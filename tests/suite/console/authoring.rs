@@ -101,9 +101,27 @@ fn a_gif_that_fails_harms_no_file() {
     let desk = Desk::new().with("field", ". ^").with("old.gif", "old");
     desk.run("gif field --output old.gif").fails(1, "no orders");
     desk.pipe("e\nfly", "gif field --output old.gif").fails(1, "line 2");
-    desk.run("gif level.toml --output ./level.toml").fails(1, "would replace");
+    desk.run("gif level.toml --output ./level.toml").fails(1, "inputs");
     desk.run("gif level.toml --output nowhere/out.gif").fails(1, "nowhere");
     assert_eq!(["old.gif", "level.toml"].map(|name| fs::read_to_string(desk.path(name)).unwrap()), ["old", CLOSE_UP]);
+}
+
+#[test]
+fn a_gif_replaces_another_kind_of_file_only_by_force() {
+    let desk = Desk::new().with("essay", "My holidays");
+    desk.run("gif level.toml --output essay").fails(1, "--force");
+    assert_eq!(fs::read_to_string(desk.path("essay")).unwrap(), "My holidays");
+    desk.run("gif level.toml --output level.toml --force").fails(1, "inputs");
+    desk.run("gif level.toml --output essay --force").quiet();
+    assert!(fs::read(desk.path("essay")).unwrap().starts_with(b"GIF89a"));
+}
+
+#[test]
+fn a_gif_says_when_it_cannot_draw_the_title() {
+    let titled = |title| CLOSE_UP.replace("Close up", title);
+    let desk = Desk::new().with("greek", titled("Φάλαγγα και Ёлка")).with("chinese", titled("春麗"));
+    assert_eq!(desk.run("gif greek --output out.gif").quiet(), "");
+    assert!(desk.run("gif chinese --output out.gif").err.contains("not Latin, Greek or Cyrillic"));
 }
 
 #[test]
