@@ -4,11 +4,11 @@
 
 use fall_in::internal::drill::{Address, Axis, Field, Promotion, Rank};
 use fall_in::internal::language::{Situation, complete, parse_line, plain, reading, with_address};
-use fall_in::internal::puzzle::Session;
+use fall_in::internal::puzzle::Controller;
 use fall_in::internal::language::Voice;
 
 libfuzzer_sys::fuzz_target!(|script: &str| {
-    let mut session = Session::of_field(Field::parade(4, Rank::Sergeant), 1, Promotion::On);
+    let mut session = Controller::of_field(Field::parade(4, Rank::Sergeant), 1, Promotion::On);
     for line in script.split('|').take(4) {
         let (formation, book) = (session.field().formation(), session.history().book());
         let permitted = session.permitted();

@@ -6,7 +6,7 @@ use super::answers::Line;
 use super::headings::is_signature;
 use crate::files::{is_line_of_orders, resembles_orders};
 use crate::language::{Command, LineError, count};
-use crate::puzzle::{Level, Session};
+use crate::puzzle::{Controller, Level};
 
 pub struct Attempt<'a> {
     /// `None` unless it solves the level.
@@ -20,7 +20,7 @@ pub struct Attempt<'a> {
 
 /// Plays lines, each with its number, to their end, their `quit` or the first that is bad.
 pub fn play_script<'a>(
-    session: &mut Session,
+    session: &mut Controller,
     lines: impl IntoIterator<Item = Line<'a>>,
 ) -> Result<(), (usize, LineError)> {
     for (number, line) in lines {
@@ -37,7 +37,7 @@ pub fn play_script<'a>(
 pub fn attempt<'a>(level: &Arc<Level>, lines: &'a [Line<'a>]) -> Attempt<'a> {
     let first = lines.iter().position(|(_, line)| is_line_of_orders(line) && !is_signature(line));
     let (before, orders) = lines.split_at(first.unwrap_or(lines.len()));
-    let mut session = Session::of_level(level.clone());
+    let mut session = Controller::of_level(level.clone());
     let stop = play_script(&mut session, orders.iter().copied()).err();
     let (played, after) =
         orders.split_at(stop.map_or(orders.len(), |(bad, _)| orders.partition_point(|it| it.0 < bad)));

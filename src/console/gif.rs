@@ -15,7 +15,7 @@ use crate::art::{Film, missing_letters};
 use crate::drill::{Action, Instruction, Promotion};
 use crate::files::Source;
 use crate::language::{Command, grouped};
-use crate::puzzle::{Event, Session};
+use crate::puzzle::{Controller, Event};
 use crate::roster::BuiltIn;
 
 /// How many orders a script may try for each that a GIF can show. A longer one is not played to its end to be refused.
@@ -66,7 +66,7 @@ impl Gif {
             promotion: session.history().promotion(),
             seed: seed.value,
             voice: streams.voice,
-            ..Film::of(session.level().map(|level| &**level), || session.history().origin())
+            ..Film::of(session.level().map(|level| &**level), || session.history().start_positions()[0].field.clone())
         };
         let (_meter, mut bytes) = (Meter::waiting("drawing"), Vec::new());
         film.write_gif(&mut bytes).map_err(|error| Failure::at(&self.file, error))?;
@@ -83,7 +83,7 @@ impl Gif {
 
 /// The orders that stand at the end of standard input, if it holds any. Those that change nothing are worth seeing too,
 /// but history does not keep them, so they are dropped by an undo, a redo, a restart or a changed routine.
-fn piped_orders(session: &mut Session, streams: Streams) -> Result<Option<Vec<Instruction>>, Failure> {
+fn piped_orders(session: &mut Controller, streams: Streams) -> Result<Option<Vec<Instruction>>, Failure> {
     if io::stdin().is_terminal() {
         return Ok(None);
     }

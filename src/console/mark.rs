@@ -14,8 +14,8 @@ use super::{Failure, Streams, open};
 use crate::classroom::{play_script, spreadsheet_text};
 use crate::files::{Source, read_file};
 use crate::language::plain;
+use crate::puzzle::Controller;
 use crate::puzzle::Level;
-use crate::puzzle::Session;
 
 const EXAMPLES: &str = "\
 A script is played to its end or its first bad line, and judged there. The exit status is 1 only if the level or a \
@@ -74,7 +74,7 @@ fn judge(level: &Arc<Level>, path: &Path, streams: Streams) -> Row {
             return Row { error: Some(format!("cannot be read: {cause}")), ..unmarked };
         }
     };
-    let mut session = Session::of_level(level.clone());
+    let mut session = Controller::of_level(level.clone());
     let played =
         Source::from_bytes(&unmarked.script, bytes).map(|script| play_script(&mut session, script.script_lines()));
     let (bad_line, error) = match played {

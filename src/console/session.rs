@@ -8,22 +8,22 @@ use super::interrupt::Interrupt;
 use super::progress::Meter;
 use super::streams::BAD;
 use super::{Failure, Streams};
-use crate::drill::{Account, Action, Progress, Promotion, Refusal};
+use crate::drill::{Account, Action, Progress, Promotion, Refused};
 use crate::files::FieldOrLevel;
 use crate::language::Voice;
 use crate::language::{Command, count, grouped, plain};
-use crate::puzzle::{Event, Session};
+use crate::puzzle::{Controller, Event};
 
 /// `seed` and `promotion` are for a bare field.
-pub fn begin(drill: FieldOrLevel, seed: u64, promotion: Promotion) -> Session {
+pub fn begin(drill: FieldOrLevel, seed: u64, promotion: Promotion) -> Controller {
     match drill {
-        FieldOrLevel::Field(field) => Session::of_field(field, seed, promotion),
-        FieldOrLevel::Level(level) => Session::of_level(level.into()),
+        FieldOrLevel::Field(field) => Controller::of_field(field, seed, promotion),
+        FieldOrLevel::Level(level) => Controller::of_level(level.into()),
     }
 }
 
 /// The line's commands, if every one of them is understood and allowed here.
-pub fn read(session: &Session, line: &str, voice: Voice) -> Result<Vec<Command>, BadLine> {
+pub fn read(session: &Controller, line: &str, voice: Voice) -> Result<Vec<Command>, BadLine> {
     session.read(line).map_err(|error| BadLine {
         line: line.to_owned(),
         cause: error.to_string(),
@@ -33,7 +33,7 @@ pub fn read(session: &Session, line: &str, voice: Voice) -> Result<Vec<Command>,
 }
 
 /// Carries out a command, with a progress bar if it proves slow.
-pub fn apply(session: &mut Session, command: &Command, interrupt: &Interrupt) -> Option<Event> {
+pub fn apply(session: &mut Controller, command: &Command, interrupt: &Interrupt) -> Option<Event> {
     let mut meter = Meter::bar();
     session.apply_watched(command, &mut |progress| {
         if let Some(bar) = meter.due() {
@@ -47,13 +47,13 @@ pub fn apply(session: &mut Session, command: &Command, interrupt: &Interrupt) ->
 }
 
 /// The line of an [`Event::Refused`].
-pub fn refused(line: &str, refusal: Refusal) -> BadLine {
+pub fn refused(line: &str, refusal: Refused) -> BadLine {
     BadLine { line: line.to_owned(), span: 0..line.len(), cause: refusal.to_string(), suggestion: None }
 }
 
 /// Whether the seed has now had a part in the game.
 pub fn threw_dice(event: &Event) -> bool {
-    matches!(event, Event::Given(Account::Order(report)) if report.order.action == Action::Scatter && report.obeyed > 0)
+    matches!(event, Event::Given(given) if matches!(given.first(), Account::Order(report) if report.order.action == Action::Scatter && report.obeyed > 0))
 }
 
 fn bar_for(Progress { orders_done, orders, march }: Progress) -> (u32, u32, String) {

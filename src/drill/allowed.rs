@@ -15,10 +15,10 @@ pub enum Refusal {
     NoStandingOrders,
     #[error("this level does not allow routines")]
     NoRoutines,
-    #[error("the limit here is {0} {noun}: undo a teaching, or change a routine with \"Reteach\"",
+    #[error("the limit here is {0} {noun}: teach a name again to change its routine, or delete a teaching",
         noun = if *.0 == 1 { "routine" } else { "routines" })]
     TooManyRoutines(u8),
-    #[error("\"{0}\" has been taught already: change it with \"Reteach {0}:\", or choose another name")]
+    #[error("\"{0}\" is taught on an earlier line")]
     TaughtTwice(Name),
     #[error("no routine called \"{0}\" has been taught")]
     NotTaught(Name),
@@ -34,6 +34,10 @@ pub enum Refusal {
     Times,
     #[error("the call would come to {} orders, and the limit is {}", grouped(*.0 as usize), grouped(MOST_CALLED_ORDERS as usize))]
     LongCall(u32),
+    #[error("the sheet has {}", match *.lines { 0 => "no lines".to_owned(), 1 => "only 1 line".to_owned(), many => format!("only {} lines", grouped(many)) })]
+    NoSuchLine { lines: usize },
+    #[error("the goal is not met on the way, so there is nothing to cut")]
+    NothingToCut,
 }
 
 /// Which of routines and standing orders may be used. The default is neither.

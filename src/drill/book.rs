@@ -24,6 +24,8 @@ struct Pages {
 }
 
 impl Book {
+    pub const EMPTY: Self = Self(None);
+
     /// In the order of their teaching.
     pub fn routines(&self) -> &[Arc<Routine>] {
         self.0.as_ref().map_or(&[], |pages| &pages.routines)

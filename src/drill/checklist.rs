@@ -1,6 +1,6 @@
 //! What Training has left to show once the squad are sergeants. It earns no promotion.
 
-use super::{Action, Address, Call, History, Instruction, Name, Order, Routine, StandingOrder, Step, Turn};
+use super::{Action, Address, Call, History, Instruction, Name, Order, Routine, StandingOrder, Turn};
 
 const SERGEANTS_ACTIONS: [Action; 5] = [
     Action::Turn(Turn::Left),
@@ -14,9 +14,7 @@ const STAIR: [Action; 4] = [Action::Forward, Action::Turn(Turn::Right), Action::
 /// An example of each thing to try, and whether the player has done its like: the sergeants' own five orders, a
 /// teaching, a call and a standing order. Each example can be given once those before it have been.
 pub fn sergeants_checklist(history: &History) -> Vec<(Instruction, bool)> {
-    let has_given = |is_like: &dyn Fn(&Instruction) -> bool| {
-        history.steps()[..history.done()].iter().any(|step| matches!(step, Step::Give(given) if is_like(given)))
-    };
+    let has_given = |is_like: &dyn Fn(&Instruction) -> bool| history.ever_given().any(is_like);
     let has_ordered = |is_like: &dyn Fn(Action) -> bool| has_given(&|given| given.actions().any(is_like));
     let order = |action| Instruction::from(Order::everybody(action));
     let mut checklist: Vec<_> = SERGEANTS_ACTIONS.map(|wanted| (order(wanted), has_ordered(&|it| it == wanted))).into();

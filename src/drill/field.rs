@@ -104,6 +104,16 @@ impl Field {
         self.soldiers.binary_search_by_key(&cell, |soldier| soldier.cell).ok().map(|place| self.soldiers[place])
     }
 
+    /// Whether one order on this field may take longer than a frame.
+    pub fn is_army(&self) -> bool {
+        self.most_soldiers() > 2_000 || self.size().area() > 100_000
+    }
+
+    /// The most that orders can ever put on it.
+    pub fn most_soldiers(&self) -> usize {
+        if self.ground.tents().is_empty() { self.soldiers.len() } else { self.size().area() }
+    }
+
     pub fn formation(&self) -> Formation {
         Formation::survey(self.size(), self.soldiers.iter().map(|soldier| soldier.cell))
     }

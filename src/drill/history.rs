@@ -1,75 +1,76 @@
 //! Undo and redo, by replay.
 //!
-//! History is the first field, the seed, the steps and a bounded set of checkpoints. Differences would be no smaller
-//! than copies, since a scatter moves everybody. The live position is not kept here: it belongs to the caller.
+//! History is the first fields, the seed, the sheet after each step and a bounded set of checkpoints. Differences
+//! between fields would be no smaller than copies, since a scatter moves everybody. The live positions are not kept
+//! here: they belong to the caller.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::replay::{Base, Replay, Replayed};
-use super::{Book, Field, Instruction, Permitted, Position, Promotion, Rank, Refusal, Routine};
+use super::{Book, Field, Instruction, Line, Position, Positions, Promotion, Rank, Sheet};
 
 /// All checkpoints together hold at most this many soldiers (10 bytes each), but there are always at least two.
 const CHECKPOINT_SOLDIERS: usize = 8_000_000;
 const MOST_CHECKPOINTS: usize = 64;
 
-/// Something that can be undone.
+/// A change of the history, as saves record it. All but `Idle` can be undone, and clear redo.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Step {
+    /// A line that does something, at the end of the sheet.
     Give(Instruction),
-    /// Back to the first field and dice. With a rank, everybody starts at that rank, in later restarts too.
+    /// A line that changes nothing. It goes with the step before it.
+    Idle(Instruction),
+    /// The first `keep` lines stay, and these follow them.
+    Edit { keep: usize, lines: Vec<Line> },
+    /// Back to the first fields and dice. With a rank, everybody starts at that rank, in later restarts too.
     Restart(Option<Rank>),
-}
-
-/// What the steps so far add up to. Each step has its own, so that no question about the present takes a search.
-#[derive(Clone, Debug, Default)]
-struct Totals {
-    /// The number of steps up to and including the last restart.
-    run_start: usize,
-    recruited: Option<Rank>,
-    score: u32,
-    book: Book,
-}
-
-/// How to change a routine: undo until `back_to` steps are in effect, then give the instructions.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Revision {
-    pub back_to: usize,
-    /// The new teaching, and all that was given after the old one.
-    pub instructions: Vec<Instruction>,
 }
 
 #[derive(Clone, Debug)]
 pub struct History {
-    start: Arc<Field>,
+    /// One for each squad.
+    starts: Vec<Arc<Field>>,
     seed: u64,
     promotion: Promotion,
-    steps: Vec<Step>,
     /// By the number of steps that lead to them, so there is one more than there are steps.
-    totals: Vec<Totals>,
+    sheets: Vec<Sheet>,
     /// How many of the steps are in effect; the rest can be redone.
     done: usize,
-    /// By the number of steps that lead to them.
-    checkpoints: BTreeMap<usize, Arc<Position>>,
+    /// By the number of steps that lead to them, each with its trimmed sheet.
+    checkpoints: BTreeMap<usize, (Sheet, Positions)>,
 }
 
 impl History {
     pub fn new(start: impl Into<Arc<Field>>, seed: u64, promotion: Promotion) -> Self {
-        let (steps, totals) = (Vec::new(), vec![Totals::default()]);
-        Self { start: start.into(), seed, promotion, steps, totals, done: 0, checkpoints: BTreeMap::new() }
+        let sheets = vec![Sheet::default()];
+        Self { starts: vec![start.into()], seed, promotion, sheets, done: 0, checkpoints: BTreeMap::new() }
     }
 
-    /// A history read back from a save. [`History::replay_to`] with [`History::done`] finds its position.
-    pub fn with_steps(mut self, steps: Vec<Step>, done: usize) -> Self {
-        self.done = 0;
-        self.drop_redo();
-        steps.into_iter().for_each(|step| self.push(step));
-        self.done = done.min(self.done);
+    /// With the fields of the second and later squads. It must be called before anything is played.
+    #[must_use]
+    pub fn with_other_squads(mut self, fields: impl IntoIterator<Item = Field>) -> Self {
+        self.starts.extend(fields.into_iter().map(Arc::new));
         self
     }
 
+    /// With these steps added, and then undone until `done` are in effect.
+    #[must_use]
+    pub fn with_steps(mut self, steps: Vec<Step>, done: usize) -> Self {
+        for step in steps {
+            self.apply(step);
+        }
+        self.seek(done);
+        self
+    }
+
+    /// The first squad's first field.
     pub fn start(&self) -> &Arc<Field> {
-        &self.start
+        &self.starts[0]
+    }
+
+    pub fn starts(&self) -> &[Arc<Field>] {
+        &self.starts
     }
 
     pub fn seed(&self) -> u64 {
@@ -80,108 +81,117 @@ impl History {
         self.promotion
     }
 
-    /// Every step, those that can be redone included.
-    pub fn steps(&self) -> &[Step] {
-        &self.steps
-    }
-
     /// How many steps are in effect.
     pub fn done(&self) -> usize {
         self.done
     }
 
-    /// The instructions in effect since the last restart.
+    /// How many steps there are, those that can be redone included.
+    pub fn step_count(&self) -> usize {
+        self.sheets.len() - 1
+    }
+
+    /// Nothing has been given at all.
+    pub fn is_unplayed(&self) -> bool {
+        self.step_count() == 0 && self.sheet().is_empty()
+    }
+
+    pub fn sheet(&self) -> &Sheet {
+        self.sheet_at(self.done)
+    }
+
+    /// The sheet after `done` steps (at most all).
+    pub fn sheet_at(&self, done: usize) -> &Sheet {
+        &self.sheets[done.min(self.step_count())]
+    }
+
+    /// The lines of the sheet that do something.
     pub fn orders(&self) -> Vec<Instruction> {
-        instructions_among(&self.steps[self.totals[self.done].run_start..self.done])
+        self.sheet().working_lines()
     }
 
-    /// What [`History::orders`] cost.
     pub fn score(&self) -> u32 {
-        self.score_at(self.done)
-    }
-
-    /// The score after `done` steps (at most all).
-    pub fn score_at(&self, done: usize) -> u32 {
-        self.totals[done.min(self.steps.len())].score
+        self.sheet().score()
     }
 
     /// The routines in effect.
     pub fn book(&self) -> &Book {
-        self.book_at(self.done)
+        self.sheet().book()
     }
 
-    /// The routines after `done` steps (at most all).
-    pub fn book_at(&self, done: usize) -> &Book {
-        &self.totals[done.min(self.steps.len())].book
-    }
-
-    /// The field as it was at the last restart, which [`History::orders`] lead from.
-    pub fn origin(&self) -> Field {
-        origin(&self.start, self.totals[self.done].recruited)
-    }
-
-    /// Adds an instruction that the caller has carried out, and clears redo.
-    pub fn record(&mut self, instruction: impl Into<Instruction>) {
-        self.push(Step::Give(instruction.into()));
-    }
-
-    /// The way to put this routine in place of the one of the same name. It is refused if any of the later instructions
-    /// would then be, so that a change never stops half way.
-    pub fn revise(&self, routine: Arc<Routine>, permitted: Permitted) -> Result<Revision, Refusal> {
-        let run = self.totals[self.done].run_start..self.done;
-        let back_to = run.rev().find(|&done| self.book_at(done).get(routine.name).is_none());
-        let back_to = back_to.filter(|_| self.book().get(routine.name).is_some());
-        let back_to = back_to.ok_or(Refusal::NotTaught(routine.name))?;
-        let mut instructions = instructions_among(&self.steps[back_to..self.done]);
-        instructions[0] = Instruction::Teach(routine);
-        instructions.iter().try_fold(self.book_at(back_to).clone(), |book, instruction| {
-            permitted.check(instruction, &book).and_then(|()| book.after(instruction))
-        })?;
-        Ok(Revision { back_to, instructions })
-    }
-
-    /// Notes that the caller has carried out the next step that could be redone.
-    pub fn record_redo(&mut self) {
-        self.done = self.steps.len().min(self.done + 1);
-    }
-
-    /// Adds a restart, unless it would change nothing. The caller then replays to [`History::done`].
-    pub fn restart(&mut self, rank: Option<Rank>) -> bool {
-        let same_soldiers = rank.is_none_or(|rank| self.origin() == self.start.recruited_as(rank));
-        let changes = self.totals[self.done].run_start < self.done || !same_soldiers;
-        if changes {
-            self.push(Step::Restart(rank));
+    /// Steps that would build this history again, those that can be redone included.
+    pub fn steps(&self) -> Vec<Step> {
+        let idle = |line: &Line| Step::Idle(line.instruction.clone());
+        let mut steps: Vec<Step> = self.sheets[0].lines().into_iter().map(idle).collect();
+        for done in 1..self.sheets.len() {
+            let (step, idle_lines) = self.step_to(done);
+            steps.push(step);
+            steps.extend(idle_lines.into_iter().map(idle));
         }
-        changes
+        steps
     }
 
-    fn push(&mut self, step: Step) {
-        self.drop_redo();
-        let before = &self.totals[self.done];
-        self.done += 1;
-        self.totals.push(match &step {
-            Step::Give(instruction) => Totals {
-                score: before.score.saturating_add(instruction.cost()),
-                book: before.book.after(instruction).unwrap_or_else(|_| before.book.clone()),
-                ..*before
-            },
-            Step::Restart(rank) => {
-                Totals { run_start: self.done, recruited: rank.or(before.recruited), ..Totals::default() }
+    /// The step that leads to `done` steps in effect, which must be from 1 to all, and the idle lines that follow it.
+    pub fn step_to(&self, done: usize) -> (Step, Vec<&Line>) {
+        let (before, after) = (&self.sheets[done - 1], &self.sheets[done]);
+        let keep = before.shared_with(after);
+        let mut new = after.lines_from(keep);
+        let working = new.iter().filter(|line| !line.idle).count();
+        if keep == 0 && working == 0 {
+            (Step::Restart(after.recruited()), new)
+        } else if keep == before.len() && working == 1 && !new[0].idle {
+            (Step::Give(new.remove(0).instruction.clone()), new)
+        } else {
+            (Step::Edit { keep, lines: new.into_iter().cloned().collect() }, Vec::new())
+        }
+    }
+
+    /// Every line that has done something in the steps in effect, before restarts too.
+    pub fn ever_given(&self) -> impl Iterator<Item = &Instruction> {
+        let new_lines = self.sheets[..=self.done].windows(2).flat_map(|it| it[1].lines_from(it[0].shared_with(&it[1])));
+        new_lines.filter(|line| !line.idle).map(|line| &line.instruction)
+    }
+
+    /// Records what the caller has carried out.
+    pub fn apply(&mut self, step: Step) {
+        let sheet = self.sheet();
+        let next = match step {
+            Step::Idle(instruction) => {
+                self.sheets[self.done] = sheet.with(Line { instruction, idle: true });
+                return;
             }
-        });
-        self.steps.push(step);
+            Step::Give(instruction) => sheet.with(Line { instruction, idle: false }),
+            Step::Edit { keep, lines } => lines.into_iter().fold(sheet.beginning(keep), |sheet, line| sheet.with(line)),
+            Step::Restart(rank) => Sheet::blank(rank.or(sheet.recruited())),
+        };
+        self.done += 1;
+        self.sheets.truncate(self.done);
+        self.checkpoints.split_off(&self.done);
+        self.sheets.push(next);
     }
 
-    fn drop_redo(&mut self) {
-        self.steps.truncate(self.done);
-        self.totals.truncate(self.done + 1);
-        self.checkpoints.split_off(&(self.done + 1));
+    /// Undoes or redoes until `done` steps (at most all) are in effect.
+    pub fn seek(&mut self, done: usize) {
+        self.done = done.min(self.step_count());
     }
 
-    /// Offers the present position as a checkpoint. Undo is right without any, only slower.
-    pub fn checkpoint(&mut self, position: Arc<Position>) {
-        self.checkpoints.insert(self.done, position);
+    /// Whether a restart from this sheet would change anything.
+    pub fn would_restart(&self, sheet: &Sheet, rank: Option<Rank>) -> bool {
+        let start = self.start();
+        !sheet.is_empty() || rank.is_some_and(|rank| origin(start, sheet.recruited()) != start.recruited_as(rank))
+    }
+
+    /// Offers the present positions as a checkpoint. Undo is right without any, only slower.
+    pub fn checkpoint(&mut self, positions: Positions) {
+        self.checkpoints.insert(self.done, (self.sheet().trimmed(), positions));
         self.thin_checkpoints();
+    }
+
+    /// Keeps what a replay has passed on its way. They are thinned out with the next checkpoint.
+    pub fn keep_passed(&mut self, replayed: &mut Replayed) {
+        for (done, positions) in replayed.passed.drain(..) {
+            self.checkpoints.insert(done, (self.sheets[done].trimmed(), positions));
+        }
     }
 
     /// Drops the checkpoints that save the least replay for their distance from the present, so that they lie densely
@@ -191,7 +201,7 @@ impl History {
             let places: Vec<usize> = self.checkpoints.keys().copied().collect();
             let worth = |index: usize| {
                 let earlier = index.checked_sub(1).map_or(0, |before| places[before]);
-                let later = places.get(index + 1).copied().unwrap_or(self.steps.len() + 1);
+                let later = places.get(index + 1).copied().unwrap_or(self.sheets.len());
                 // Undo is commoner than redo, and a redo from the present needs no checkpoint of its own.
                 let behind = if places[index] > self.done { 0.1 } else { 1.0 };
                 behind * (later - earlier) as f64 / (places[index].abs_diff(self.done) as f64 + 0.01)
@@ -204,43 +214,63 @@ impl History {
 
     /// How many checkpoints may be kept.
     fn room(&self) -> usize {
-        (CHECKPOINT_SOLDIERS / self.start.soldiers().len().max(1)).clamp(2, MOST_CHECKPOINTS)
+        let soldiers: usize = self.starts.iter().map(|field| field.most_soldiers()).sum();
+        (CHECKPOINT_SOLDIERS / soldiers.max(1)).clamp(2, MOST_CHECKPOINTS)
     }
 
-    /// The work of finding the position after `done` steps (at most all). It borrows nothing, so any thread may run it.
-    pub fn replay_to(&self, done: usize) -> Replay {
-        let done = done.min(self.steps.len());
-        let Totals { run_start, recruited, .. } = self.totals[done];
-        let (from, base) = match self.checkpoints.range(run_start..=done).next_back() {
-            Some((&place, position)) => (place, Base::Checkpoint(position.clone())),
-            None => (run_start, Base::Origin(self.start.clone(), recruited, self.seed)),
+    /// The work of finding where a sheet leads. It borrows nothing, so any thread may run it.
+    pub fn replay_of(&self, sheet: &Sheet) -> Replay {
+        let (mut earlier, mut instructions) = (sheet.trimmed(), Vec::new());
+        let base = loop {
+            if let Some((_, positions)) = self.checkpoints.values().rfind(|(known, _)| known.is(&earlier)) {
+                break Base::Checkpoint(positions.clone());
+            }
+            let Some(line) = earlier.backward().next() else {
+                break Base::Origin(self.starts.clone(), sheet.recruited(), self.seed);
+            };
+            instructions.push(line.instruction.clone());
+            earlier = earlier.beginning(earlier.len() - 1).trimmed();
         };
-        let instructions = instructions_among(&self.steps[from..done]);
-        Replay { base, from, instructions, promotion: self.promotion, room: self.room() }
+        instructions.reverse();
+        Replay { base, instructions, to_keep: Vec::new(), promotion: self.promotion }
     }
 
-    /// The position after `done` steps, worked out on the spot.
-    pub fn position_at(&self, done: usize) -> Position {
-        Arc::unwrap_or_clone(self.replay_to(done).run().position)
+    /// As [`History::replay_of`], for the sheet after `done` steps (at most all).
+    pub fn replay_to(&self, done: usize) -> Replay {
+        let done = done.min(self.step_count());
+        let mut replay = self.replay_of(&self.sheets[done]);
+        // One undo is usually followed by more. With checkpoints 1, 4, 16 and so on steps back, each of a long run of
+        // undos replays only a few steps on average. Past an edit, steps back are no longer lines back.
+        let most = done.min(replay.instructions.len());
+        let plain = (0..most).take_while(|back| matches!(self.step_to(done - back).0, Step::Give(_))).count();
+        let distances = std::iter::successors(Some(1), |back| Some(back * 4)).take_while(|&back| back <= plain);
+        replay.to_keep = distances.take((self.room() - 1) / 2).map(|back| (back, done - back)).collect();
+        replay
     }
 
-    /// Moves the present to where a replay ended, and returns the position there.
-    pub fn arrive(&mut self, replayed: Replayed) -> Arc<Position> {
-        self.done = replayed.done;
-        self.checkpoints.extend(replayed.passed);
-        self.checkpoint(replayed.position.clone());
-        replayed.position
+    /// Where a sheet leads, worked out on the spot.
+    pub fn positions_of(&self, sheet: &Sheet) -> Positions {
+        self.replay_of(sheet).run().positions
+    }
+
+    /// The positions before the first line of the sheet.
+    pub fn start_positions(&self) -> Positions {
+        origins(&self.starts, self.sheet().recruited(), self.seed)
+    }
+
+    /// The present positions, which are kept as a checkpoint so that they are not worked out twice.
+    pub fn present(&mut self) -> Positions {
+        let mut replayed = self.replay_to(self.done).run();
+        self.keep_passed(&mut replayed);
+        self.checkpoint(replayed.positions.clone());
+        replayed.positions
     }
 }
 
-fn instructions_among(steps: &[Step]) -> Vec<Instruction> {
-    let given = |step: &Step| match step {
-        Step::Give(instruction) => Some(instruction.clone()),
-        Step::Restart(_) => None,
-    };
-    steps.iter().filter_map(given).collect()
-}
-
-pub(super) fn origin(start: &Field, rank: Option<Rank>) -> Field {
+fn origin(start: &Field, rank: Option<Rank>) -> Field {
     rank.map_or_else(|| start.clone(), |rank| start.recruited_as(rank))
+}
+
+pub(super) fn origins(starts: &[Arc<Field>], rank: Option<Rank>, seed: u64) -> Positions {
+    starts.iter().map(|start| Arc::new(Position::new(origin(start, rank), seed))).collect()
 }

@@ -1,9 +1,17 @@
 //! All that decides what the next instruction does.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use super::{Account, Book, Dice, Execution, Field, Instruction, Progress, Promotion, Refusal};
 
+/// One for each squad of a game.
+pub type Positions = Vec<Arc<Position>>;
+
+/// It is asked after every stage and beat whether to go on.
+pub type Watch<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
+
+/// One squad's. Each obeys as if it were alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     pub field: Field,
@@ -19,30 +27,23 @@ impl Position {
 
     /// Carries out an instruction, or else changes nothing.
     pub fn give(&mut self, instruction: &Instruction, promotion: Promotion) -> Result<Account, Refusal> {
-        let mut execution = Execution::new(instruction, self, promotion)?;
-        let _ = self.perform(&mut execution, &mut |_| ControlFlow::Continue(()));
-        Ok(execution.account())
+        let account = self.give_watched(instruction, promotion, &mut |_| ControlFlow::Continue(()))?;
+        Ok(account.expect("nothing breaks it off"))
     }
 
-    /// The position that an instruction leads to. `watch` is called after every stage and beat, and if it breaks off
-    /// the answer is `None`.
-    pub fn after(
-        &self,
+    /// As [`Position::give`]. If `watch` breaks off, the answer is `None` and the position is left half way.
+    pub fn give_watched(
+        &mut self,
         instruction: &Instruction,
         promotion: Promotion,
-        watch: &mut dyn FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<Option<(Self, Account)>, Refusal> {
-        let (mut execution, mut next) = (Execution::new(instruction, self, promotion)?, self.clone());
-        Ok(next.perform(&mut execution, watch).is_continue().then(|| (next, execution.account())))
-    }
-
-    fn perform(
-        &mut self,
-        execution: &mut Execution,
-        watch: &mut dyn FnMut(Progress) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        self.field.perform(execution, &mut |_, execution, _| watch(execution.progress()))?;
-        (self.dice, self.book) = (execution.dice(), execution.book().clone());
-        ControlFlow::Continue(())
+        watch: Watch,
+    ) -> Result<Option<Account>, Refusal> {
+        let mut execution = Execution::new(instruction, self, promotion)?;
+        if self.field.perform(&mut execution, &mut |_, execution, _| watch(execution.progress())).is_break() {
+            return Ok(None);
+        }
+        self.dice = execution.dice();
+        self.book = execution.book().clone();
+        Ok(Some(execution.account()))
     }
 }

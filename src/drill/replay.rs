@@ -1,50 +1,56 @@
-//! Working out an earlier or later position of a history, from the nearest one that is at hand.
+//! Working out where a sheet leads, from the nearest positions that are at hand.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::history::origin;
-use super::{Field, Instruction, Position, Promotion, Rank};
+use super::history::origins;
+use super::{Field, Instruction, Positions, Promotion, Rank, Watch};
 
 pub(super) enum Base {
-    Checkpoint(Arc<Position>),
-    /// The first field, the rank that it was restarted at, and the seed.
-    Origin(Arc<Field>, Option<Rank>, u64),
+    Checkpoint(Positions),
+    /// The first fields, the rank that they were restarted at, and the seed.
+    Origin(Vec<Arc<Field>>, Option<Rank>, u64),
 }
 
-/// See [`History::replay_to`](super::History::replay_to).
+/// See [`History::replay_of`](super::History::replay_of).
 pub struct Replay {
     pub(super) base: Base,
-    pub(super) from: usize,
     pub(super) instructions: Vec<Instruction>,
+    /// Places on the way that are worth a checkpoint: how many instructions remain there, and how many steps are done.
+    pub(super) to_keep: Vec<(usize, usize)>,
     pub(super) promotion: Promotion,
-    /// How many checkpoints the history may keep.
-    pub(super) room: usize,
 }
 
-/// The result of a [`Replay`], for [`History::arrive`](super::History::arrive).
 pub struct Replayed {
-    pub(super) done: usize,
-    pub(super) position: Arc<Position>,
-    pub(super) passed: Vec<(usize, Arc<Position>)>,
+    pub positions: Positions,
+    /// For [`History::keep_passed`](super::History::keep_passed).
+    pub(super) passed: Vec<(usize, Positions)>,
 }
 
 impl Replay {
     pub fn run(self) -> Replayed {
-        let (done, mut passed) = (self.from + self.instructions.len(), Vec::new());
-        let mut position = match self.base {
-            Base::Checkpoint(position) => position,
-            Base::Origin(start, rank, seed) => Arc::new(Position::new(origin(&start, rank), seed)),
+        self.run_watched(&mut |_| ControlFlow::Continue(())).expect("nothing breaks it off")
+    }
+
+    /// `None` if `watch` breaks it off.
+    pub fn run_watched(self, watch: Watch) -> Option<Replayed> {
+        let mut positions = match self.base {
+            Base::Checkpoint(positions) => positions,
+            Base::Origin(starts, rank, seed) => origins(&starts, rank, seed),
         };
-        for (place, instruction) in (self.from..).zip(self.instructions) {
-            // One undo is usually followed by more. With checkpoints 1, 4, 16 and so on steps back, each of a long run
-            // of undos replays only a few steps on average.
-            let fours = (done - place).ilog(4);
-            if done - place == 4_usize.pow(fours) && (fours as usize) < (self.room - 1) / 2 {
-                passed.push((place, position.clone()));
+        let mut passed = Vec::new();
+        for (given, instruction) in self.instructions.iter().enumerate() {
+            let remaining = self.instructions.len() - given;
+            if let Some(&(_, done)) = self.to_keep.iter().find(|&&(back, _)| back == remaining) {
+                passed.push((done, positions.clone()));
             }
-            // Only a damaged save can hold a step that is refused, and then it changes nothing.
-            Arc::make_mut(&mut position).give(&instruction, self.promotion).ok();
+            for position in &mut positions {
+                // Only a damaged save can hold a line that is refused, and then it changes nothing.
+                if Arc::make_mut(position).give_watched(instruction, self.promotion, watch) == Ok(None) {
+                    return None;
+                }
+            }
         }
-        Replayed { done, position, passed }
+        Some(Replayed { positions, passed })
     }
 }

@@ -3,9 +3,9 @@
 use super::error::{FileError, quoted};
 use super::script::holds_no_orders;
 use super::source::Source;
-use crate::drill::{History, Instruction, Name, Promotion, Step};
+use crate::drill::{Instruction, Name};
 use crate::language::Voice;
-use crate::language::{Command, Context, MAX_LINE_BYTES, is_mostly_drill_words, parse_line, read_line};
+use crate::language::{Command, Context, LineReader, MAX_LINE_BYTES, is_mostly_drill_words, parse_line};
 
 /// Enough lines to tell a list of orders from a field or a roster.
 const SAMPLE: usize = 8;
@@ -71,28 +71,13 @@ fn taught_by(command: &Command) -> Option<Name> {
 
 /// All that a script asks of the game in `context`, or its first bad line by file, line and column. Nothing is played.
 pub fn read_script(script: &Source, context: Context, voice: Voice) -> Result<Vec<Command>, FileError> {
-    let (mut commands, mut last) = (Vec::new(), context.last);
-    // Of all that a game holds, only its routines decide how a line is read.
-    let mut routines = context.history.book().routines().to_vec();
+    let (mut reader, mut commands) = (LineReader::new(context), Vec::new());
     for (number, line) in script.script_lines() {
-        let steps = routines.iter().map(|routine| Step::Give(Instruction::Teach(routine.clone()))).collect();
-        let history =
-            History::new(context.history.start().clone(), 0, Promotion::Off).with_steps(steps, routines.len());
-        let read = read_line(line, Context { history: &history, last, ..context }).map_err(|error| {
+        commands.extend(reader.read(line).map_err(|error| {
             let help = error.suggestion(voice).map(|mended| format!("did you mean {}?", quoted(&mended)));
             let (span, cause) = (error.span.clone(), error.to_string());
             FileError::in_line(script.name(), number, line, span, &cause, &help.unwrap_or_default())
-        })?;
-        for command in read {
-            last = command.part().or(last);
-            match (&command, commands.last()) {
-                (Command::Give(Instruction::Teach(routine)), _) => routines.push(routine.clone()),
-                (Command::Undo, Some(Command::Give(Instruction::Teach(_)))) => drop(routines.pop()),
-                (Command::Restart(_), _) => routines.clear(),
-                _ => {}
-            }
-            commands.push(command);
-        }
+        })?);
     }
     Ok(commands)
 }

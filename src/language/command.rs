@@ -8,7 +8,7 @@ use crate::drill::{Address, Edit, Instruction, Order, Part, Rank, Routine};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
     Give(Instruction),
-    /// Changes the routine of this name: see [`History::revise`](crate::drill::History::revise).
+    /// Changes the line that teaches this name.
     Reteach(Arc<Routine>),
     Edit(Edit),
     /// Ends the drill where the goal was met on the way.

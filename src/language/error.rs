@@ -7,7 +7,7 @@ use super::Voice;
 use super::command::line_of;
 use super::number::Flaw;
 use super::{Command, MAX_LINE_BYTES, grouped};
-use crate::drill::{Address, Allowed, Axis, Call, Instruction, MAX_STEPS, MOST_TIMES, Name, Refusal};
+use crate::drill::{Address, Allowed, Axis, Call, Instruction, MAX_STEPS, MOST_TIMES, Name, Refusal, Refused};
 
 /// A message quotes no more than this many characters of the line.
 const LONGEST_QUOTE: usize = 32;
@@ -58,7 +58,7 @@ pub enum Fault {
     Definition,
     /// `repeat 4 [`, with the name that its routine is offered under, and its count if that is valid.
     Loop(Name, Option<u32>),
-    Refused(Refusal),
+    Refused(Refused),
 }
 
 /// A fault, and the bytes of the line that it lies in.
@@ -111,7 +111,7 @@ impl LineError {
     /// Takes back the advice to teach a routine, where none may be taught.
     pub(super) fn where_allowed(mut self, allowed: Allowed) -> Self {
         if allowed.routines == 0 && matches!(self.fault, Fault::Definition | Fault::Loop(..)) {
-            self.fault = Fault::Refused(Refusal::NoRoutines);
+            self.fault = Fault::Refused(Refusal::NoRoutines.into());
         }
         self
     }
@@ -120,7 +120,7 @@ impl LineError {
     pub fn refusal(&self) -> Option<Refusal> {
         match self.fault {
             // A heading with nothing under it, such as `Answers:`, is likelier to be prose than a teaching.
-            Fault::Refused(refusal) if refusal != Refusal::EmptyRoutine => Some(refusal),
+            Fault::Refused(refused) if refused.why != Refusal::EmptyRoutine => Some(refused.why),
             _ => None,
         }
     }

@@ -43,7 +43,7 @@ pub use parse::{
 pub use reply::{over_the_limit, replies_by_squad, reply, reply_to, reply_to_all, squads_named, why_he_stood};
 pub use routines::routine_name;
 pub use text::{count, is_invisible, plain, polite};
-pub use vet::{Context, read_line};
+pub use vet::{Context, LineReader, read_line};
 pub use wording::{Voice, shorthand};
 pub use words::is_mostly_drill_words;
 

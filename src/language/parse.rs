@@ -119,7 +119,7 @@ fn read_teaching(heading: &Heading, clauses: &[Vec<Word>], said: Said) -> Result
     for words in heading.contents(clauses) {
         let finding = |fault| (fault, span_of(words));
         if parts.len() == MOST_PARTS {
-            return Err(finding(Fault::Refused(Refusal::LongRoutine)));
+            return Err(finding(Fault::Refused(Refusal::LongRoutine.into())));
         } else if Heading::read(words).is_some() {
             return Err(finding(Fault::TeachingInRoutine));
         }
@@ -127,7 +127,7 @@ fn read_teaching(heading: &Heading, clauses: &[Vec<Word>], said: Said) -> Result
         span.end = span_of(words).end;
     }
     match parts.is_empty() {
-        true => Err((Fault::Refused(Refusal::EmptyRoutine), span)),
+        true => Err((Fault::Refused(Refusal::EmptyRoutine.into()), span)),
         false => Ok((heading.command(parts), span)),
     }
 }

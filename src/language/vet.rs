@@ -4,7 +4,7 @@ use super::error::Fault;
 use super::mend::with_nearest_names;
 use super::parse::{Placed, Said, parse};
 use super::{Command, LineError};
-use crate::drill::{Book, History, Name, Part, Permitted, Refusal, Step};
+use crate::drill::{Edit, History, Line, Name, Part, Permitted, Refused, Revision, Sheet};
 
 /// The game that a line is typed in.
 #[derive(Clone, Copy, Debug)]
@@ -17,78 +17,93 @@ pub struct Context<'a> {
 
 /// The line's commands, if every one of them is understood and allowed. Nothing is offered that would be refused.
 pub fn read_line(line: &str, context: Context) -> Result<Vec<Command>, LineError> {
-    let taught: Vec<Name> = context.history.book().names().collect();
-    let allows = |commands: &[Command]| {
-        let mut books = Books::new(context);
-        commands.iter().all(|command| books.follow(command).is_ok())
-    };
-    let parsed = parse(line, Said { taught: &taught, last: context.last });
-    let commands = parsed.map_err(|error| error.offering_if(allows).where_allowed(context.permitted.allowed()))?;
-    let mut books = Books::new(context);
-    let vet = |(command, span): &Placed| match books.follow(command) {
-        Ok(()) => Ok(command.clone()),
-        Err(refusal) => {
-            let mended = commands.iter().map(|(command, _)| with_nearest_names(command, &taught)).collect();
-            Err(LineError::new(line, (Fault::Refused(refusal), span.clone()), mended).offering_if(allows))
-        }
-    };
-    commands.iter().map(vet).collect()
+    LineReader::new(context).read(line)
 }
 
-/// Follows the book of routines through a line without carrying anything out. It takes every order for a step, so only
-/// an undo or a redo after an order that turns out to change nothing can mislead it.
-struct Books<'a> {
+/// Reads lines one after another, following the sheet through them without carrying anything out. It takes every order
+/// for a step, so only an undo or a redo after an order that turns out to change nothing can mislead it.
+pub struct LineReader<'a> {
     context: Context<'a>,
     /// How many of the history's steps are still there, in effect or to be redone.
     kept: usize,
-    /// The book after each step that the line has added to those.
-    added: Vec<Book>,
+    /// The sheet after each step that has been added to those.
+    added: Vec<Sheet>,
     done: usize,
 }
 
-impl<'a> Books<'a> {
-    fn new(context: Context<'a>) -> Self {
-        Self { context, kept: context.history.steps().len(), added: Vec::new(), done: context.history.done() }
+impl<'a> LineReader<'a> {
+    pub fn new(context: Context<'a>) -> Self {
+        Self { context, kept: context.history.step_count(), added: Vec::new(), done: context.history.done() }
     }
 
-    fn present(&self) -> &Book {
-        let added = self.done.checked_sub(self.kept + 1).map(|place| &self.added[place]);
-        added.unwrap_or_else(|| self.context.history.book_at(self.done))
+    /// As [`read_line`]. After an error it must not be used again.
+    pub fn read(&mut self, line: &str) -> Result<Vec<Command>, LineError> {
+        let taught: Vec<Name> = self.sheet().book().names().collect();
+        let (start, last) = (self.sheet().clone(), self.context.last);
+        let context = self.context;
+        // An offer is tried on the sheet alone, so an undo in it takes nothing back.
+        let allows = |commands: &[Command]| {
+            let mut trial = LineReader { context, kept: 0, added: vec![start.clone(); 2], done: 2 };
+            commands.iter().all(|command| trial.follow(command).is_ok())
+        };
+        let parsed = parse(line, Said { taught: &taught, last });
+        let commands = parsed.map_err(|error| error.offering_if(allows).where_allowed(context.permitted.allowed()))?;
+        let vet = |(command, span): &Placed| match self.follow(command) {
+            Ok(()) => Ok(command.clone()),
+            Err(refused) => {
+                let mended = commands.iter().map(|(command, _)| with_nearest_names(command, &taught)).collect();
+                Err(LineError::new(line, (Fault::Refused(refused), span.clone()), mended).offering_if(allows))
+            }
+        };
+        commands.iter().map(vet).collect()
     }
 
-    fn add(&mut self, book: Book) {
+    /// The sheet as the lines so far would leave it.
+    fn sheet(&self) -> &Sheet {
+        match self.done.checked_sub(self.kept + 1) {
+            Some(place) => &self.added[place],
+            None => self.context.history.sheet_at(self.done),
+        }
+    }
+
+    fn add(&mut self, sheet: Sheet) {
         self.kept = self.kept.min(self.done);
         self.added.truncate(self.done - self.kept);
-        self.added.push(book);
+        self.added.push(sheet);
         self.done += 1;
     }
 
-    fn follow(&mut self, command: &Command) -> Result<(), Refusal> {
+    fn edit(&mut self, edit: &Edit) -> Result<(), Refused> {
+        let Revision { kept, rest } = self.sheet().revised(edit, self.context.permitted)?;
+        self.add(rest.into_iter().fold(kept, |sheet, instruction| sheet.with(Line { instruction, idle: false })));
+        Ok(())
+    }
+
+    fn follow(&mut self, command: &Command) -> Result<(), Refused> {
         let Context { history, permitted, .. } = self.context;
+        self.context.last = command.part().or(self.context.last);
         match command {
-            Command::Give(instruction) => {
-                permitted.check(instruction, self.present())?;
-                self.add(self.present().after(instruction)?);
-            }
-            Command::Reteach(routine) => {
-                self.present().get(routine.name).ok_or(Refusal::NotTaught(routine.name))?;
-                history.revise(routine.clone(), permitted)?;
-            }
-            Command::Restart(rank) => {
-                permitted.check_restart(*rank)?;
-                let is_at_start = history.steps()[..self.done.min(self.kept)].last().is_none_or(is_restart);
-                if rank.is_some() || self.done > self.kept || !is_at_start {
-                    self.add(Book::default());
+            Command::Give(instruction) => match self.sheet().taught_again(instruction) {
+                Some(routine) => self.edit(&self.sheet().reteaching(routine)?)?,
+                None => {
+                    permitted.check(instruction, self.sheet().book())?;
+                    self.add(self.sheet().with(Line { instruction: instruction.clone(), idle: false }));
+                }
+            },
+            Command::Reteach(routine) => self.edit(&self.sheet().reteaching(routine)?)?,
+            Command::Edit(edit) => self.edit(edit)?,
+            // Only playing can tell where a cut falls.
+            Command::Cut => self.add(self.sheet().clone()),
+            &Command::Restart(rank) => {
+                permitted.check_restart(rank)?;
+                if history.would_restart(self.sheet(), rank) {
+                    self.add(Sheet::blank(rank.or(self.sheet().recruited())));
                 }
             }
             Command::Undo => self.done = self.done.saturating_sub(1),
             Command::Redo => self.done = (self.done + 1).min(self.kept + self.added.len()),
-            Command::Edit(_) | Command::Cut | Command::Sheet | Command::Help | Command::Hint | Command::Quit => {}
+            Command::Sheet | Command::Help | Command::Hint | Command::Quit => {}
         }
         Ok(())
     }
-}
-
-fn is_restart(step: &Step) -> bool {
-    matches!(step, Step::Restart(_))
 }

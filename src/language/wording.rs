@@ -180,3 +180,12 @@ fn short_action(action: Action) -> String {
         Action::AtWall(standing) => format!("@{}", standing.turn().map_or("halt".into(), short_action)),
     }
 }
+
+impl fmt::Display for crate::drill::Refused {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(out, "line {} would then be refused: {}", line + 1, self.why),
+            None => self.why.fmt(out),
+        }
+    }
+}

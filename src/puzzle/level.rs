@@ -1,7 +1,7 @@
 //! A level: a field, a goal, and what its author says about them.
 
 use super::Goal;
-use crate::drill::{Allowed, Book, Cell, Field, Instruction, Permitted, Position, Promotion, Refusal};
+use crate::drill::{Allowed, Book, Cell, Field, History, Instruction, Permitted, Position, Promotion, Refusal};
 use crate::language::count;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -137,6 +137,12 @@ impl Level {
         } else {
             1
         }
+    }
+
+    /// For a game of this level that has not begun.
+    pub fn new_history(&self) -> History {
+        let others = self.squads[1..].iter().map(|squad| squad.field.clone());
+        History::new(self.first().field.clone(), 0, Promotion::Off).with_other_squads(others)
     }
 
     pub fn permitted(&self) -> Permitted {

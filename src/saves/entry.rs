@@ -2,73 +2,93 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::drill::Step;
-use crate::language::Voice;
-use crate::language::{Command, parse_line};
+use crate::drill::{History, Instruction, Line, Step, stored};
+use crate::puzzle::Event;
 
-/// No line of a journal is this long.
-pub const LONGEST_ENTRY: usize = 1024;
-
+/// Lines of the sheet are in the strict syntax of [`stored`].
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Entry {
+    /// A line that does something, or a restart.
     Step(String),
+    Idle(Instruction),
+    /// How many lines stay, and those that follow them, each with whether it is idle.
+    Edit(usize, Vec<(Instruction, bool)>),
     Seek(usize),
     Helped(bool),
 }
 
 impl Entry {
     pub fn step(step: Step) -> Self {
-        let command = match step {
-            Step::Give(instruction) => Command::Give(instruction),
-            Step::Restart(rank) => Command::Restart(rank),
-        };
-        Self::Step(command.wording(Voice::Polite))
+        match step {
+            Step::Give(instruction) => Self::Step(stored::write(&instruction)),
+            Step::Restart(rank) => Self::Step(stored::write_restart(rank).into()),
+            Step::Idle(instruction) => Self::Idle(instruction),
+            Step::Edit { keep, lines } => {
+                Self::Edit(keep, lines.into_iter().map(|line| (line.instruction, line.idle)).collect())
+            }
+        }
+    }
+
+    /// What is to be added for an event, given the history straight after it.
+    pub fn after(event: &Event, history: &History) -> Option<Self> {
+        match event {
+            Event::Given(given) => Some(Self::step(given.step())),
+            &Event::Edited { first, .. } => {
+                let lines = history.sheet().lines_from(first).into_iter().cloned().collect();
+                Some(Self::step(Step::Edit { keep: first, lines }))
+            }
+            Event::Restart(true) => Some(Self::step(Step::Restart(history.sheet().recruited()))),
+            Event::Undo(true) | Event::Redo { moved: true, .. } => Some(Self::Seek(history.done())),
+            Event::Undo(false) | Event::Redo { moved: false, .. } | Event::Restart(false) => None,
+            Event::Refused(_) | Event::Interrupted => None,
+        }
     }
 }
 
-/// What a journal's entries add up to.
+/// A journal's entries, read and checked.
 #[derive(Default)]
-pub struct Progress {
-    pub steps: Vec<Step>,
-    pub done: usize,
+pub struct Entries {
+    changes: Vec<Change>,
     pub helped: bool,
 }
 
-impl Progress {
-    /// `None`, and no change, if the entry makes no sense.
-    pub fn apply(&mut self, entry: Entry) -> Option<()> {
-        match entry {
-            Entry::Step(text) => {
-                let step = match parse_line(&text).ok()?[..] {
-                    [Command::Give(ref instruction)] => Step::Give(instruction.clone()),
-                    [Command::Restart(rank)] => Step::Restart(rank),
-                    _ => return None,
-                };
-                self.steps.truncate(self.done);
-                self.steps.push(step);
-                self.done += 1;
-            }
-            Entry::Seek(done) => self.done = done.min(self.steps.len()),
-            Entry::Helped(helped) => self.helped = helped,
-        }
-        Some(())
-    }
+enum Change {
+    Step(Step),
+    Seek(usize),
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::drill::{Address, Axis, Call, LONGEST_NAME, MAX_STEPS, MOST_PARTS, MOST_TIMES, Name, Routine};
-    use crate::saves::lines::Chain;
+impl Entries {
+    /// `None`, and no change, if the entry makes no sense.
+    pub fn add(&mut self, entry: Entry) -> Option<()> {
+        let change = match entry {
+            Entry::Step(text) => match stored::read_restart(&text) {
+                Some(rank) => Change::Step(Step::Restart(rank)),
+                None => Change::Step(Step::Give(stored::read(&text)?)),
+            },
+            Entry::Idle(instruction) => Change::Step(Step::Idle(instruction)),
+            Entry::Edit(keep, lines) => {
+                let lines = lines.into_iter().map(|(instruction, idle)| Line { instruction, idle }).collect();
+                Change::Step(Step::Edit { keep, lines })
+            }
+            Entry::Seek(done) => Change::Seek(done),
+            Entry::Helped(helped) => {
+                self.helped = helped;
+                return Some(());
+            }
+        };
+        self.changes.push(change);
+        Some(())
+    }
 
-    #[test]
-    fn the_longest_step_fits_the_longest_entry() {
-        let name = Name::new(&"x".repeat(LONGEST_NAME)).unwrap();
-        let call = Call { address: Address::Nth(Axis::Column, MAX_STEPS), name, times: MOST_TIMES };
-        let routine = Routine { name, parts: vec![call.into(); MOST_PARTS] };
-        let mut line = Vec::new();
-        Chain::after_header(b"").write(&Entry::step(Step::Give(routine.into())), &mut line);
-        assert!(line.len() < LONGEST_ENTRY);
+    /// The history that they make of one that has not begun.
+    pub fn into_history(self, mut history: History) -> History {
+        for change in self.changes {
+            match change {
+                Change::Step(step) => history.apply(step),
+                Change::Seek(done) => history.seek(done),
+            }
+        }
+        history
     }
 }

@@ -14,7 +14,7 @@ use super::notices::Notices;
 use super::{SaveError, Storage};
 
 /// The format that is written. Every earlier one is read by the same code, since each only adds to the last.
-const FORMAT: u64 = 2;
+const FORMAT: u64 = 3;
 
 /// Far longer than another window holds the lock of a JSON file.
 const PATIENCE: Duration = Duration::from_secs(5);

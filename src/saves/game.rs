@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::entry::{Entry, LONGEST_ENTRY, Progress};
+use super::entry::{Entries, Entry};
 use super::file::{Unusable, from_versioned, versioned};
 use super::lines::{Chain, to_json};
 use super::packed_level::PackedLevel;
@@ -45,7 +45,7 @@ struct Snapshot {
 pub struct GameFile {
     header: Header,
     snapshot: Snapshot,
-    progress: Progress,
+    entries: Entries,
     /// After the last sound line.
     pub chain: Chain,
     /// The length up to there.
@@ -61,30 +61,34 @@ impl GameFile {
         let (mut sound_bytes, chain) = (header.len() + snapshot.len(), Chain::after_header(header));
         let header = from_versioned(header)?;
         let (snapshot, mut chain) = chain.read(snapshot).ok_or(Unusable::Damaged)?;
-        let mut progress = Progress::default();
+        let mut entries = Entries::default();
         for line in lines {
-            let Some(next) = chain.read(line).and_then(|(entry, next)| progress.apply(entry).and(Some(next))) else {
+            let Some(next) = chain.read(line).and_then(|(entry, next)| entries.add(entry).and(Some(next))) else {
                 break;
             };
             (chain, sound_bytes) = (next, sound_bytes + line.len());
         }
         let ends_in_damage = !is_start_of_line(&bytes[sound_bytes..]);
-        Ok(Self { header, snapshot, progress, chain, sound_bytes, ends_in_damage })
+        Ok(Self { header, snapshot, entries, chain, sound_bytes, ends_in_damage })
     }
 
     pub fn unpack(self) -> Result<SavedGame, Unusable> {
-        let Self { header, snapshot: Snapshot { origin, seed, promotion, field, level }, progress, .. } = self;
+        let Self { header, snapshot: Snapshot { origin, seed, promotion, field, level }, entries, .. } = self;
         let start = field.to_field().ok_or(Unusable::Damaged)?;
         let level = level.map(|level| level.into_level(&start).map(Arc::new).ok_or(Unusable::Damaged)).transpose()?;
-        let history = History::new(start, seed, promotion).with_steps(progress.steps, progress.done);
-        Ok(SavedGame { name: header.name, level, history, helped: progress.helped, origin })
+        let other_squads = level.iter().flat_map(|level| &level.squads[1..]).map(|squad| squad.field.clone());
+        let helped = entries.helped;
+        let history = entries.into_history(History::new(start, seed, promotion).with_other_squads(other_squads));
+        Ok(SavedGame { name: header.name, level, history, helped, origin })
     }
 }
 
-/// An entry is printable ASCII, and its only closing brace is its last character.
+/// An entry is text with no control character, and its only closing brace is its last character. A cut may fall
+/// within a letter.
 fn is_start_of_line(bytes: &[u8]) -> bool {
     let inside = bytes.strip_suffix(b"}").unwrap_or(bytes);
-    bytes.len() < LONGEST_ENTRY && inside.iter().all(|byte| matches!(byte, b' '..=b'|'))
+    let is_text = !str::from_utf8(inside).is_err_and(|error| error.error_len().is_some());
+    is_text && inside.iter().all(|&byte| byte != b'}' && !byte.is_ascii_control())
 }
 
 impl SavedGame {
@@ -102,9 +106,9 @@ impl SavedGame {
             level: self.level.as_ref().map(|level| PackedLevel::new(level, history.start())),
         };
         chain.write(&snapshot, &mut bytes);
-        let undone = (history.done() < history.steps().len()).then_some(Entry::Seek(history.done()));
+        let undone = (history.done() < history.step_count()).then_some(Entry::Seek(history.done()));
         let helped = self.helped.then_some(Entry::Helped(true));
-        for entry in history.steps().iter().cloned().map(Entry::step).chain(undone).chain(helped) {
+        for entry in history.steps().into_iter().map(Entry::step).chain(undone).chain(helped) {
             chain.write(&entry, &mut bytes);
         }
         (bytes, chain)
@@ -112,10 +116,10 @@ impl SavedGame {
 
     /// Whether it has been played, and is not won. The replay is kept as a checkpoint, so that it is not done twice.
     pub(super) fn is_unfinished(&mut self) -> bool {
-        let history = &mut self.history;
-        let is_played = self.helped || !history.steps().is_empty();
+        let is_played = self.helped || !self.history.is_unplayed();
         let is_won = |level: &Arc<Level>| {
-            level.first().goal.is_met(&history.arrive(history.replay_to(history.done()).run()).field)
+            let positions = self.history.present();
+            level.is_met(positions.iter().map(|it| &it.field)) && level.over_limit(self.history.score()).is_none()
         };
         is_played && !self.level.as_ref().is_some_and(is_won)
     }

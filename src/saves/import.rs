@@ -128,7 +128,7 @@ fn read_level(file: &LevelFile) -> Option<(PathBuf, Vec<u8>)> {
 fn is_start_of(game: &SavedGame, longer: &SavedGame) -> bool {
     let (history, other) = (&game.history, &longer.history);
     let is_same_game = history.start() == other.start() && history.seed() == other.seed();
-    history.steps().is_empty() || is_same_game && other.steps().starts_with(history.steps())
+    history.is_unplayed() || is_same_game && other.steps().starts_with(&history.steps())
 }
 
 fn copy_aside(file: &SaveFile) -> Result<usize, SaveError> {

@@ -7,7 +7,8 @@ use super::game::GameFile;
 use super::lines::Chain;
 use super::lock::Lock;
 use super::{SaveError, SaveSlot, SavedGame, Store};
-use crate::drill::Step;
+use crate::drill::{History, Step};
+use crate::puzzle::Event;
 
 /// The right to add to one saved game, until it is dropped.
 ///
@@ -56,6 +57,13 @@ impl Journal {
     /// Where the game is saved.
     pub fn slot(&self) -> SaveSlot {
         self.slot
+    }
+
+    /// Records what came of a command. `history` is as that left it.
+    pub fn follow(&mut self, event: &Event, history: &History) {
+        if let Some(entry) = Entry::after(event, history) {
+            self.append(&entry);
+        }
     }
 
     /// A new step, which clears redo.

@@ -6,7 +6,7 @@ use crate::console::progress::Meter;
 use crate::console::streams::{FAINT, STRONG};
 use crate::drill::{Promotion, Rank, Skill, sergeants_checklist};
 use crate::language::{ManualEntry, count, manual, plain};
-use crate::puzzle::{Adviser, Event, HINT_TIME, HintDepth, Limits, Session, hopeless};
+use crate::puzzle::{Adviser, Controller, Event, HINT_TIME, HintDepth, Limits, hopeless};
 
 pub struct Coach {
     streams: Streams,
@@ -17,11 +17,11 @@ pub struct Coach {
 }
 
 impl Coach {
-    pub fn new(session: &Session, streams: Streams) -> Self {
+    pub fn new(session: &Controller, streams: Streams) -> Self {
         Self { streams, adviser: session.level().cloned().map(Adviser::new), depth: HintDepth::Idea, has_warned: false }
     }
 
-    pub fn welcome(&self, session: &Session) {
+    pub fn welcome(&self, session: &Controller) {
         if let Some(level) = session.level() {
             let title = if level.title.is_empty() { "Bring the squad onto the marks" } else { &level.title };
             let par = level.par.map(|par| format!(" (par {par})")).unwrap_or_default();
@@ -46,7 +46,7 @@ impl Coach {
     }
 
     /// Tells more each time that it is asked. `None` if it is interrupted.
-    pub fn hint(&mut self, session: &Session, interrupt: &Interrupt) -> Option<String> {
+    pub fn hint(&mut self, session: &Controller, interrupt: &Interrupt) -> Option<String> {
         let (Some(adviser), Some(level)) = (&self.adviser, session.level()) else { return Some(next_skill(session)) };
         if self.depth == HintDepth::Idea {
             self.depth = self.depth.deeper();
@@ -66,10 +66,10 @@ impl Coach {
     }
 
     /// What the player should know of the event, though he has not asked.
-    pub fn observe(&mut self, session: &Session, event: &Event) -> Option<String> {
+    pub fn observe(&mut self, session: &Controller, event: &Event) -> Option<String> {
         match event {
             Event::Undo(false) => return Some("Nothing to undo.".into()),
-            Event::Redo(false) => return Some("Nothing to redo.".into()),
+            Event::Redo { moved: false, .. } => return Some("Nothing to redo.".into()),
             Event::Restart(false) => return Some("Already at the start.".into()),
             Event::Given(account) if !account.is_step() => return None,
             _ => {}
@@ -89,7 +89,7 @@ impl Coach {
 }
 
 /// A bare field has no goal, so its hint is the way to the next promotion, and then through the sergeants' checklist.
-fn next_skill(session: &Session) -> String {
+fn next_skill(session: &Controller) -> String {
     let soldiers = session.field().soldiers();
     let junior =
         soldiers.iter().map(|soldier| soldier.rank).min().filter(|_| session.history().promotion() == Promotion::On);

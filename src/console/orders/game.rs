@@ -11,10 +11,10 @@ use crate::console::seed::Seed;
 use crate::console::{Failure, Streams, session};
 use crate::files::script_lines;
 use crate::language::Command;
-use crate::puzzle::{Event, Session};
+use crate::puzzle::{Controller, Event};
 
 pub struct Game {
-    pub session: Session,
+    pub session: Controller,
     pub coach: Coach,
     pub printer: Printer,
     pub seed: Seed,

@@ -10,7 +10,7 @@ use crate::drill::Rank;
 use crate::files::{OrderLine, write_brackets, write_grid};
 use crate::language::Voice;
 use crate::language::{count, reply_to};
-use crate::puzzle::{Event, Session};
+use crate::puzzle::{Controller, Event};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Layout {
@@ -40,7 +40,7 @@ impl Printer {
     }
 
     /// Prints the field as `event` left it, and flushes: a program at the other end may be waiting to answer.
-    pub fn print(&mut self, session: &Session, event: Option<&Event>) -> io::Result<()> {
+    pub fn print(&mut self, session: &Controller, event: Option<&Event>) -> io::Result<()> {
         if std::mem::replace(&mut self.has_printed, true) && self.layout != Layout::Json {
             writeln!(self.out)?;
         }
@@ -51,7 +51,7 @@ impl Printer {
             Layout::Brackets(plain_rank) => self.out.write_all(write_brackets(field, plain_rank).as_bytes())?,
             Layout::Json => {
                 let order = event.and_then(|event| event.wording(self.voice));
-                let obeyed = if let Some(Event::Given(account)) = event { account.obeyed() } else { 0 };
+                let obeyed = event.map_or(0, Event::obeyed);
                 OrderLine {
                     order: order.as_deref(),
                     obeyed,
@@ -66,11 +66,11 @@ impl Printer {
         self.out.flush()
     }
 
-    fn narrate(&mut self, session: &Session, event: Option<&Event>) -> io::Result<()> {
+    fn narrate(&mut self, session: &Controller, event: Option<&Event>) -> io::Result<()> {
         if let Some(wording) = event.and_then(|event| event.wording(self.voice)) {
             let reply = match event {
-                Some(Event::Given(account)) => format!("  {}", reply_to(account)),
-                Some(Event::Retaught(_)) => "  changed, and the later orders were given again".into(),
+                Some(Event::Given(given)) => format!("  {}", reply_to(given.first())),
+                Some(Event::Edited { .. }) => "  changed, and the later orders were given again".into(),
                 _ => String::new(),
             };
             writeln!(self.out, "{STRONG}{wording}{STRONG:#}{reply}")?;

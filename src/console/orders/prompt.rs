@@ -12,7 +12,7 @@ use crate::console::{Failure, Streams};
 use crate::drill::{Book, Formation, Permitted, Rank};
 use crate::language::Voice;
 use crate::language::{Situation, complete};
-use crate::puzzle::Session;
+use crate::puzzle::Controller;
 
 pub struct Prompt {
     editor: Editor<Completions, MemHistory>,
@@ -29,7 +29,7 @@ impl Prompt {
     }
 
     /// What was typed or pasted, or `None` at the end of input.
-    pub fn read(&mut self, session: &Session) -> Result<Option<String>, Failure> {
+    pub fn read(&mut self, session: &Controller) -> Result<Option<String>, Failure> {
         self.editor.set_helper(Some(Completions {
             formation: session.field().formation(),
             highest_rank: session.field().soldiers().iter().map(|soldier| soldier.rank).max().unwrap_or_default(),

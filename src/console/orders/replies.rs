@@ -11,7 +11,7 @@ use crate::console::{Streams, session};
 use crate::drill::StandingOrder;
 use crate::files::{holds_no_orders, script_lines, write_goal, write_grid};
 use crate::language::Command;
-use crate::puzzle::{Event, Session};
+use crate::puzzle::{Controller, Event};
 
 /// What came of one line.
 #[derive(Default, Serialize)]
@@ -64,7 +64,7 @@ struct Badge {
 }
 
 pub struct Replies {
-    pub session: Session,
+    pub session: Controller,
     pub coach: Coach,
     pub seed: Seed,
     pub streams: Streams,

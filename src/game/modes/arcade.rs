@@ -217,7 +217,7 @@ fn follow_bout(
     if let Some(level) = state.search.as_ref().and_then(|(_, job)| job.take()) {
         state.due = state.search.take().map(|(run, _)| (run, level.unwrap_or_default()));
     }
-    let Some(level) = &drill.level else { return };
+    let Some(level) = drill.level() else { return };
     if !snapshot.is_changed() && !info.is_changed() && !state.is_changed() {
         return;
     }

@@ -43,7 +43,8 @@ fn go_to_next_level(
     mut commands: Commands,
 ) {
     for _ in wishes.read() {
-        let Ok((Drill { level: Some(level), .. }, in_campaign)) = in_play.single() else { continue };
+        let Ok((drill, in_campaign)) = in_play.single() else { continue };
+        let Some(level) = drill.level() else { continue };
         let course = if in_campaign { Course::campaign() } else { *shown };
         match course.after(level, &profile.records, launched.unlock_all) {
             Some(next) => _ = commands.write_message(start(course, next)),
@@ -56,7 +57,7 @@ fn go_to_next_level(
 fn say_what_is_left_out(game: Single<(&Drill, &mut SidePanel), Added<CampaignLevel>>) {
     let (drill, mut panel) = game.into_inner();
     let course = Course::campaign();
-    let Some(entry) = drill.level.as_deref().and_then(|level| course.find(level)) else { return };
+    let Some(entry) = drill.level().map(|level| &**level).and_then(|level| course.find(level)) else { return };
     let mut others = course.chapters[entry.chapter].entries[..entry.place].iter().map(|other| other.level.allowed);
     let allowed = entry.level.allowed;
     let lacks_routines = allowed.routines == 0 && others.clone().any(|other| other.routines > 0);

@@ -100,7 +100,7 @@ fn generate(
                 commands.write_message(dialog(recipe));
             }
             GenerateAction::Again => {
-                if let Some(level) = in_play.iter().find_map(|drill| drill.level.as_ref()) {
+                if let Some(level) = in_play.iter().find_map(|drill| drill.level()) {
                     choice.recipe = recipe_of(level);
                 }
             }

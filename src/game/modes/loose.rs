@@ -49,7 +49,7 @@ fn open_what_was_launched(launched: Res<Launched>, mut starts: MessageWriter<Sta
 
 fn list_orders_to_try(game: Single<(&Drill, &Snapshot, &mut SidePanel), (With<Loose>, Changed<Snapshot>)>) {
     let (drill, snapshot, mut panel) = game.into_inner();
-    if drill.level.is_none() {
+    if drill.level().is_none() {
         *panel = training::checklist_of_lowest_rank(drill, snapshot);
     }
 }
@@ -61,14 +61,14 @@ fn tell_of_a_saved_field(
     mut commands: Commands,
 ) {
     let (entity, drill) = *game;
-    let other_seed = launched.seed.filter(|&seed| seed != drill.history.seed());
-    if drill.level.is_some() || drill.history.score() == 0 && other_seed.is_none() {
+    let other_seed = launched.seed.filter(|&seed| seed != drill.history().seed());
+    if drill.level().is_some() || drill.history().score() == 0 && other_seed.is_none() {
         return;
     }
-    let text = format!("This is your saved game, after {}.", count(drill.history.score() as usize, "order"));
+    let text = format!("This is your saved game, after {}.", count(drill.history().score() as usize, "order"));
     let mut card = Card::new("As you left it", Ink::SKY, text).or(DrillAction::Restart);
     if let Some(seed) = other_seed {
-        card = card.adding(&format!(" It keeps its own seed, {}.", drill.history.seed()));
+        card = card.adding(&format!(" It keeps its own seed, {}.", drill.history().seed()));
         card = card.or_called(&format!("Replace it, with seed {seed}"), BeginAgain);
     }
     commands.entity(entity).insert(card);
@@ -82,7 +82,7 @@ fn begin_again(
     if wishes.read().count() > 0
         && let Ok((info, &origin, drill)) = in_play.single()
     {
-        let field = drill.history.start().clone();
+        let field = drill.history().start().clone();
         starts.write(StartGame::field(&info.name, field, Promotion::On, origin, Keeping::InPlaceOfAttempt));
     }
 }

@@ -88,7 +88,7 @@ fn follow_showpiece(
     if let Some(piece) = showpieces().iter().find(|piece| piece.title == info.name) {
         panel.caption = piece.caption.into();
     }
-    if drill.history.score() == script.0.iter().map(Instruction::cost).sum::<u32>() {
+    if drill.history().score() == script.0.iter().map(Instruction::cost).sum::<u32>() {
         let card = Card::new("Dismiss!", Ink::GOLD, "The squad is yours, if you want to go on from here.");
         let card = card.or_on_enter("More", ParadeAction::ShowDialog).or(DrillAction::Replay).or(ShareAction::Orders);
         commands.entity(entity).insert(card);

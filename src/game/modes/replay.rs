@@ -8,7 +8,8 @@ use crate::game::actions::{ShareAction, ShowCourse};
 use crate::game::session::{
     BestSoFar, Course, EarnsMedals, Entry, FromCourse, FromOutside, GameInfo, Keeping, Origin, StartGame,
 };
-use crate::game::soldiers::{Drill, Outcome, Resolved};
+use crate::game::soldiers::{Drill, Resolved};
+use crate::puzzle::Event;
 use crate::saves::Best;
 
 pub(super) fn plugin(app: &mut App) {
@@ -40,10 +41,10 @@ fn play_after_a_restart(
     shown: Single<&Course>,
     mut starts: MessageWriter<StartGame>,
 ) {
-    let restarts = resolved.read().filter(|resolved| matches!(resolved.outcome, Outcome::Restart(_))).count();
+    let restarts = resolved.read().filter(|resolved| matches!(resolved.event, Event::Restart(_))).count();
     if restarts > 0
         && let Ok(drill) = watching.single()
-        && let Some(entry) = drill.level.as_deref().and_then(|level| shown.find(level))
+        && let Some(entry) = drill.level().map(|level| &**level).and_then(|level| shown.find(level))
     {
         starts.write(course::start(&shown, entry));
     }

@@ -120,11 +120,11 @@ impl Window {
     }
 
     fn level(&mut self) -> Arc<Level> {
-        self.get::<Drill>().unwrap().level.clone().unwrap()
+        self.get::<Drill>().unwrap().level().cloned().unwrap()
     }
 
     fn score(&mut self) -> u32 {
-        self.get::<Drill>().unwrap().history.score()
+        self.get::<Drill>().unwrap().history().score()
     }
 
     fn is_helped(&mut self) -> bool {
@@ -202,7 +202,7 @@ fn another_seed_replaces_a_saved_field_only_when_the_player_asks() {
     second.send(start);
     assert_eq!(second.score(), 1);
     second.choose("Replace it, with seed 4");
-    assert_eq!((second.score(), second.get::<Drill>().unwrap().history.seed()), (0, 4));
+    assert_eq!((second.score(), second.get::<Drill>().unwrap().history().seed()), (0, 4));
 }
 
 #[test]

@@ -121,7 +121,7 @@ fn handle_training(
                 commands.ask(DrillAction::RestartAs(topic.rank()));
             }
             (TrainingAction::Practise(topic), game) => {
-                let level = game.ok().and_then(|(drill, _)| drill.level.as_deref());
+                let level = game.ok().and_then(|(drill, _)| drill.level().map(|level| &**level));
                 **errand = Errand { topic: Some(topic), back_to: level.and_then(|level| campaign.find(level)) };
                 commands.write_message(start());
             }
@@ -157,7 +157,7 @@ pub fn checklist_of_lowest_rank(drill: &Drill, snapshot: &Snapshot) -> SidePanel
         }
         None => (
             "Sergeants know these too. The last ones teach a routine and set a standing order.".into(),
-            sergeants_checklist(&drill.history),
+            sergeants_checklist(drill.history()),
         ),
     };
     SidePanel { caption, checklist, ..default() }
@@ -172,7 +172,7 @@ fn follow_training(
     let (entity, drill, snapshot, mut training, mut panel) = game.into_inner();
     let rank = snapshot.ranks().next();
     let rank_before = std::mem::replace(&mut training.lowest_rank, rank);
-    let is_promoted = rank_before.is_some() && rank > rank_before && drill.history.score() > 0;
+    let is_promoted = rank_before.is_some() && rank > rank_before && drill.history().score() > 0;
     *panel = checklist_of_lowest_rank(drill, snapshot);
 
     if rank == Some(Rank::Sergeant) {
@@ -217,7 +217,7 @@ fn follow_training(
         card = card.or_called("Go on training", TrainingAction::Practise(next));
     }
     commands.entity(entity).insert(card);
-    if is_newly_done && drill.history.score() > 0 {
+    if is_newly_done && drill.history().score() > 0 {
         commands.entity(entity).insert(fanfare(is_complete));
     }
 }
@@ -245,7 +245,7 @@ fn offer_a_topic(
     mut commands: Commands,
 ) {
     let (entity, drill) = *game;
-    let Some(level) = drill.level.as_ref().filter(|_| drill.history.score() == 0) else { return };
+    let Some(level) = drill.level().filter(|_| drill.history().score() == 0) else { return };
     let has_won_with = |topic: Topic| {
         let mut levels = Course::campaign().entries().map(|entry| &entry.level);
         levels.any(|level| topic.is_needed_by(level) && profile.records.best(level).is_some())

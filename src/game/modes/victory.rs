@@ -79,7 +79,7 @@ fn judge(
     mut commands: Commands,
 ) {
     let (entity, drill, snapshot, aim, info, mut best) = game.into_inner();
-    let Some(level) = drill.level.clone() else { return };
+    let Some(level) = drill.level().cloned() else { return };
     let is_new = wins.read().count() > 0;
     let is_first = is_new && best.0.is_none();
     if is_new {
@@ -89,7 +89,7 @@ fn judge(
         commands.entity(entity).remove::<Solved>();
     }
     if snapshot.solved && (snapshot.is_changed() || aim.is_changed()) {
-        let (score, helped) = (drill.history.score(), info.helped);
+        let (score, helped) = (drill.history().score(), info.helped);
         commands.entity(entity).insert(Solved { level, score, helped, aim: *aim, is_new, is_first });
     }
 }

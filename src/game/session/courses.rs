@@ -42,7 +42,7 @@ fn show_courses(
     mut commands: Commands,
 ) {
     for wish in wishes.read() {
-        let level = in_play.iter().find_map(|drill| drill.level.clone());
+        let level = in_play.iter().find_map(|drill| drill.level().cloned());
         let (my_levels, remembered) = (profile.store.my_levels(), profile.player.lesson.clone().map(|it| it.source));
         let (source, to_find) = match (wish, remembered) {
             (ShowCourse::Current, _) if level.as_ref().is_some_and(|level| course.find(level).is_some()) => {

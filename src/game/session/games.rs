@@ -14,7 +14,7 @@ use crate::game::flow::{Launched, Phase, Screen};
 use crate::game::soldiers::{self, Drill, Snapshot};
 use crate::game::ui::{Delivery, ModalTask, Tasks, deliver, title_or_untitled};
 use crate::launch::Opening;
-use crate::puzzle::Level;
+use crate::puzzle::{Controller, Level};
 use crate::saves::{Journal, SaveSlot, SavedGame, Store};
 
 pub fn plugin(app: &mut App) {
@@ -126,8 +126,8 @@ impl StartGame {
             Keeping::InPlaceOfAttempt | Keeping::Unsaved => false,
         };
         let is_same = || match &self.setup {
-            Setup::Field(field, _) => drill.level.is_none() && drill.history.start() == field,
-            Setup::Level(level) => drill.level.as_ref().is_some_and(|playing| is_same_puzzle(playing, level)),
+            Setup::Field(field, _) => drill.level().is_none() && drill.history().start() == field,
+            Setup::Level(level) => drill.level().is_some_and(|playing| is_same_puzzle(playing, level)),
         };
         carries_on && origin == self.origin && is_same()
     }
@@ -135,9 +135,7 @@ impl StartGame {
     fn new_game(&self, seed: u64) -> SavedGame {
         let (history, level) = match &self.setup {
             Setup::Field(field, promotion) => (History::new(field.clone(), seed, *promotion), None),
-            Setup::Level(level) => {
-                (History::new(level.first().field.clone(), seed, Promotion::Off), Some(level.clone()))
-            }
+            Setup::Level(level) => (level.new_history(), Some(level.clone())),
         };
         let history = history.with_steps(self.given.iter().cloned().map(Step::Give).collect(), self.given.len());
         let origin = serde_json::to_value(self.origin).unwrap_or_default();
@@ -216,8 +214,8 @@ fn open_games(
 
 /// Works out the game's position, and returns what turns it into entities.
 fn opening(saved: SavedGame, origin: Origin, journal: Option<Journal>, script: Option<Script>) -> Delivery {
-    let SavedGame { name, level, mut history, helped, .. } = saved;
-    let position = history.arrive(history.replay_to(history.done()).run());
+    let SavedGame { name, level, history, helped, .. } = saved;
+    let controller = Controller::new(level.clone(), history);
     let scenery = level.as_deref().map(Scenery::of_level).unwrap_or_default();
     Box::new(move |world| {
         let records = &world.resource::<ActiveProfile>().records;
@@ -225,7 +223,7 @@ fn opening(saved: SavedGame, origin: Origin, journal: Option<Journal>, script: O
         let aim = level.as_deref().map(Aim::as_stated).unwrap_or_default();
         let slot = journal.as_ref().map(Journal::slot);
 
-        let game = soldiers::begin(world, Drill { level, history }, position);
+        let game = soldiers::begin(world, controller);
         let info = GameInfo { name, scenery, helped };
         world.entity_mut(game).insert((info, SaveState(journal), best, aim, origin));
         if let Some(script) = script {

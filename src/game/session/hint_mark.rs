@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use super::journal::SaveState;
 use super::{GameInfo, KeepsHintMark};
-use crate::game::soldiers::{Outcome, Recorded, Resolve, Resolved, Snapshot};
+use crate::game::soldiers::{Recorded, Resolve, Resolved, Snapshot};
+use crate::puzzle::Event;
 
 pub fn plugin(app: &mut App) {
     app.register_required_components::<GameInfo, LastWin>();
@@ -31,9 +32,9 @@ fn follow_restarts(
     game: Single<(&mut GameInfo, &mut LastWin, &mut SaveState, Has<KeepsHintMark>)>,
 ) {
     let (mut info, mut last_win, mut save, keeps_mark) = game.into_inner();
-    for resolved in resolved.read().filter(|resolved| resolved.counted) {
+    for resolved in resolved.read().filter(|resolved| resolved.event.moved_the_history()) {
         let mut helped = info.helped;
-        if matches!(resolved.outcome, Outcome::Restart(_)) && last_win.is_on_the_field && helped && !keeps_mark {
+        if matches!(resolved.event, Event::Restart(_)) && last_win.is_on_the_field && helped && !keeps_mark {
             last_win.cleared_at = Some(resolved.done);
             helped = false;
         } else if last_win.cleared_at.take_if(|at| resolved.done < *at).is_some() {

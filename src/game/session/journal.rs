@@ -3,9 +3,8 @@
 use bevy::prelude::*;
 
 use super::{ActiveProfile, EarnsMedals, GameInfo};
-use crate::drill::Step;
 use crate::game::flow::Phase;
-use crate::game::soldiers::{Drill, Outcome, Recorded, Resolve, Resolved};
+use crate::game::soldiers::{Drill, Recorded, Resolve, Resolved};
 use crate::saves::{Best, Journal};
 
 pub fn plugin(app: &mut App) {
@@ -29,15 +28,11 @@ pub struct OrderGivenAway;
 #[derive(Message)]
 pub struct Won(pub Best);
 
-fn save_steps(mut resolved: MessageReader<Resolved>, mut save: Single<&mut SaveState>) {
-    for resolved in resolved.read().filter(|resolved| resolved.counted) {
-        let Some(journal) = &mut save.0 else { continue };
-        match &resolved.outcome {
-            Outcome::Given(account) => journal.step(Step::Give(account.instruction())),
-            &Outcome::Restart(rank) => journal.step(Step::Restart(rank)),
-            Outcome::Undo | Outcome::Redo(_) | Outcome::TakenBack(_) | Outcome::Refused(..) => {
-                journal.seek(resolved.done)
-            }
+fn save_steps(mut resolved: MessageReader<Resolved>, game: Single<(&Drill, &mut SaveState)>) {
+    let (drill, mut save) = game.into_inner();
+    for resolved in resolved.read() {
+        if let Some(journal) = &mut save.0 {
+            journal.follow(&resolved.event, drill.history());
         }
     }
 }
@@ -49,9 +44,9 @@ fn record_wins(
     mut won: MessageWriter<Won>,
 ) {
     let (drill, info, earns_medals) = *game;
-    let is_win = |it: &&Resolved| it.solved && it.counted && matches!(it.outcome, Outcome::Given(_));
-    let (1.., Some(level)) = (resolved.read().filter(is_win).count(), &drill.level) else { return };
-    let best = Best { orders: drill.history.orders(), helped: info.helped };
+    let is_win = |it: &&Resolved| it.solved && it.event.can_win();
+    let (1.., Some(level)) = (resolved.read().filter(is_win).count(), drill.level()) else { return };
+    let best = Best { orders: drill.history().orders(), helped: info.helped };
     if earns_medals {
         profile.record(level, best.clone());
     }

@@ -62,7 +62,7 @@ fn prove_pars(
 
     let mut wanted: Vec<Arc<Level>> = Vec::new();
     for (drill, mut aim, _) in &mut game {
-        if let Some(level) = &drill.level {
+        if let Some(level) = drill.level() {
             aim.set_if_neq(pars.aim(level));
             wanted.extend((!drill.is_army()).then(|| level.clone()));
         }

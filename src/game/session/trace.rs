@@ -10,7 +10,7 @@ use super::Preferences;
 use crate::files::OrderLine;
 use crate::game::flow::Phase;
 use crate::game::platform::{Awake, Trace, Traced, publish_controls, wants_controls};
-use crate::game::soldiers::{Outcome, Resolved};
+use crate::game::soldiers::Resolved;
 use crate::game::ui::{ModalTask, Toast};
 
 /// Above this, a line has a count in place of the soldiers.
@@ -52,16 +52,11 @@ fn write_trace(
     for Traced(value) in traced.read() {
         writeln!(lines, "{value}")?;
     }
-    for &Resolved { ref outcome, ref position, solved, score, .. } in resolved.read() {
-        let (order, obeyed) = match outcome {
-            Outcome::Given(account) => (account.instruction().wording(preferences.voice()), account.obeyed()),
-            Outcome::Undo => ("undo".into(), 0),
-            Outcome::Redo(_) => ("redo".into(), 0),
-            Outcome::Restart(_) => ("restart".into(), 0),
-            Outcome::TakenBack(_) | Outcome::Refused(..) => continue,
-        };
-        let (field, most_soldiers) = (&position.field, Some(MOST_SOLDIERS));
-        OrderLine { order: Some(&order), obeyed, score, solved, field, most_soldiers }.write(&mut lines)?;
+    for &Resolved { ref event, ref after, solved, score, .. } in resolved.read() {
+        let Some(order) = event.wording(preferences.voice()) else { continue };
+        let (field, most_soldiers) = (&after[0].field, Some(MOST_SOLDIERS));
+        OrderLine { order: Some(&order), obeyed: event.obeyed(), score, solved, field, most_soldiers }
+            .write(&mut lines)?;
     }
     if let Err(error) = trace.append(&lines) {
         commands.write_message(Toast::warning(format!("The trace has stopped: {error}")));

@@ -1,40 +1,40 @@
-//! The task that is being resolved.
+//! The command that is being carried out.
 
 use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::Outcome;
+use super::SquadIndex;
 use crate::drill::{Bookmark, Execution, Instruction, Progress, Replayed, Stage};
 use crate::game::platform::Job;
 use crate::game::platform::clock::Instant;
+use crate::puzzle::{MOST_SQUADS, Plan};
 
 /// An instruction that is worked out within this time is then acted out like any other. A longer one is shown as it
 /// goes, but only this often: moving every entity and repainting costs as much as many beats.
 const BETWEEN_SHOWINGS: Duration = Duration::from_millis(300);
 
-/// An instruction between its first stage and its last.
+/// One squad's instruction, between its first stage and its last.
 pub struct Unfinished {
-    pub instruction: Instruction,
+    pub squad: SquadIndex,
     pub execution: Execution,
-    /// It is the history's next step, given again.
-    pub redo: bool,
     /// How often it has been shown part of the way.
     pub times_shown: u32,
-    /// When it began, or was last shown.
-    shown: Instant,
+    /// When it began, or was last shown. `None` if it is never to be.
+    shown: Option<Instant>,
 }
 
 impl Unfinished {
-    pub fn new(instruction: Instruction, execution: Execution, redo: bool) -> Self {
-        Self { instruction, execution, redo, times_shown: 0, shown: Instant::now() }
+    pub fn new(squad: usize, execution: Execution, may_be_shown: bool) -> Self {
+        Self { squad: SquadIndex::new(squad), execution, times_shown: 0, shown: may_be_shown.then(Instant::now) }
     }
 
     /// Whether it is time to show how far it has got. If so, that counts as done.
     pub fn is_time_to_show(&mut self) -> bool {
-        let is_due = self.shown.elapsed() >= BETWEEN_SHOWINGS;
+        let is_due = self.shown.is_some_and(|shown| shown.elapsed() >= BETWEEN_SHOWINGS);
         if is_due {
-            (self.times_shown, self.shown) = (self.times_shown + 1, Instant::now());
+            self.times_shown += 1;
+            self.shown = Some(Instant::now());
         }
         is_due
     }
@@ -42,23 +42,35 @@ impl Unfinished {
 
 #[derive(Component, Default)]
 pub struct Underway {
+    pub(super) plan: Option<Plan>,
+    /// The plan's replay, until it has ended.
+    pub(super) replay: Option<Job<Option<Replayed>>>,
     pub(super) unfinished: Option<Unfinished>,
-    pub(super) replay: Option<(Job<Replayed>, Outcome)>,
-    /// As they were in the last beat of the last march.
-    pub gates_were_open: bool,
+    pub(super) has_failed: bool,
+    /// A line of the plan has been shown part of the way.
+    pub(super) was_shown: bool,
+    /// For each squad, as they were in the last beat of the last march.
+    pub gates_were_open: [bool; MOST_SQUADS],
 }
 
 impl Underway {
     pub fn is_idle(&self) -> bool {
-        self.unfinished.is_none() && !self.is_replaying()
+        self.plan.is_none()
     }
 
     pub fn is_replaying(&self) -> bool {
         self.replay.is_some()
     }
 
+    /// The line that is being carried out, unless that is part of an edit.
     pub fn instruction(&self) -> Option<&Instruction> {
-        self.unfinished.as_ref().map(|unfinished| &unfinished.instruction)
+        let plan = self.plan.as_ref().filter(|plan| plan.edit_progress().is_none())?;
+        plan.next_turn().map(|(_, line)| line)
+    }
+
+    /// How many lines an edit has carried out again, and of how many.
+    pub fn edit_progress(&self) -> Option<(usize, usize)> {
+        self.plan.as_ref()?.edit_progress()
     }
 
     /// How far the instruction has got, once it is being shown as it goes.
@@ -68,7 +80,7 @@ impl Underway {
 
     /// Where a call has got to in its routines.
     pub fn place(&self) -> Vec<Bookmark> {
-        self.unfinished.as_ref().map(|it| it.execution.place()).unwrap_or_default()
+        self.unfinished.as_ref().filter(|it| it.times_shown > 0).map(|it| it.execution.place()).unwrap_or_default()
     }
 
     /// Counts up whenever an unfinished instruction is to be shown afresh.
@@ -78,10 +90,19 @@ impl Underway {
 
     /// Whether the components hold half-done work that is not to be seen, so that `Snapshot` is what to draw.
     pub fn is_half_done(&self) -> bool {
-        self.unfinished.as_ref().is_some_and(|unfinished| unfinished.times_shown == 0)
+        !self.is_idle() && !self.is_replaying() && self.times_shown() == 0
+    }
+
+    pub(super) fn is_between_lines(&self) -> bool {
+        self.replay.is_none() && self.unfinished.is_none()
     }
 
     pub(super) fn stage(&self) -> Option<Stage> {
         self.unfinished.as_ref().map(|unfinished| unfinished.execution.stage())
+    }
+
+    /// Drops whatever is left of the command, and tells whether the player has watched it being worked out.
+    pub(super) fn finish(&mut self) -> bool {
+        std::mem::replace(self, Self { gates_were_open: self.gates_were_open, ..default() }).was_shown
     }
 }

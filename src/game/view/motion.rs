@@ -168,10 +168,11 @@ fn start_motion(
 ) {
     let ((entity, drill, is_stepped), Some(resolved)) = (*game, resolved.read().last()) else { return };
     commands.entity(entity).remove::<Motion>();
-    let Some(account) = resolved.outcome.account() else {
-        commands.write_message(Play(if resolved.counted { Sound::Undo } else { Sound::Bump }));
+    let Some(given) = resolved.event.given() else {
+        commands.write_message(Play(if resolved.event.moved_the_history() { Sound::Undo } else { Sound::Bump }));
         return;
     };
+    let account = given.first();
     commands.entity(entity).remove::<StepNextCall>();
     let speed = (is_stepped || preferences.pace != Pace::Instant).then(|| speed_of(preferences.pace));
     let acting = || match account {
@@ -179,7 +180,7 @@ fn start_motion(
             (!report.winding).then(|| Acting::FromComponents(vec![Choreography::new(report)], 0.0))
         }
         _ if drill.is_army() => None,
-        _ => playback(std::slice::from_ref(&resolved.before), &[account.instruction()], drill.history.promotion())
+        _ => playback(&resolved.before, std::slice::from_ref(&given.line), drill.history().promotion())
             .map(Acting::Rehearsed),
     };
     match speed.filter(|_| !resolved.watched || !drill.is_army()).and_then(|speed| Some((speed, acting()?))) {

@@ -51,7 +51,7 @@ pub struct Squads<'w, 's>(Single<'w, 's, Game>);
 
 impl Squads<'_, '_> {
     pub fn count(&self) -> usize {
-        1
+        self.snapshot.squads.len()
     }
 
     pub fn sizes(&self) -> Vec<Size> {
@@ -59,16 +59,16 @@ impl Squads<'_, '_> {
     }
 
     pub fn goal(&self, squad: usize) -> Option<&Goal> {
-        Some(&self.drill.level.as_ref()?.squads[squad].goal)
+        Some(&self.drill.level()?.squads[squad].goal)
     }
 
     /// The field as the entities have it.
-    pub fn present(&self, _squad: usize) -> &Field {
-        self.snapshot.field()
+    pub fn present(&self, squad: usize) -> &Field {
+        self.snapshot.squads[squad].field()
     }
 
-    pub fn present_formation(&self, _squad: usize) -> &Formation {
-        &self.snapshot.formation
+    pub fn present_formation(&self, squad: usize) -> &Formation {
+        &self.snapshot.squads[squad].formation
     }
 
     pub fn source(&self) -> Source {

@@ -55,7 +55,7 @@ fn judge(tallies: &mut [Tally], is_at_limit: bool) {
 }
 
 fn count_marks(squads: Squads, mut shown: Single<&mut Tallies>) {
-    let (Some(level), source) = (&squads.drill.level, squads.source()) else { return };
+    let (Some(level), source) = (squads.drill.level(), squads.source()) else { return };
     // The result of a plain order waits until it has been acted.
     if source == Source::Entities && squads.motion.is_some() {
         return;
@@ -63,10 +63,11 @@ fn count_marks(squads: Squads, mut shown: Single<&mut Tallies>) {
     let mut tallies = Vec::new();
     for (squad, goal) in level.squads.iter().map(|squad| &squad.goal).enumerate().take(squads.count()) {
         let field = squads.field(squad);
-        let met = if source == Source::Entities { squads.snapshot.marks_met } else { goal.marks_met(field) };
+        let met =
+            if source == Source::Entities { squads.snapshot.squads[squad].marks_met } else { goal.marks_met(field) };
         tallies.push(Tally::new(field, goal, met));
     }
-    let score = squads.drill.history.score();
+    let score = squads.drill.history().score();
     match source {
         Source::Entities if score > 0 => judge(&mut tallies, level.limit.is_some_and(|limit| score >= limit)),
         Source::ChangedDrill => judge(&mut tallies, false),

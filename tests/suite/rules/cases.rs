@@ -3,7 +3,7 @@
 use fall_in::internal::drill::Allowed;
 use fall_in::internal::drill::Promotion;
 use fall_in::internal::language::parse_instruction;
-use fall_in::internal::puzzle::Session;
+use fall_in::internal::puzzle::Controller;
 use fall_in::internal::puzzle::{Goal, Level, Squad};
 use serde::Deserialize;
 
@@ -24,7 +24,7 @@ fn check(lines: &str, count: usize) {
     assert_eq!(cases.len(), count);
     for case in cases {
         let promotion = if case.promotion { Promotion::On } else { Promotion::Off };
-        let mut session = Session::of_field(grid(&case.field.join("/")), 0, promotion);
+        let mut session = Controller::of_field(grid(&case.field.join("/")), 0, promotion);
         case.orders.iter().for_each(|line| _ = say(&mut session, line));
         let expected = case.result.join(" / ").split_whitespace().collect::<Vec<_>>().join(" ");
         assert_eq!(drawn(session.field()), expected, "{case:?}");

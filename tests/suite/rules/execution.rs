@@ -121,7 +121,9 @@ fn a_rehearsal_and_a_forecast_end_where_the_instructions_do() {
 }
 
 fn rehearse(rows: &str, before: &[&str], line: &str) -> Vec<Scene> {
-    Rehearsal::new(game(rows, before).position(), &parse_instruction(line).unwrap(), Promotion::Off).unwrap().collect()
+    Rehearsal::new(&game(rows, before).positions()[0], &parse_instruction(line).unwrap(), Promotion::Off)
+        .unwrap()
+        .collect()
 }
 
 #[test]
@@ -159,7 +161,7 @@ fn each_stopped_marcher_is_told_why() {
 #[test]
 fn a_forecast_gives_up_on_more_work_than_a_keystroke_allows() {
     let session = game(&"c^ . ".repeat(200), &["a: e; f9; w; f9", "x: a 20"]);
-    let foretell = |line| forecast(session.position(), &[parse_instruction(line).unwrap()], Promotion::Off);
+    let foretell = |line| forecast(&session.positions()[0], &[parse_instruction(line).unwrap()], Promotion::Off);
     assert!(foretell("do x").is_some() && foretell("do x 20").is_none());
 }
 
@@ -172,5 +174,7 @@ fn a_call_that_is_broken_off_changes_nothing() {
     };
     assert_eq!(session.apply_watched(&call, &mut watch), Some(Event::Interrupted));
     assert_eq!((drawn(session.field()).as_str(), session.score()), ("c> . . . .", 1));
-    assert!(matches!(session.apply(&call), Some(Event::Given(Account::Call(report))) if report.orders == 4));
+    assert!(
+        matches!(session.apply(&call), Some(Event::Given(given)) if matches!(given.first(), Account::Call(report) if report.orders == 4))
+    );
 }

@@ -11,6 +11,7 @@ mod properties;
 mod routines;
 mod scatter;
 mod selection;
+pub mod sheet;
 mod stored;
 pub mod strategies;
 mod tents;
@@ -18,7 +19,7 @@ mod walls;
 
 use fall_in::internal::drill::{Cell, Facing, Field, Ground, Promotion, Rank, Size, Soldier};
 use fall_in::internal::files::{FieldOrLevel, Source, write_grid};
-use fall_in::internal::puzzle::{Event, Session};
+use fall_in::internal::puzzle::{Controller, Event};
 
 /// A field in grid notation, with `/` or a line break between its rows.
 fn grid(rows: &str) -> Field {
@@ -35,15 +36,15 @@ fn drawn(field: &Field) -> String {
 
 /// A game on a bare field with no promotion, after these lines.
 #[track_caller]
-fn game(rows: &str, lines: &[&str]) -> Session {
-    let mut session = Session::of_field(grid(rows), 0, Promotion::Off);
+fn game(rows: &str, lines: &[&str]) -> Controller {
+    let mut session = Controller::of_field(grid(rows), 0, Promotion::Off);
     lines.iter().for_each(|line| _ = say(&mut session, line));
     session
 }
 
 /// Carries out a line, and returns what its last command did.
 #[track_caller]
-fn say(session: &mut Session, line: &str) -> Event {
+fn say(session: &mut Controller, line: &str) -> Event {
     let commands = session.read(line).unwrap_or_else(|error| panic!("{line}: {error}"));
     commands.iter().filter_map(|command| session.apply(command)).reduce(|_, last| last).unwrap()
 }

@@ -7,7 +7,7 @@ use fall_in::internal::drill::{
     Soldier, StandingOrder, Terrain,
 };
 use fall_in::internal::language::{parse_instruction, reply_to};
-use fall_in::internal::puzzle::{Event, Session};
+use fall_in::internal::puzzle::{Controller, Event};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -149,12 +149,16 @@ fn the_game_agrees_with_the_plain_wording_of_the_rules() {
         let (ground, men) = (Ground::clone(field.ground()), field.soldiers().iter().copied().map(Some).collect());
         let origins = (0..field.soldiers().len()).collect();
         let mut plain = Plain { ground, men, origins, routines: HashMap::new(), was_cut_short: false };
-        let (mut session, mut score) = (Session::of_field(field, 0, Promotion::Off), 0);
+        let (mut session, mut score) = (Controller::of_field(field, 0, Promotion::Off), 0);
         for instruction in instructions.into_iter().filter(|it| it.actions().all(|action| action != Action::Scatter)) {
-            let Some(Event::Given(account)) = session.apply(&instruction.clone().into()) else { continue };
+            if session.sheet().taught_again(&instruction).is_some() {
+                continue;
+            }
+            let Some(Event::Given(given)) = session.apply(&instruction.clone().into()) else { continue };
+            let account = given.first();
             score += plain.give(&instruction);
             prop_assert_eq!((session.field(), session.score()), (&plain.field(), score), "{}", instruction);
-            let says_so = reply_to(&account).contains("cut short at 30 beats");
+            let says_so = reply_to(account).contains("cut short at 30 beats");
             prop_assert_eq!(says_so, std::mem::take(&mut plain.was_cut_short), "{}", instruction);
             calls.set(calls.get() + usize::from(matches!(instruction, Instruction::Call(_)) && account.is_step()));
             cut_short.set(cut_short.get() + usize::from(says_so));

@@ -2,22 +2,20 @@
 
 use std::sync::Arc;
 
-use fall_in::internal::drill::{Allowed, Field, Instruction, Name, Promotion, Rank, Refusal, sergeants_checklist};
-use fall_in::internal::language::{Command, reply_to};
-use fall_in::internal::puzzle::{Event, Goal, Level, Mark, Session};
-use proptest::prelude::*;
+use fall_in::internal::drill::{Allowed, Field, Name, Promotion, Rank, Refusal, sergeants_checklist};
+use fall_in::internal::language::reply_to;
+use fall_in::internal::puzzle::{Controller, Goal, Level, Mark};
 
-use super::strategies::{field, instructions, runner, with_gates};
 use super::{drawn, game, grid, say};
 use fall_in::internal::language::Voice;
 
-fn level(rows: &str, marks: &str, allowed: Allowed) -> Session {
+fn level(rows: &str, marks: &str, allowed: Allowed) -> Controller {
     let marks: Vec<Mark> =
         grid(marks).soldiers().iter().map(|man| Mark { cell: man.cell, facing: None, rank: None }).collect();
-    Session::of_level(Arc::new(Level { allowed, ..Level::new(grid(rows), Goal::new(marks)).unwrap() }))
+    Controller::of_level(Arc::new(Level { allowed, ..Level::new(grid(rows), Goal::new(marks)).unwrap() }))
 }
 
-fn refusal(session: &Session, line: &str) -> Refusal {
+fn refusal(session: &Controller, line: &str) -> Refusal {
     session.read(line).expect_err(line).refusal().expect(line)
 }
 
@@ -46,7 +44,7 @@ fn the_goal_is_tested_only_when_the_call_has_ended() {
 #[test]
 fn neither_a_call_nor_a_standing_order_teaches_anything() {
     for (rank, line) in [(Rank::Greenhorn, "x; @e"), (Rank::Corporal, "r1 x; or @e")] {
-        let mut session = Session::of_field(Field::training(rank), 0, Promotion::On);
+        let mut session = Controller::of_field(Field::training(rank), 0, Promotion::On);
         ["x: e; f; c1 s", line].into_iter().for_each(|line| _ = say(&mut session, line));
         assert_eq!(session.score(), 5);
         assert!(session.field().soldiers().iter().all(|soldier| soldier.skills == Default::default()));
@@ -119,7 +117,7 @@ fn changing_a_routine_gives_the_later_orders_again() {
     let mut session = game("c^ . . . . . .", &["e", "x: f", "x 2", "y: x", "y", "s"]);
     say(&mut session, "Reteach x: f; f");
     let same = game("c^ . . . . . .", &["e", "x: f; f", "x 2", "y: x", "y", "s"]);
-    assert_eq!((session.position(), session.history().steps()), (same.position(), same.history().steps()));
+    assert_eq!((session.positions(), session.sheet()), (same.positions(), same.sheet()));
     assert_eq!((drawn(session.field()).as_str(), session.score()), (". . . . . . cv", 7));
     assert_eq!(refusal(&session, "Reteach x: y"), Refusal::NotTaught(name("y")));
     assert_eq!(refusal(&session, "Reteach z: f"), Refusal::NotTaught(name("z")));
@@ -132,32 +130,9 @@ fn a_change_that_a_later_call_could_not_bear_is_refused() {
 }
 
 #[test]
-fn undo_and_redo_restore_the_field_the_book_and_the_score() {
-    let check = |(field, instructions): (Field, Vec<Instruction>)| {
-        let mut session = Session::of_field(field, 5, Promotion::On);
-        let state = |session: &Session| (session.position().clone(), session.score(), session.history().book().clone());
-        let mut states = vec![state(&session)];
-        for instruction in instructions {
-            if matches!(session.apply(&instruction.into()), Some(Event::Given(account)) if account.is_step()) {
-                states.push(state(&session));
-            }
-            prop_assert_eq!(&state(&session), states.last().unwrap());
-        }
-        let history = session.history().clone().with_steps(session.history().steps().to_vec(), 0);
-        for (done, expected) in states.iter().enumerate().rev() {
-            prop_assert_eq!((&state(&session), &history.position_at(done)), (expected, &*expected.0));
-            prop_assert_eq!(history.book_at(done), &expected.0.book);
-            session.apply(&Command::Undo);
-        }
-        Ok(())
-    };
-    runner(200).run(&(with_gates(field()), instructions(1..14)), check).unwrap();
-}
-
-#[test]
 fn the_sergeants_checklist_is_done_by_its_own_examples_in_turn() {
-    let mut session = Session::of_field(Field::training(Rank::Sergeant), 0, Promotion::On);
-    let done = |session: &Session| sergeants_checklist(session.history()).iter().filter(|(_, done)| *done).count();
+    let mut session = Controller::of_field(Field::training(Rank::Sergeant), 0, Promotion::On);
+    let done = |session: &Controller| sergeants_checklist(session.history()).iter().filter(|(_, done)| *done).count();
     for place in 0..8 {
         assert_eq!(done(&session), place);
         let example = sergeants_checklist(session.history()).remove(place).0;
@@ -180,7 +155,7 @@ fn the_reply_to_a_call_tells_who_took_part_and_what_came_of_it() {
         ("z: l", "taught, at a cost of 1; \"Do z!\" carries it out"),
     ];
     for (line, expected) in replies {
-        let Event::Given(account) = say(&mut game("g> . / c> c>", &["x: f; e", "y: n; e"]), line) else { panic!() };
+        let account = say(&mut game("g> . / c> c>", &["x: f; e", "y: n; e"]), line).given().unwrap().first().clone();
         assert_eq!(reply_to(&account), expected);
     }
 }

@@ -2,7 +2,6 @@
 
 use fall_in::internal::drill::{Facing, Rank, StandingOrder, Terrain};
 use fall_in::internal::language::reply_to;
-use fall_in::internal::puzzle::Event;
 
 use super::{drawn, game, say};
 
@@ -44,7 +43,7 @@ fn replies_and_scores() {
     ];
     for (rows, line, reply, score) in cases {
         let mut session = game(rows, &[]);
-        let Event::Given(account) = say(&mut session, line) else { panic!("{line}") };
+        let account = say(&mut session, line).given().unwrap().first().clone();
         assert_eq!((reply_to(&account).as_str(), session.score()), (reply, score));
     }
 }

@@ -36,7 +36,7 @@ fn a_renamed_level_has_the_same_attempt_under_its_new_words() {
     open(&store, SavedGame { origin: "campaign".into(), ..fresh(numbered_level(7)) }).1.step(step("s"));
     let renamed = Level { title: "Seven".into(), par: Some(1), ..numbered_level(7) };
     let (game, journal) = open(&store, fresh(renamed.clone()));
-    assert_eq!((in_effect(&game), game.level.as_deref()), (&[step("s")][..], Some(&renamed)));
+    assert_eq!((in_effect(&game), game.level.as_deref()), (vec![step("s")], Some(&renamed)));
     assert_eq!(game.origin, "loose");
 
     let slot = journal.slot();

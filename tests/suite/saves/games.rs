@@ -80,7 +80,7 @@ fn a_journal_cut_at_any_byte_loses_only_the_torn_line_and_goes_on() {
         home.write(FILE, &whole[..cut]);
         let (store, (_, expected)) = (home.window(), states.iter().rfind(|(end, _)| *end <= cut).unwrap());
         let (game, mut journal) = store.resume(SaveSlot::Training).unwrap();
-        assert_eq!(in_effect(&game), expected, "cut at {cut}");
+        assert_eq!(&in_effect(&game), expected, "cut at {cut}");
         assert_eq!(store.take_notices(), [""; 0]);
         journal.step(step("w"));
         assert_eq!(in_effect(&resumed(&home)), [&expected[..], &[step("w")]].concat());

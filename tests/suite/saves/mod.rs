@@ -92,8 +92,8 @@ fn fresh(level: Level) -> SavedGame {
     }
 }
 
-fn in_effect(game: &SavedGame) -> &[Step] {
-    &game.history.steps()[..game.history.done()]
+fn in_effect(game: &SavedGame) -> Vec<Step> {
+    game.history.steps()[..game.history.done()].to_vec()
 }
 
 fn orders(line: &str) -> Vec<Order> {

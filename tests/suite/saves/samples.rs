@@ -76,7 +76,7 @@ fn format_1_replays_its_scatters() {
     let home = Home::new();
     let mut history = sample(&home, 1).resume(SaveSlot::Training).unwrap().0.history;
     assert_eq!((history.steps().len(), history.done()), (5, 4));
-    let position = history.arrive(history.replay_to(4).run());
+    let position = history.present().remove(0);
     let landed = ".  .  .  .  .  .  .
                   .  .  .  .  c< .  .
                   .  c< .  .  .  .  c^

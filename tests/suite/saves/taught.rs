@@ -53,10 +53,10 @@ fn a_taught_game_comes_back_whole_whether_it_was_written_at_once_or_step_by_step
     assert_same(&store.resume(slot).unwrap().0, &played);
 
     let history = store.peek(slot).unwrap().history;
-    let position = history.position_at(4);
+    let position = history.positions_of(history.sheet()).remove(0);
     assert_eq!((position.book.routines().len(), history.score()), (2, 7));
     assert!(position.field.soldiers().iter().any(|soldier| soldier.standing == StandingOrder::Turn(Turn::Backward)));
-    assert_eq!(position, played.history.position_at(4));
+    assert_eq!(position, played.history.positions_of(played.history.sheet())[0]);
 }
 
 #[test]

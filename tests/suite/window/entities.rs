@@ -2,25 +2,25 @@
 
 use std::io::Write;
 use std::process::{Command as Process, Stdio};
-use std::sync::Arc;
 
 use bevy::prelude::*;
 use fall_in::internal::drill::{
-    Action, Facing, Field, Ground, History, Instruction, Order, Position, Promotion, Rank, Size, Soldier,
+    Action, Facing, Field, Ground, Instruction, Order, Position, Promotion, Rank, Size, Soldier,
 };
 use fall_in::internal::files::{OrderLine, write_grid};
 use fall_in::internal::game::rules_plugin;
 use fall_in::internal::game::soldiers::{
-    self, Backlog, Drill, OrderIssued, Outcome, Resolved, SoldierQuery, TakeBack, Underway,
+    self, Backlog, Drill, OrderIssued, Resolved, SoldierMarker, SoldierQuery, SquadIndex, TakeBack, Underway,
 };
-use fall_in::internal::language::{Command, parse_line};
+use fall_in::internal::language::{Command, Voice, parse_line};
+use fall_in::internal::puzzle::{Controller, Event};
 use proptest::prelude::*;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
+use crate::rules::sheet::{commands, game};
 use crate::rules::strategies::{field, instructions, order, runner, with_gates};
-use fall_in::internal::language::Voice;
 
 const SEED: u64 = 7;
 
@@ -29,18 +29,28 @@ struct Headless(App);
 impl Headless {
     /// The soldiers are spawned in an order that `shuffle` decides.
     fn new(field: &Field, shuffle: u64) -> Self {
+        Self::playing(&Controller::of_field(field.clone(), SEED, Promotion::On), shuffle)
+    }
+
+    fn playing(game: &Controller, shuffle: u64) -> Self {
         let mut app = App::new();
         app.add_plugins(rules_plugin);
         let world = app.world_mut();
-        let drill = Drill { level: None, history: History::new(field.clone(), SEED, Promotion::On) };
-        soldiers::begin(world, drill, Arc::new(Position::new(field.clone(), SEED)));
-        for soldier in world.query_filtered::<Entity, With<Facing>>().iter(world).collect::<Vec<_>>() {
+        soldiers::begin(world, game.clone());
+        for soldier in world.query_filtered::<Entity, With<SoldierMarker>>().iter(world).collect::<Vec<_>>() {
             world.despawn(soldier);
         }
-        let mut soldiers = field.soldiers().to_vec();
-        soldiers.shuffle(&mut ChaCha8Rng::seed_from_u64(shuffle));
-        soldiers::enlist(world, &soldiers, 0);
+        for (squad, field) in game.fields().enumerate() {
+            let mut soldiers = field.soldiers().to_vec();
+            soldiers.shuffle(&mut ChaCha8Rng::seed_from_u64(shuffle));
+            soldiers::enlist(world, SquadIndex::new(squad), &soldiers, 0);
+        }
         Self(app)
+    }
+
+    fn game(&mut self) -> Controller {
+        let world = self.0.world_mut();
+        Controller::clone(world.query::<&Drill>().single(world).unwrap())
     }
 
     fn issue(&mut self, commands: &[Command]) {
@@ -69,9 +79,17 @@ impl Headless {
 
     /// Straight from the components, in reading order.
     fn soldiers(&mut self) -> Vec<Soldier> {
+        self.squad(0)
+    }
+
+    fn squad(&mut self, squad: usize) -> Vec<Soldier> {
         let world = self.0.world_mut();
-        let mut soldiers: Vec<Soldier> =
-            world.query::<SoldierQuery>().iter(world).filter_map(|man| man.on_field()).collect();
+        let mut soldiers: Vec<Soldier> = world
+            .query::<SoldierQuery>()
+            .iter(world)
+            .filter(|man| man.squad.index() == squad)
+            .filter_map(|man| man.on_field())
+            .collect();
         soldiers.sort_by_key(|soldier| soldier.cell);
         soldiers
     }
@@ -112,12 +130,8 @@ fn agrees_with_the_console(field: Field, commands: Vec<Command>, shuffle: u64) -
         let [resolved] = &app.carry_out(std::slice::from_ref(&command))[..] else {
             panic!("{command:?} did not resolve once")
         };
-        let (order, obeyed) = match &resolved.outcome {
-            Outcome::Refused(..) => continue,
-            Outcome::Given(account) => (account.instruction().to_string(), account.obeyed()),
-            Outcome::Restart(_) => ("restart".into(), 0),
-            _ => (command.wording(Voice::Gruff), 0),
-        };
+        let Some(order) = resolved.event.wording(Voice::Gruff) else { continue };
+        let obeyed = resolved.event.obeyed();
         let (field, score) = (&Field::new(field.ground().clone(), app.soldiers()).unwrap(), resolved.score);
         let line = OrderLine { order: Some(&order), obeyed, score, solved: false, field, most_soldiers: None };
         line.write(&mut lines).unwrap();
@@ -152,9 +166,12 @@ fn instructions_of_one_frame_run_in_the_order_typed_with_the_same_accounts_as_on
         prop_assert_eq!(resolved.len(), given.len());
         let mut position = Position::new(field, SEED);
         for (instruction, resolved) in given.iter().zip(resolved) {
+            if matches!(resolved.event, Event::Edited { .. }) {
+                break;
+            }
             let account = position.give(instruction, Promotion::On).ok();
-            prop_assert_eq!(resolved.outcome.account(), account.as_ref());
-            prop_assert_eq!(&resolved.position.field, &position.field);
+            prop_assert_eq!(resolved.event.given().map(|given| given.first()), account.as_ref());
+            prop_assert_eq!(&resolved.after[0].field, &position.field);
         }
         Ok(())
     };
@@ -190,8 +207,8 @@ fn a_long_call_on_an_army_lets_frames_pass_and_can_be_taken_back() {
         assert!(app.frame().is_empty());
     }
     app.0.world_mut().write_message(TakeBack);
-    let outcomes: Vec<_> = app.frame().into_iter().map(|resolved| resolved.outcome).collect();
-    assert_eq!(outcomes, [Outcome::TakenBack(call[0].instruction().unwrap().clone())]);
+    let outcomes: Vec<_> = app.frame().into_iter().map(|resolved| resolved.event).collect();
+    assert_eq!(outcomes, [Event::Interrupted]);
     assert!(!app.is_busy() && app.soldiers() == start.soldiers());
 }
 
@@ -210,8 +227,51 @@ fn taking_back_an_unfinished_march_restores_everybody_and_drops_the_orders_behin
         assert!(app.frame().is_empty());
     }
     app.0.world_mut().write_message(TakeBack);
-    let outcomes: Vec<_> = app.frame().into_iter().map(|resolved| (resolved.outcome, resolved.done)).collect();
-    assert_eq!(outcomes, [(Outcome::TakenBack(march.into()), 0)]);
+    let outcomes: Vec<_> = app.frame().into_iter().map(|resolved| (resolved.event, resolved.done)).collect();
+    assert_eq!(outcomes, [(Event::Interrupted, 0)]);
     assert!(!app.is_busy());
     assert!(app.soldiers() == start.soldiers());
+}
+
+#[test]
+fn the_entities_follow_the_controller_through_edits_and_undo_with_any_squads_and_tents() {
+    let agree = |(mut plain, commands, shuffle): (Controller, Vec<Command>, u64)| {
+        let mut app = Headless::playing(&plain, shuffle);
+        for command in commands {
+            let events: Vec<Event> =
+                app.carry_out(std::slice::from_ref(&command)).into_iter().map(|it| it.event).collect();
+            prop_assert_eq!(events, Vec::from_iter(plain.apply(&command)));
+            let game = app.game();
+            prop_assert_eq!((game.sheet(), game.positions()), (plain.sheet(), plain.positions()));
+            for (squad, field) in plain.fields().enumerate() {
+                prop_assert_eq!(app.squad(squad), field.soldiers());
+            }
+        }
+        Ok(())
+    };
+    runner(120).run(&(game(), commands(), any::<u64>()), agree).unwrap();
+}
+
+#[test]
+fn an_edit_on_an_army_lets_frames_pass_and_breaking_it_off_at_any_frame_loses_nothing() {
+    let mut app = Headless::new(&Field::parade(100_000, Rank::Sergeant), 1);
+    for line in ["e", "Teach jig: left; f9; odd rows right; f9", "Do jig 6 times; s; f2"] {
+        app.carry_out(&parse_line(line).unwrap());
+    }
+    let (before, soldiers) = (app.game(), app.soldiers());
+    let edit = parse_line("Teach jig: right; f9; left; f9").unwrap();
+    for frames in 1..4 {
+        app.issue(&edit);
+        for _ in 0..frames {
+            assert!(app.frame().is_empty());
+        }
+        app.0.world_mut().write_message(TakeBack);
+        assert_eq!(app.frame().pop().unwrap().event, Event::Interrupted);
+        let after = app.game();
+        assert!(after.history().steps() == before.history().steps() && app.soldiers() == soldiers);
+    }
+    app.carry_out(&edit);
+    assert!(app.soldiers() != soldiers && app.game().sheet().len() == 5);
+    app.carry_out(&[Command::Undo]);
+    assert!(app.soldiers() == soldiers);
 }

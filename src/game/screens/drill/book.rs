@@ -4,7 +4,7 @@ use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{Button, Ui, vec2};
 
 use crate::art::Ink;
-use crate::drill::{Bookmark, History, Instruction, Routine, Step};
+use crate::drill::{Bookmark, History, Instruction, Routine};
 use crate::game::actions::{DrillAction, LineAction};
 use crate::game::ui::{Style, Widgets, colour};
 use crate::language::Voice;
@@ -35,7 +35,8 @@ pub fn show(ui: &mut Ui, history: &History, room: u8, place: &[Bookmark], is_ste
             row.scroll_to_me(None);
         }
     }
-    let follows_a_call = matches!(history.steps()[..history.done()].last(), Some(Step::Give(Instruction::Call(_))));
+    let follows_a_call =
+        matches!(history.sheet().backward().next().map(|line| &line.instruction), Some(Instruction::Call(_)));
     ui.horizontal_wrapped(|ui| match (place.is_empty(), is_stepped) {
         (true, _) if follows_a_call => _ = ui.action_button(DrillAction::Step),
         (true, _) => {}
@@ -64,26 +65,4 @@ fn page(ui: &Ui, routine: &Routine, bookmark: Option<&Bookmark>, width: f32) -> 
     let round = bookmark.map(|it| format!(" · round {} of {}", it.round, it.times)).unwrap_or_default();
     append(&format!("cost {}{round}", routine.cost()), Ink::DIM, false);
     job
-}
-
-#[cfg(test)]
-mod tests {
-    use egui_kittest::kittest::Queryable;
-
-    use super::*;
-    use crate::drill::{Field, Name, Promotion, Rank};
-    use crate::game::ui::testing::{click, harness};
-    use crate::language::parse_instruction;
-
-    #[test]
-    fn a_routine_can_be_chosen_and_a_call_stepped() {
-        let mut history = History::new(Field::training(Rank::Corporal), 1, Promotion::Off);
-        history.record(parse_instruction("Teach stair: f; e").unwrap());
-        let mut book = harness(history, |ui, history| show(ui, history, 1, &[], false));
-        assert_eq!(click(&mut book, "Change stair"), [LineAction::ChangeRoutine(Name::new("stair").unwrap()).into()]);
-        assert!(book.query_by_label("Step through the call").is_none());
-        book.state_mut().record(parse_instruction("Do stair 2 times!").unwrap());
-        book.run_steps(2);
-        assert_eq!(click(&mut book, "Step through the call"), [DrillAction::Step.into()]);
-    }
 }

@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, level: &Arc<Level>, brief: &str, height: f32, game: &Ga
     if !brief.trim().is_empty() {
         ui.words(brief, Style::body(Ink::TEXT).sized(if height < 600.0 { 13.0 } else { 14.0 }).at_most(8));
     }
-    let score = game.drill.history.score();
+    let score = game.drill.history().score();
     let ink = match (level.limit, game.aim.score()) {
         (Some(limit), _) if score > limit => Ink::RED,
         (_, Some(aim)) if score > aim => Ink::ORANGE,
@@ -76,7 +76,7 @@ fn against_limit(score: u32, limit: u32) -> (String, Ink) {
 
 /// How near the goal is. It is green only when the level is solved.
 fn marks(level: &Level, snapshot: &Snapshot) -> Figure {
-    let (met, all) = (snapshot.marks_met, level.first().goal.marks().len());
+    let (met, all) = (snapshot.first().marks_met, level.first().goal.marks().len());
     match snapshot.field().soldiers().len().saturating_sub(all) {
         spare @ 1.. if met == all => ("extra", spare.to_string(), Ink::ORANGE),
         _ => ("placed", format!("{met}/{all}"), if snapshot.solved { Ink::GREEN } else { Ink::TEXT }),

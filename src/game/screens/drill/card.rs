@@ -53,10 +53,10 @@ fn notice_a_lost_cause(
 ) {
     let (entity, drill, snapshot) = *game;
     commands.entity(entity).remove::<(Card, Celebration)>();
-    let card = match &drill.level {
-        _ if drill.history.done() == 0 => return,
+    let card = match drill.level() {
+        _ if drill.history().done() == 0 => return,
         Some(level) if level.first().goal.is_met(snapshot.field()) => {
-            if let Some(card) = over_the_limit(level, drill.history.score()) {
+            if let Some(card) = over_the_limit(level, drill.history().score()) {
                 commands.entity(entity).insert(card);
             }
             return;
@@ -73,7 +73,7 @@ fn notice_a_lost_cause(
         _ => return,
     };
     let card = card.or(DrillAction::Undo).or(DrillAction::Restart);
-    let has_hints = drill.level.is_some() && !preferences.no_hints;
+    let has_hints = drill.level().is_some() && !preferences.no_hints;
     commands.entity(entity).insert(if has_hints { card.or_called("How far to undo", DrillAction::Hint) } else { card });
 }
 

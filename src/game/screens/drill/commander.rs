@@ -12,9 +12,10 @@ use crate::game::flow::Phase;
 use crate::game::platform::Awake;
 use crate::game::platform::clock::Instant;
 use crate::game::session::{ActiveProfile, Preferences};
-use crate::game::soldiers::{Drill, Outcome, Resolved};
+use crate::game::soldiers::{Drill, Resolved};
 use crate::game::ui::{Paint, Style, Widgets};
 use crate::game::view::{Lens, Motion};
+use crate::puzzle::{Event, Given};
 use crate::saves::Pace;
 
 const BANNER_TIME: Duration = Duration::from_millis(1800);
@@ -76,21 +77,23 @@ fn hear_commander(
 ) {
     let (entity, mut speech) = game.into_inner();
     for resolved in resolved.read() {
-        let order = match (&resolved.outcome, resolved.outcome.account().map(Account::instruction)) {
+        let order = match (&resolved.event, resolved.event.given().map(Given::instruction)) {
             (_, Some(Instruction::Teach(routine))) => format!("This is {}. Learn it!", routine.name),
             (_, Some(instruction)) => instruction.to_string(),
-            (Outcome::Restart(_), _) => Speech::default().order,
-            (Outcome::Redo(_), _) => "Once more!".into(),
+            (Event::Restart(_), _) => Speech::default().order,
+            (Event::Redo { .. }, _) => "Once more!".into(),
+            (Event::Edited { .. }, _) => "New orders!".into(),
             _ => "As you were!".into(),
         };
         *speech = Speech { order, remark: None };
-        let (occasion, promoted) = match &resolved.outcome {
-            Outcome::Given(Account::Order(report)) => {
-                (Occasion::after(report), Rank::ALL.into_iter().rfind(|&rank| report.promoted[rank as usize] > 0))
-            }
-            Outcome::Given(Account::Call(report)) => ((report.deserted > 0).then_some(Occasion::Desertion), None),
-            _ => (None, None),
-        };
+        let (occasion, promoted) =
+            match resolved.event.given().filter(|_| matches!(resolved.event, Event::Given(_))).map(Given::first) {
+                Some(Account::Order(report)) => {
+                    (Occasion::after(report), Rank::ALL.into_iter().rfind(|&rank| report.promoted[rank as usize] > 0))
+                }
+                Some(Account::Call(report)) => ((report.deserted > 0).then_some(Occasion::Desertion), None),
+                _ => (None, None),
+            };
         occasion.into_iter().for_each(|occasion| speech.remark(occasion, &profile.commander()));
         if let Some(rank) = promoted {
             let new = if rank == Rank::Corporal {

@@ -4,11 +4,10 @@ use bevy::prelude::*;
 
 use super::hints::Hints;
 use super::log::Log;
-use super::replay::Replaying;
-use crate::drill::{Instruction, Step};
+use crate::drill::Instruction;
 use crate::game::actions::{Ask, Asked, DrillAction, ProfileAction, ShowPage};
 use crate::game::flow::Phase;
-use crate::game::soldiers::{Drill, OrderIssued, Requested, TakeBack, Task, Underway};
+use crate::game::soldiers::{Drill, OrderIssued, Requested, TakeBack, Underway};
 use crate::game::ui::Toast;
 use crate::game::view::{Motion, StepNextCall};
 use crate::language::Command;
@@ -25,7 +24,6 @@ fn handle_controls(
 ) {
     let (entity, drill, underway, mut hints, mut log, mut motion) = game.into_inner();
     for wish in wishes.read() {
-        let done = drill.history.done();
         let mut give = |command: Command| _ = issued.write(command.into());
         match (wish, motion.as_mut().filter(|motion| !motion.place().is_empty())) {
             (DrillAction::Undo, _) => give(Command::Undo),
@@ -33,13 +31,13 @@ fn handle_controls(
             (DrillAction::Hint, _) => give(Command::Hint),
             (&DrillAction::RestartAs(rank), _) => give(Command::Restart(Some(rank))),
             (DrillAction::Restart, _) => give(Command::Restart(None)),
-            (&DrillAction::Seek(step), _) => _ = issued.write(OrderIssued(Task::Seek(step))),
-            (DrillAction::Cancel, _) if underway.instruction().is_some() => _ = commands.write_message(TakeBack),
+            (&DrillAction::Seek(step), _) => (step..drill.history().done()).for_each(|_| give(Command::Undo)),
+            (DrillAction::Cancel, _) if !underway.is_idle() => _ = commands.write_message(TakeBack),
             (DrillAction::Cancel, _) => hints.call_off(),
-            (DrillAction::Replay, _) => _ = commands.entity(entity).insert_if_new(Replaying::again(&drill.history)),
+            (DrillAction::Replay, _) => {}
             (DrillAction::Step, Some(motion)) => motion.step(),
-            (DrillAction::Step, None) => match drill.history.steps()[..done].last() {
-                Some(Step::Give(Instruction::Call(_))) if !drill.is_army() => {
+            (DrillAction::Step, None) => match drill.sheet().backward().next().map(|line| &line.instruction) {
+                Some(Instruction::Call(_)) if !drill.is_army() => {
                     commands.entity(entity).insert(StepNextCall);
                     [Command::Undo, Command::Redo].into_iter().for_each(give);
                 }

@@ -217,7 +217,7 @@ impl Fields<'_, '_> {
         };
         let (ground, underway) = (self.squads.present(squad).ground(), self.squads.underway);
         let stood = !self.squads.drill.is_army() && underway.is_idle() && at(soldier.cell)?.blocked;
-        stood.then(|| Hindrance::of(soldier, ground, underway.gates_were_open, at))
+        stood.then(|| Hindrance::of(soldier, ground, underway.gates_were_open[0], at))
     }
 }
 

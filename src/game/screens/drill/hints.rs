@@ -56,7 +56,7 @@ fn ask(
 ) {
     let (drill, present, mut hints) = game.into_inner();
     for _ in requests.read().filter(|request| request.0 == Command::Hint) {
-        let Some(level) = drill.level.as_ref().filter(|_| !preferences.no_hints) else {
+        let Some(level) = drill.level().filter(|_| !preferences.no_hints) else {
             let why = if preferences.no_hints { "Hints are switched off." } else { "There is no goal here." };
             notes.write(Note::advice("Hint", why));
             continue;
@@ -75,7 +75,7 @@ fn ask(
         hints.asked = hints.asked.saturating_add(1);
         if !hints.is_thinking() {
             let (level, findings) = (SentLevel(level.clone()), hints.findings.clone());
-            let request = Hint { level, orders_so_far: drill.history.orders(), findings };
+            let request = Hint { level, orders_so_far: drill.history().orders(), findings };
             hints.search = Some(workers.request(request, |answer| answer));
         }
     }
@@ -116,7 +116,7 @@ fn answer(
             Advice::Unknown { .. } => "No way found",
             _ => "A better way",
         };
-        let (label, back) = (format!("Undo {}", count(undo, "order")), drill.history.done().saturating_sub(undo));
+        let (label, back) = (format!("Undo {}", count(undo, "order")), drill.history().done().saturating_sub(undo));
         let card = Card::new(title, Ink::ORANGE, "There is a known solution further back.");
         commands.entity(entity).insert(card.or_on_enter(&label, DrillAction::Seek(back)));
     }

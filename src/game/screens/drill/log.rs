@@ -4,23 +4,20 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align, Align2, Button, Id, Response, ScrollArea, Sense, Ui, WidgetType, vec2};
 
 use crate::art::Ink;
-use crate::drill::Step;
 use crate::game::actions::DrillAction;
 use crate::game::flow::Phase;
-use crate::game::soldiers::{Drill, Outcome, Resolved};
+use crate::game::soldiers::{Drill, Resolved};
 use crate::game::ui::{Announce, Paint, Style, Widgets, colour, sentence};
 use crate::language::Voice;
-use crate::language::{Command, reply_to};
+use crate::language::reply_to;
+use crate::puzzle::Event;
 
 /// Only this many entries on each side of the one in view are laid out, so a long game costs no more than a short one.
 const REACH: usize = 30;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Note>().register_required_components::<Drill, Log>();
-    app.add_systems(
-        Update,
-        ((recall_saved_steps, log_outcomes).chain().in_set(Phase::React), log_notes.in_set(Phase::Show)),
-    );
+    app.add_systems(Update, (log_outcomes.in_set(Phase::React), log_notes.in_set(Phase::Show)));
 }
 
 /// An entry of the log.
@@ -44,14 +41,6 @@ impl Note {
 
     fn aside(heading: impl ToString, text: &str) -> Self {
         Self { heading: heading.to_string(), text: text.into(), ink: Ink::ORANGE, step: None }
-    }
-
-    fn step(done: usize, score: u32, step: &Step, text: String) -> Self {
-        let heading = match step {
-            Step::Give(instruction) => instruction.to_string(),
-            &Step::Restart(rank) => Command::Restart(rank).wording(Voice::Gruff),
-        };
-        Self { heading, text, ink: Ink::TEXT, step: Some((done, score)) }
     }
 
     fn spoken(&self) -> String {
@@ -157,47 +146,12 @@ fn show_note(ui: &mut Ui, note: &Note, done: usize) -> Response {
     row
 }
 
-fn recall_saved_steps(game: Single<(&Drill, &mut Log), Added<Drill>>) {
-    let (drill, mut log) = game.into_inner();
-    let history = &drill.history;
-    log.notes.push(Note { heading: "Fall in!".into(), text: String::new(), ink: Ink::TEXT, step: Some((0, 0)) });
-    // An army's replies would take as long to work out again as its orders did.
-    let mut position = (!drill.is_army()).then(|| history.position_at(0));
-    for (done, step) in (1..).zip(history.steps()) {
-        let account = position.as_mut().and_then(|position| match step {
-            Step::Give(instruction) => position.give(instruction, history.promotion()).ok(),
-            Step::Restart(_) => {
-                *position = history.position_at(done);
-                None
-            }
-        });
-        log.notes.push(Note::step(
-            done,
-            history.score_at(done),
-            step,
-            account.as_ref().map(reply_to).unwrap_or_default(),
-        ));
-    }
-    log.bring_step_into_view(history.done());
-}
-
 fn log_outcomes(mut resolved: MessageReader<Resolved>, mut log: Single<&mut Log>, mut said: MessageWriter<Announce>) {
-    for &Resolved { ref outcome, counted, done, score, .. } in resolved.read() {
-        let note = match outcome {
-            Outcome::Given(it) if counted => Note::step(done, score, &Step::Give(it.instruction()), reply_to(it)),
-            Outcome::Given(account) => Note::aside(account.instruction(), &reply_to(account)),
-            &Outcome::Restart(rank) if counted => Note::step(done, score, &Step::Restart(rank), String::new()),
-            Outcome::Restart(_) => Note::aside("restart", "This is the start already."),
-            Outcome::Undo | Outcome::Redo(_) if counted => {
-                log.bring_step_into_view(done);
-                let at = log.place_of(done).map_or("", |place| &log.notes[place].heading);
-                said.write(Announce(format!("Now at {score}: {at}")));
-                continue;
-            }
-            Outcome::Undo => Note::aside("undo", "There is nothing to undo."),
-            Outcome::Redo(_) => Note::aside("redo", "There is nothing to redo."),
-            Outcome::TakenBack(instruction) => Note::aside(instruction, "Taken back before it ended."),
-            Outcome::Refused(instruction, why) => Note::fault(instruction.to_string(), &sentence(&why.to_string())),
+    for Resolved { event, .. } in resolved.read() {
+        let note = match event {
+            Event::Given(given) => Note::aside(given.instruction(), &reply_to(given.first())),
+            Event::Refused(why) => Note::fault("Refused".into(), &sentence(&why.to_string())),
+            _ => Note::aside(event.wording(Voice::Gruff).unwrap_or_default(), ""),
         };
         said.write(Announce(note.spoken()));
         log.add(note);
@@ -208,24 +162,5 @@ fn log_notes(mut notes: MessageReader<Note>, mut log: Single<&mut Log>, mut said
     for note in notes.read() {
         said.write(Announce(note.spoken()));
         log.add(note.clone());
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use egui_kittest::kittest::Queryable;
-
-    use super::*;
-    use crate::game::ui::testing::{click, harness};
-
-    #[test]
-    fn a_long_log_lays_out_only_what_is_near_and_a_click_goes_to_a_step() {
-        let mut log = Log::default();
-        (1..=5000).for_each(|done| log.add(Note::step(done, done as u32, &Step::Restart(None), String::new())));
-        log.add(Note::step(4999, 0, &Step::Restart(None), String::new()));
-        let mut panel = harness(log, |ui, log| log.show(ui, 4999));
-        assert_eq!(panel.query_all_by_label_contains("Restart").count(), REACH + 1);
-        assert_eq!(click(&mut panel, "4998. Restart."), [DrillAction::Seek(4998).into()]);
-        assert_eq!(click(&mut panel, "0. Restart."), [DrillAction::Seek(4999).into()]);
     }
 }

@@ -83,7 +83,7 @@ fn claim_keys(
     preferences: Res<Preferences>,
     mut focus: ResMut<Focus>,
 ) {
-    let is_level = game.drill.level.is_some();
+    let is_level = game.drill.level().is_some();
     let is_long = game.underway.progress().is_some() || game.drill.is_army() && game.underway.instruction().is_some();
     let places = [
         (Place::Drill, true),
@@ -109,7 +109,7 @@ fn show_drill(
     let line = input_panel::Line {
         reading: game.reading,
         forecasts: game.preview.forecasts(),
-        is_first: game.drill.history.steps().is_empty(),
+        is_first: game.drill.history().is_unplayed(),
         has_keys: focus.dialog.is_none(),
     };
     // Otherwise the preview would be worked out again in every frame.
@@ -118,7 +118,7 @@ fn show_drill(
     }
     side_panel(ui, |ui| show_side(ui, &game));
     if input.shows_buttons {
-        buttons::show(ui, game.present.highest_rank(), game.drill.permitted(), &game.present.position.book);
+        buttons::show(ui, game.present.highest_rank(), game.drill.permitted(), &game.present.first().position.book);
     }
     let area = ui.available_rect_before_wrap();
     let below_commander = area.with_min_y(area.top() + commander::height(ui));
@@ -135,26 +135,26 @@ fn show_side(ui: &mut Ui, game: &GameItem) {
     let room = ui.available_height() - if card.is_some() { 0.0 } else { 70.0 };
     ScrollArea::vertical().id_salt("briefing").max_height(room).show(ui, |ui| {
         // The card comes first where it would otherwise be out of sight.
-        let card_is_first = game.drill.level.is_none();
+        let card_is_first = game.drill.level().is_none();
         card.iter().filter(|_| card_is_first).for_each(|card| card.show(ui));
-        match &game.drill.level {
+        match game.drill.level() {
             Some(level) => {
-                let gives_way = card.is_some() && height < 600.0 && game.drill.history.score() > 0;
+                let gives_way = card.is_some() && height < 600.0 && game.drill.history().score() > 0;
                 briefing::show(ui, level, if gives_way { "" } else { &level.brief }, height, game);
             }
-            None => checklist::show(ui, game.panel, &game.present, game.drill.history.seed()),
+            None => checklist::show(ui, game.panel, &game.present, game.drill.history().seed()),
         }
         for (label, action) in &game.panel.buttons {
             ui.key_button(&binding(action).map(|row| row.key()).unwrap_or_default(), label, action.clone());
         }
         card.iter().filter(|_| !card_is_first).for_each(|card| card.show(ui));
         let place = game.motion.map_or_else(|| game.underway.place(), |motion| motion.place().into());
-        let room_for = game.drill.level.as_ref().map_or(0, |level| level.allowed.routines);
-        book::show(ui, &game.drill.history, room_for, &place, game.motion.is_some_and(Motion::is_stepped));
+        let room_for = game.drill.level().map_or(0, |level| level.allowed.routines);
+        book::show(ui, game.drill.history(), room_for, &place, game.motion.is_some_and(Motion::is_stepped));
     });
     if ui.available_height() > 50.0 {
         ui.add_space(2.0);
         ui.section("Log");
-        game.log.show(ui, game.drill.history.done());
+        game.log.show(ui, game.drill.history().done());
     }
 }

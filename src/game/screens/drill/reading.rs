@@ -27,13 +27,13 @@ pub struct Reading {
 
 /// A line's commands, if every one of them is understood and allowed in this game.
 pub fn vet(line: &str, drill: &Drill, last: Option<Part>, voice: Voice) -> Result<Vec<Command>, Objection> {
-    read_line(line, Context { history: &drill.history, permitted: drill.permitted(), last }).map_err(|error| {
+    read_line(line, Context { history: drill.history(), permitted: drill.permitted(), last }).map_err(|error| {
         Objection { message: error.to_string(), suggestion: error.suggestion(voice), span: error.span }
     })
 }
 
 pub fn completions(typed: &str, drill: &Drill, present: &Snapshot, voice: Voice) -> Vec<String> {
-    let (formation, book) = (&present.formation, &present.position.book);
+    let (formation, book) = (&present.first().formation, &present.first().position.book);
     let situation =
         Situation { formation, highest_rank: present.highest_rank(), permitted: drill.permitted(), book, voice };
     let mut lines = language::complete(typed, &situation);
@@ -65,6 +65,10 @@ fn read_the_line(
         [Instruction::Teach(routine)] => routine.parts.iter().map(|&part| part.into()).collect(),
         _ => given,
     };
-    preview.set_if_neq(Preview::of_line(std::slice::from_ref(&present.position), &shown, drill.history.promotion()));
+    preview.set_if_neq(Preview::of_line(
+        std::slice::from_ref(&present.first().position),
+        &shown,
+        drill.history().promotion(),
+    ));
     *reading = Reading { commands, objection, completions };
 }

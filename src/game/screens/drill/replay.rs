@@ -5,11 +5,10 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use crate::drill::History;
 use crate::game::flow::Phase;
 use crate::game::platform::{Job, Workers};
 use crate::game::session::Script;
-use crate::game::soldiers::{Backlog, OrderIssued, Task, Underway};
+use crate::game::soldiers::{Backlog, OrderIssued, Underway};
 use crate::game::view::Motion;
 use crate::language::Command;
 
@@ -22,25 +21,13 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Component)]
 pub struct Replaying {
-    to_come: VecDeque<Task>,
+    to_come: VecDeque<Command>,
     pause: Option<Job<()>>,
-}
-
-impl Replaying {
-    /// Back to the last restart, and then one redo at a time.
-    pub fn again(history: &History) -> Self {
-        let (until, orders) = (history.done(), history.orders().len());
-        let redos = std::iter::repeat_n(Task::Command(Command::Redo), orders);
-        Self {
-            to_come: [Task::Seek(until - orders)].into_iter().chain(redos).collect(),
-            pause: Some(Job::finished(())),
-        }
-    }
 }
 
 fn start_script(game: Single<(Entity, &Script), Added<Script>>, mut commands: Commands) {
     let (entity, script) = *game;
-    let to_come = script.0.iter().map(|order| Task::Command(Command::Give(order.clone()))).collect();
+    let to_come = script.0.iter().map(|order| Command::Give(order.clone())).collect();
     commands.entity(entity).insert(Replaying { to_come, pause: None });
 }
 

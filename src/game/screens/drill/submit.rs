@@ -42,7 +42,7 @@ fn handle_line(
             }
             continue;
         };
-        let (text, book, voice) = (input.text.clone(), &present.position.book, preferences.voice());
+        let (text, book, voice) = (input.text.clone(), &present.first().position.book, preferences.voice());
         match wish {
             // The card appears when the soldiers are at rest, and until then a second Enter does not take it.
             LineAction::Submit if text.trim().is_empty() => match (motion, card.and_then(Card::on_enter)) {
@@ -88,7 +88,7 @@ fn handle_line(
                 input.complete(backward, |typed| completions(typed, drill, present, voice));
             }
             &LineAction::Address(address) => input.fill(&language::with_address(&text, address)),
-            &LineAction::Soldier(cell) => input.fill(&pieces::with_soldier(&text, cell, &present.formation)),
+            &LineAction::Soldier(cell) => input.fill(&pieces::with_soldier(&text, cell, &present.first().formation)),
             LineAction::Build(piece) => input.fill(&pieces::with_piece(&text, piece, book)),
             LineAction::ToggleButtons => input.shows_buttons ^= true,
             &LineAction::ChangeRoutine(name) => {
@@ -101,7 +101,7 @@ fn handle_line(
 
 /// Every command of a list, or a note that names the first bad line.
 fn read_list(name: &str, text: &str, drill: &Drill, voice: Voice) -> Result<Vec<Command>, Note> {
-    let context = Context { history: &drill.history, permitted: drill.permitted(), last: None };
+    let context = Context { history: drill.history(), permitted: drill.permitted(), last: None };
     let read = Source::from_text(name, text).and_then(|script| read_script(&script, context, voice));
     read.map_err(|error| Note::fault("None of the list was carried out".into(), &error.summary()))
 }

@@ -73,7 +73,7 @@ fn lay_out_map(
 ) {
     earlier.iter().for_each(|grid| commands.entity(grid).try_despawn());
     let open = course.open(&profile.records, launched.unlock_all);
-    let playing = in_play.iter().find_map(|drill| course.find(drill.level.as_deref()?));
+    let playing = in_play.iter().find_map(|drill| course.find(drill.level().map(|level| &**level)?));
     let start = playing.or_else(|| course.next_to_solve(None, &profile.records, launched.unlock_all));
     let tiles = course.entries().map(|&Entry { ref level, chapter, place, .. }| {
         (

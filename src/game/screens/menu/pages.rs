@@ -60,17 +60,17 @@ pub fn this_drill(info: &GameInfo, drill: &Drill, is_trial: bool) -> Dialog {
     let restart =
         |rank: Rank| Item::action(DrillAction::RestartAs(rank)).labelled(format!("Restart as {}s", rank.name()));
     let mut items = vec![Item::action(DrillAction::Restart)];
-    items.extend(Rank::ALL.into_iter().filter(|_| drill.level.is_none()).map(restart));
+    items.extend(Rank::ALL.into_iter().filter(|_| drill.level().is_none()).map(restart));
     items.push(Item::action(DrillAction::Replay));
     items.extend([ShareAction::Orders, ShareAction::Field, ShareAction::Gif].map(Item::action));
-    items.push(Item::action(ShareAction::Code).only_if(drill.level.is_some()));
-    let bare = || Level::new(drill.history.origin(), Goal::default()).ok().map(Arc::new);
-    let copy = (!drill.is_army() && !is_trial).then(|| drill.level.clone().or_else(bare)).flatten();
+    items.push(Item::action(ShareAction::Code).only_if(drill.level().is_some()));
+    let bare = || Level::new(drill.history().start_positions()[0].field.clone(), Goal::default()).ok().map(Arc::new);
+    let copy = (!drill.is_army() && !is_trial).then(|| drill.level().cloned().or_else(bare)).flatten();
     let edit = |level| {
         Item::action(WorkshopAction::Edit(level, None)).labelled("Edit a copy").noting("Take it to the workshop.")
     };
     items.extend(copy.map(edit));
-    Dialog::new("This drill", items).saying(drill.level.as_ref().map_or(&info.name, |level| &level.brief))
+    Dialog::new("This drill", items).saying(drill.level().map_or(&info.name, |level| &level.brief))
 }
 
 pub fn unfinished(games: impl Iterator<Item = (SaveSlot, String)>) -> Dialog {

@@ -33,20 +33,21 @@ fn share(
         let copy = match (wish, in_play.single()) {
             (ShareAction::CodeOf(level), _) => code(level),
             (_, Err(_)) => continue,
-            (ShareAction::Code, Ok((_, drill, _))) => drill
-                .level
-                .as_deref()
-                .map_or(Err(code_or_link("Only a level has a share code.", "Only a level has a link.").into()), code),
+            (ShareAction::Code, Ok((_, drill, _))) => drill.level().map_or(
+                Err(code_or_link("Only a level has a share code.", "Only a level has a link.").into()),
+                |level| code(level),
+            ),
             (ShareAction::Field, Ok((.., present))) => {
                 Ok(CopyText { text: write_grid(present.field()), what: "the field" })
             }
-            (_, Ok((_, drill, _))) if drill.history.score() == 0 => Err("No order has been given yet.".into()),
+            (_, Ok((_, drill, _))) if drill.history().score() == 0 => Err("No order has been given yet.".into()),
             (ShareAction::Orders, Ok((_, drill, _))) => {
                 let text =
-                    drill.history.orders().iter().map(|order| order.wording(preferences.voice()) + "\n").collect();
+                    drill.history().orders().iter().map(|order| order.wording(preferences.voice()) + "\n").collect();
                 Ok(CopyText { text, what: "the orders" })
             }
-            (ShareAction::Gif, Ok((info, Drill { level, history }, _))) => {
+            (ShareAction::Gif, Ok((info, drill, _))) => {
+                let (level, history) = (drill.level(), drill.history());
                 let film = Film {
                     scenery: info.scenery,
                     title: info.name.clone(),
@@ -55,7 +56,7 @@ fn share(
                     promotion: history.promotion(),
                     seed: history.seed(),
                     voice: preferences.voice(),
-                    ..Film::of(level.as_deref(), || history.origin())
+                    ..Film::of(level.map(|level| &**level), || history.start_positions()[0].field.clone())
                 };
                 let (folder, title) = (profile.store.exports(), film.title.clone());
                 tasks.request("Filming…", Gif(film), move |made| match made {

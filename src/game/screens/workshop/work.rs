@@ -59,7 +59,7 @@ fn do_work(
                 .and_then(|level| send(trial::start(proof.crown(level)), &mut commands)),
             // The draft may have changed, or been replaced, since its drill began.
             &WorkshopAction::MakeGoal { exact } => {
-                let tried = in_play.iter().find(|(drill, _)| **drill.history.start() == bench.draft.field());
+                let tried = in_play.iter().find(|(drill, _)| **drill.history().start() == bench.draft.field());
                 let made = tried.map(|(drill, present)| make_goal(&mut bench, drill, present, exact));
                 made.map(|()| true).ok_or("The workshop holds another field now. Go there, and play that one.".into())
             }
@@ -143,7 +143,7 @@ fn make_goal(bench: &mut Bench, drill: &Drill, present: &Snapshot, exact: bool) 
         facing: exact.then_some(soldier.facing),
         rank: asks_rank.then_some(soldier.rank),
     });
-    bench.change(|draft| draft.set_goal(&Goal::new(marks), &drill.history.orders()));
+    bench.change(|draft| draft.set_goal(&Goal::new(marks), &drill.history().orders()));
 }
 
 /// The author's own win is the best known solution, until he or the solver finds a shorter one.
