@@ -1,17 +1,20 @@
 //! The map's list of chapters, with their badges, and what can be done with the course as a whole.
 
-use bevy_egui::egui::{Button, Margin, Panel, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{Align2, Button, Margin, Panel, ScrollArea, Ui, vec2};
 
 use super::slot;
 use crate::art::{Ink, Scenery, Sprite};
 use crate::campaign::{self, Honour};
 use crate::game::actions::{ClassroomAction, MoveCursor, ShowEnding};
 use crate::game::session::{Course, CourseKind};
-use crate::game::ui::{Style, Widgets, colour, strip};
+use crate::game::ui::{Paint, Style, Widgets, colour, strip};
+
+/// A badge is 32 points high. At that, the campaign's chapters just fit the smallest window.
+const LEAST_ROW: f32 = 32.0;
 
 /// `medals` and `open` are by chapter and place.
 pub fn show(ui: &mut Ui, course: &Course, medals: &[Vec<u8>], open: &[Vec<bool>], current: usize) {
-    let width = (ui.max_rect().width() * 0.2).clamp(184.0, 250.0).round();
+    let width = (ui.max_rect().width() * 0.2).clamp(192.0, 250.0).round();
     strip(Panel::left("chapters"), Ink::PANEL, Margin::same(6)).exact_size(width).show(ui, |ui| {
         let all = medals.concat();
         ui.words(&course.title, Style::heading(Ink::GOLD).at_most(2));
@@ -29,7 +32,7 @@ pub fn show(ui: &mut Ui, course: &Course, medals: &[Vec<u8>], open: &[Vec<bool>]
             ui.action_button(ClassroomAction::ShowMarking);
             ui.action_button(ClassroomAction::CopyCode);
         }
-        let height = (ui.available_height() / course.chapters.len() as f32 - 2.0).clamp(44.0, 58.0).floor();
+        let height = (ui.available_height() / course.chapters.len() as f32 - 2.0).clamp(LEAST_ROW, 58.0).floor();
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             for number in 0..course.chapters.len() {
@@ -55,7 +58,6 @@ impl Row<'_> {
     fn show(&self, ui: &mut Ui, height: f32, is_current: bool) {
         let (width, honour) = (ui.available_width(), Honour::of(self.medals.iter().copied()));
         let badge = Sprite::ChapterBadge { scenery: Scenery::of_chapter(self.number), won: honour.is_some() };
-        let badge = ui.sprite_image(if self.is_open { badge } else { Sprite::Lock }, 1.0);
         let title = &self.course.chapters[self.number].title;
         let title = if self.course.kind == CourseKind::Campaign {
             format!("{} {title}", self.number + 1)
@@ -67,14 +69,15 @@ impl Row<'_> {
             (false, true) => Ink::TEXT,
             (false, false) => Ink::DIM,
         };
-        let mut job =
-            Style::body(ink).sized(if width > 200.0 { 14.0 } else { 11.0 }).job(ui.ctx(), &title, width - 42.0);
-        let won = Style::small(if honour == Some(Honour::AllMedals) { Ink::GOLD } else { Ink::DIM }).sized(11.0);
-        let won = won.job(ui.ctx(), &tally(self.medals), width);
-        job.append(&format!("\n{}", won.text), 0.0, won.sections[0].format.clone());
-        let button = Button::new((badge, ui.painter().layout_job(job))).right_text("").min_size(vec2(width, height));
+        let button = Button::new("").min_size(vec2(width, height));
         let button = if is_current { button.fill(colour(Ink::PANEL_LIGHT)) } else { button.frame_when_inactive(false) };
-        let row = ui.control(button.gap(3.0), &format!("Chapter {title}"), MoveCursor::To(slot(self.number, 0)));
+        let row = ui.control(button, &format!("Chapter {title}, {} medals", tally(self.medals)), MoveCursor::To(slot(self.number, 0)));
+        let (painter, left) = (ui.painter(), row.rect.left_center());
+        painter.sprite(if self.is_open { badge } else { Sprite::Lock }, left + vec2(17.0, 0.0), 1.0);
+        let name = Style::body(ink).sized(if width > 220.0 { 14.0 } else { 11.0 }).at_most(1);
+        painter.caption(left + vec2(35.0, 1.0), Align2::LEFT_BOTTOM, &title, name, width - 35.0);
+        let won = Style::small(if honour == Some(Honour::AllMedals) { Ink::GOLD } else { Ink::DIM }).sized(11.0);
+        painter.caption(left + vec2(35.0, 1.0), Align2::LEFT_TOP, &tally(self.medals), won, width);
         let was_current = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(row.id), is_current));
         if is_current && !was_current {
             row.scroll_to_me(None);
