@@ -23,6 +23,7 @@ pub mod internal {
     pub mod requests;
     pub mod roster;
     pub mod saves;
+    pub mod versus;
 }
 use internal::*;
 

@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser};
 
-use super::{check, generate, gif, grade, levels, manuals, mark, open, orders, play, select, share, solve};
+use super::{check, generate, gif, grade, levels, manuals, mark, open, orders, play, select, share, solve, versus};
 use crate::drill::Rank;
 use crate::language::plain;
 
@@ -46,6 +46,7 @@ pub enum Subcommand {
     Generate(generate::Generate),
     Share(share::Share),
     Gif(gif::Gif),
+    Versus(versus::Versus),
     Completions(manuals::Completions),
     Man(manuals::Man),
 }

@@ -21,6 +21,7 @@ mod session;
 mod share;
 mod solve;
 mod streams;
+mod versus;
 
 use std::process::ExitCode;
 
@@ -63,6 +64,7 @@ fn dispatch(arguments: Arguments, streams: Streams) -> Result<ExitCode, Failure>
         Some(Subcommand::Generate(generate)) => generate.run(streams),
         Some(Subcommand::Share(share)) => share.run(streams),
         Some(Subcommand::Gif(gif)) => gif.run(streams),
+        Some(Subcommand::Versus(versus)) => versus.run(streams),
         Some(Subcommand::Completions(completions)) => completions.run(streams),
         Some(Subcommand::Man(man)) => man.run(streams),
     }

@@ -16,6 +16,7 @@ mod fold;
 mod foreign;
 mod lists;
 mod manual;
+mod marching;
 mod margins;
 mod mend;
 mod nearest;
@@ -37,6 +38,7 @@ pub use complete::{Situation, complete};
 pub use edit::with_address;
 pub use error::LineError;
 pub use manual::{ManualEntry, manual, skill_name};
+pub use marching::{Marching, parse_marching};
 pub use parse::{
     MAX_LINE_BYTES, parse_instruction, parse_instruction_after, parse_line, parse_line_after, parse_order,
 };

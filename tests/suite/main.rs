@@ -12,5 +12,6 @@ mod requests;
 mod rules;
 mod saves;
 mod solver;
+mod versus;
 #[cfg(feature = "window")]
 mod window;

@@ -14,6 +14,7 @@ mod prompt;
 mod select;
 mod solve;
 mod streams;
+mod versus;
 
 use std::fs::{self, File};
 use std::path::PathBuf;

@@ -1,0 +1,97 @@
+//! What players are told: the rules in brief, why a go is refused, what it does, and how a game ended.
+
+use std::fmt;
+
+use super::{Ending, Fate, Files, Forecast, Obstacle, Outcome, Refusal};
+use crate::language::count;
+
+pub const RULES: [&str; 5] = [
+    "Take turns. A go sends a row or a column of your men, or all the odd or even ones, one step.",
+    "Step on an enemy from his side or his back, and he is taken.",
+    "Face to face you need a longer file: more men in line who face the same way, all of yours named.",
+    "The first to march a man off the far edge wins. So does taking every enemy, or leaving him no go.",
+    "After 40 goes each, more men wins. Only lines that hold your own men have numbers.",
+];
+
+/// Examples, each with its shorthand.
+pub const ORDERS: [(&str, &str); 5] = [
+    ("2nd row, March East!", "r2 e"),
+    ("1st column, March South!", "c1 s"),
+    ("Odd rows, March West!", "or w"),
+    ("Even columns, March to me!", "ec n"),
+    ("3rd row, Go forward!", "r3 f"),
+];
+
+/// `1 man`, `2 men`.
+pub fn men(number: usize) -> String {
+    format!("{number} {}", if number == 1 { "man" } else { "men" })
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Sandbag => out.write_str("a sandbag is in the way"),
+            Self::Comrade => out.write_str("a man of the same squad is in the way"),
+            Self::Rival => out.write_str("two men aim at one cell"),
+            Self::Swap => out.write_str("two men aim at each other"),
+            Self::Edge => out.write_str("only the far edge can be crossed"),
+            Self::File(Files { marchers, enemies }) => {
+                write!(out, "face to face, a file of {marchers} does not beat a file of {enemies}")
+            }
+        }
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Ended => out.write_str("The game is over."),
+            Self::NoAddress => out.write_str("A go needs an address, such as \"2nd row,\" or \"Odd columns,\"."),
+            Self::NobodyNamed(axis, lines) => {
+                write!(out, "That names nobody: the squad stands in {}.", count((*lines).into(), axis.name()))
+            }
+            Self::NobodySteps(obstacle) => write!(out, "Nobody would step: {obstacle}."),
+        }
+    }
+}
+
+/// `3 men step and take 1: a file of 3 beats 2`
+impl fmt::Display for Forecast {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (stepping, taken) = (self.count(Fate::steps), self.taken().count());
+        let ending = if stepping == 1 { "s" } else { "" };
+        write!(out, "{} step{ending}", men(stepping))?;
+        if self.count(|fate| fate == Fate::BreaksThrough) > 0 {
+            return write!(out, " and break{ending} through");
+        } else if taken > 0 {
+            write!(out, " and take{ending} {taken}")?;
+            match self.men.iter().find_map(|(_, fate)| if let Fate::Takes(files) = fate { *files } else { None }) {
+                Some(Files { marchers, enemies }) => write!(out, ": a file of {marchers} beats {enemies}")?,
+                None => out.write_str(" from the side or back")?,
+            }
+        }
+        match self.obstacle() {
+            Some(obstacle) => {
+                write!(out, "; {} stopped: {obstacle}", self.count(|fate| matches!(fate, Fate::Stopped(_))))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+impl Ending {
+    pub fn name(self) -> &'static str {
+        ["breakthrough", "rout", "time", "resignation"][self as usize]
+    }
+}
+
+impl Outcome {
+    /// A sentence, in which the winner, if there is one, goes by this name.
+    pub fn told(self, winner: &str) -> String {
+        match (self.winner, self.by) {
+            (None, _) => "Time is up, and it is a draw.".into(),
+            (Some(_), Ending::Time) => format!("{winner} wins on time, with more men."),
+            (Some(_), by) => format!("{winner} wins by {}.", by.name()),
+        }
+    }
+}
