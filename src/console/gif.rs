@@ -91,7 +91,8 @@ fn piped_orders(session: &mut Controller, streams: Streams) -> Result<Option<Vec
     if let Some(guess) = script.guess() {
         streams.note(guess);
     }
-    let (mut given, mut went_back, most) = (Vec::new(), false, Film::most_orders(session.field().size().area()));
+    let most = Film::most_orders(session.fields().map(|field| field.size().area()).sum());
+    let (mut given, mut went_back) = (Vec::new(), false);
     'script: for (number, line) in script.script_lines() {
         let explain = |bad: BadLine| bad.explain(Some(number), streams);
         for command in session::read(session, line, streams.voice).map_err(explain)? {

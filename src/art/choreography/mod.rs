@@ -52,6 +52,12 @@ impl Choreography {
         Self::timed(report, report.longest_stride, None)
     }
 
+    /// One for each squad's report of the same order, all at one pace.
+    pub fn in_step(reports: &[&Report]) -> Vec<Self> {
+        let longest = reports.iter().map(|report| report.longest_stride).max().unwrap_or(0);
+        reports.iter().map(|report| Self::timed(report, longest, None)).collect()
+    }
+
     /// The pace is set by the longest stride on any field. `marching` is the length of a march that is acted beat by beat.
     fn timed(report: &Report, longest_of_all: u16, marching: Option<f32>) -> Self {
         let for_greenhorns = report.learned > 0 && report.order.lowest_rank() == Rank::Greenhorn;

@@ -79,6 +79,7 @@ fn lay_entities(board: &mut Board, squads: &Squads, pane: &Pane, men: &Men) {
         Some(Acting::Rehearsed(playback)) => board.lay(goal, playback.figures(squad), playback.gate(squad)),
         Some(Acting::FromComponents(choreographies, seconds)) => {
             let seen = men.iter().filter(|(man, before, _)| in_view(*man.cell) || in_view(before.0.cell));
+            let seen = seen.filter(|(man, ..)| man.squad.index() == squad);
             let figures = seen.filter(|(.., response)| !response.was_absent()).filter_map(|(man, before, response)| {
                 let fate = Fate { before: before.0, after: man.soldier(), reaction: response.reaction };
                 choreographies[squad].figure(&fate, *seconds)
@@ -87,8 +88,8 @@ fn lay_entities(board: &mut Board, squads: &Squads, pane: &Pane, men: &Men) {
         }
         None if squads.underway.is_half_done() => board.lay_field(field, goal),
         None => {
-            let seen = men.iter().filter(|(man, ..)| in_view(*man.cell)).filter_map(|(man, ..)| man.on_field());
-            board.lay(goal, seen.map(Figure::at_rest), gate);
+            let seen = men.iter().filter(|(man, ..)| in_view(*man.cell) && man.squad.index() == squad);
+            board.lay(goal, seen.filter_map(|(man, ..)| man.on_field()).map(Figure::at_rest), gate);
         }
     }
 }

@@ -84,8 +84,10 @@ fn tiles_of(squads: &Squads, pane: &Pane, men: &Query<SoldierQuery>) -> Tiles {
     }
     let (preview, formation) = (&*squads.preview, squads.present_formation(pane.squad));
     let singles_out = preview.first.is_some();
+    // A lone army is spared a look at a million indices.
+    let is_alone = squads.count() == 1;
     men.iter().for_each(|man| {
-        if let Some(soldier) = man.on_field() {
+        if let Some(soldier) = man.on_field().filter(|_| is_alone || man.squad.index() == pane.squad) {
             tiles.set(soldier.cell, Tile::soldier(soldier, singles_out && !preview.addresses(formation, soldier)));
         }
     });

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::art::{Choreography, Playback, Sound};
-use crate::drill::{Account, Bookmark, Instruction, Order, Position, Promotion};
+use crate::drill::{Account, Bookmark, Instruction, Order, Position, Promotion, Report};
 use crate::game::flow::Phase;
 use crate::game::platform::Awake;
 use crate::game::platform::clock::Instant;
@@ -172,28 +172,29 @@ fn start_motion(
         commands.write_message(Play(if resolved.event.moved_the_history() { Sound::Undo } else { Sound::Bump }));
         return;
     };
-    let account = given.first();
     commands.entity(entity).remove::<StepNextCall>();
-    let speed = (is_stepped || preferences.pace != Pace::Instant).then(|| speed_of(preferences.pace));
-    let acting = || match account {
-        Account::Order(report) if drill.is_army() => {
-            (!report.winding).then(|| Acting::FromComponents(vec![Choreography::new(report)], 0.0))
-        }
-        _ if drill.is_army() => None,
-        _ => playback(&resolved.before, std::slice::from_ref(&given.line), drill.history().promotion())
-            .map(Acting::Rehearsed),
+    let reports: Vec<&Report> = given.accounts.iter().filter_map(report_of).collect();
+    let acting = if preferences.pace == Pace::Instant && !is_stepped {
+        None
+    } else if drill.is_army() {
+        let is_plain = !reports.is_empty() && !resolved.watched && reports.iter().all(|report| !report.winding);
+        is_plain.then(|| Acting::FromComponents(Choreography::in_step(&reports), 0.0))
+    } else {
+        playback(&resolved.before, std::slice::from_ref(&given.line), drill.history().promotion())
+            .map(Acting::Rehearsed)
     };
-    match speed.filter(|_| !resolved.watched || !drill.is_army()).and_then(|speed| Some((speed, acting()?))) {
-        Some((speed, acting)) => {
-            let motion = Motion { is_stepped, ..Motion::new(acting, speed) };
-            commands.entity(entity).insert(motion);
-        }
-        None => {
-            let last =
-                if let Account::Order(report) = account { Choreography::new(report).sounds().pop() } else { None };
-            commands.write_message(Play(last.map_or(Sound::Choose, |(_, sound)| sound)));
-        }
+    if let Some(acting) = acting {
+        commands.entity(entity).insert(Motion { is_stepped, ..Motion::new(acting, speed_of(preferences.pace)) });
+    } else if reports.iter().any(|report| report.recruited > 0) {
+        commands.write_message(Play(Sound::Recruit));
+    } else {
+        let last = reports.iter().find_map(|report| Choreography::new(report).sounds().pop());
+        commands.write_message(Play(last.map_or(Sound::Choose, |(_, sound)| sound)));
     }
+}
+
+fn report_of(account: &Account) -> Option<&Report> {
+    if let Account::Order(report) = account { Some(report) } else { None }
 }
 
 fn advance_motion(game: Single<(Entity, &mut Motion)>, mut awake: ResMut<Awake>, mut commands: Commands) {

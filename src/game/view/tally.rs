@@ -61,7 +61,7 @@ fn count_marks(squads: Squads, mut shown: Single<&mut Tallies>) {
         return;
     }
     let mut tallies = Vec::new();
-    for (squad, goal) in level.squads.iter().map(|squad| &squad.goal).enumerate().take(squads.count()) {
+    for (squad, goal) in level.squads.iter().map(|squad| &squad.goal).enumerate() {
         let field = squads.field(squad);
         let met =
             if source == Source::Entities { squads.snapshot.squads[squad].marks_met } else { goal.marks_met(field) };

@@ -212,12 +212,13 @@ impl Fields<'_, '_> {
     /// An army has too many entities to search in every frame.
     fn last_hindrance(&self, squad: usize, soldier: Soldier) -> Option<Hindrance> {
         let at = |cell: Cell| {
-            let (man, response) = self.men.iter().find(|(man, _)| *man.cell == cell && !man.deserted.0)?;
+            let (man, response) =
+                self.men.iter().find(|(man, _)| *man.cell == cell && man.squad.index() == squad && !man.deserted.0)?;
             Some(Occupant { facing: *man.facing, blocked: response.reaction.stride.blocked })
         };
         let (ground, underway) = (self.squads.present(squad).ground(), self.squads.underway);
         let stood = !self.squads.drill.is_army() && underway.is_idle() && at(soldier.cell)?.blocked;
-        stood.then(|| Hindrance::of(soldier, ground, underway.gates_were_open[0], at))
+        stood.then(|| Hindrance::of(soldier, ground, underway.gates_were_open[squad], at))
     }
 }
 

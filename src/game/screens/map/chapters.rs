@@ -71,7 +71,11 @@ impl Row<'_> {
         };
         let button = Button::new("").min_size(vec2(width, height));
         let button = if is_current { button.fill(colour(Ink::PANEL_LIGHT)) } else { button.frame_when_inactive(false) };
-        let row = ui.control(button, &format!("Chapter {title}, {} medals", tally(self.medals)), MoveCursor::To(slot(self.number, 0)));
+        let row = ui.control(
+            button,
+            &format!("Chapter {title}, {} medals", tally(self.medals)),
+            MoveCursor::To(slot(self.number, 0)),
+        );
         let (painter, left) = (ui.painter(), row.rect.left_center());
         painter.sprite(if self.is_open { badge } else { Sprite::Lock }, left + vec2(17.0, 0.0), 1.0);
         let name = Style::body(ink).sized(if width > 220.0 { 14.0 } else { 11.0 }).at_most(1);
