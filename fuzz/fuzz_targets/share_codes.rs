@@ -1,7 +1,7 @@
 //! The share-code reader, on raw text and behind a right checksum, which the fuzzer would never find by itself.
 #![no_main]
 
-use fall_in::internal::files::{lesson_code, looks_like_share_code, read_lesson_code, read_share_code, share_code};
+use fall_in::internal::files::{lesson_code, looks_like_share_code, read_lesson_code, read_share_code, read_versus_code, share_code, versus_code};
 use fall_in::internal::puzzle::Level;
 
 fn check(code: &str) {
@@ -9,9 +9,12 @@ fn check(code: &str) {
     if let Ok(level) = read_share_code(code)
         && let Ok(again) = share_code(&level)
     {
-        // Only a lesson's code carries these.
-        let bare = Level { brief: String::new(), hint: String::new(), par: None, ..level };
-        assert_eq!(read_share_code(&again), Ok(bare));
+        // The older versions leave out a single level's par.
+        let par = level.par.filter(|_| again.starts_with("FALLIN3"));
+        assert_eq!(read_share_code(&again), Ok(Level { par, ..level }));
+    }
+    if let Ok(game) = read_versus_code(code) {
+        assert_eq!(versus_code(&game).and_then(|again| read_versus_code(&again)), Ok(game));
     }
     match read_lesson_code(code) {
         Ok(lesson) => {
@@ -32,7 +35,7 @@ fn with_checksum(version: u32, mut bytes: Vec<u8>) -> String {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     check(&String::from_utf8_lossy(bytes));
-    for version in [1, 2] {
+    for version in [1, 2, 3] {
         check(&with_checksum(version, bytes.to_vec()));
         check(&with_checksum(version, miniz_oxide::deflate::compress_to_vec(bytes, 0)));
     }

@@ -4,7 +4,7 @@
 
 use super::contents::CONTENTS;
 
-/// An open chapter offers this many of its unsolved levels.
+/// An open chapter offers this many of its unsolved levels, and this many of those on its main path.
 pub const OPEN_AT_ONCE: usize = 3;
 /// A chapter opens with this many wins in each that it comes after. Fewer than [`OPEN_AT_ONCE`], so that no one level
 /// is required.
@@ -12,8 +12,31 @@ pub const WINS_TO_OPEN_CHAPTER: usize = 2;
 
 /// By chapter and then level. A win never closes anything.
 pub fn open_levels(solved: &[Vec<bool>]) -> Vec<Vec<bool>> {
-    let offered = |chapter: usize| if is_open(chapter, solved) { OPEN_AT_ONCE } else { 0 };
-    solved.iter().enumerate().map(|(chapter, levels)| offer(levels, offered(chapter))).collect()
+    let mut open = solved.to_vec();
+    for (chapter, levels) in open.iter_mut().enumerate().filter(|&(chapter, _)| is_open(chapter, solved)) {
+        let unsolved = (0..levels.len()).filter(|&place| !solved[chapter][place]);
+        let on_main_path = unsolved.clone().filter(|&place| !is_extra_duty(chapter, place));
+        for place in unsolved.take(OPEN_AT_ONCE).chain(on_main_path.take(OPEN_AT_ONCE)) {
+            levels[place] = true;
+        }
+    }
+    open
+}
+
+/// The chapter and the place of the level to go on with after this one: the next on the main path that is open and
+/// unsolved, or else an earlier one. Extra duty is passed over.
+pub fn next_level(chapter: usize, place: usize, solved: &[Vec<bool>]) -> Option<(usize, usize)> {
+    let mut waiting = Vec::new();
+    for (chapter, open) in open_levels(solved).into_iter().enumerate() {
+        let is_waiting = |&place: &usize| open[place] && !solved[chapter][place] && !is_extra_duty(chapter, place);
+        waiting.extend((0..open.len()).filter(is_waiting).map(|place| (chapter, place)));
+    }
+    waiting.retain(|&other| other != (chapter, place));
+    waiting.iter().find(|&&other| other > (chapter, place)).or(waiting.first()).copied()
+}
+
+fn is_extra_duty(chapter: usize, place: usize) -> bool {
+    CONTENTS.get(chapter).is_some_and(|chapter| chapter.extra_duty.contains(&(place + 1)))
 }
 
 /// The chapters that keep this one shut, each with the number of wins that it lacks. None if it is open.
@@ -32,11 +55,4 @@ pub fn newly_opened(before: &[Vec<bool>], after: &[Vec<bool>]) -> Vec<usize> {
 
 fn is_open(chapter: usize, solved: &[Vec<bool>]) -> bool {
     waits_for(chapter, solved).is_empty()
-}
-
-/// Opens every solved level and the first `count` of the others.
-fn offer(solved: &[bool], count: usize) -> Vec<bool> {
-    let mut open = solved.to_vec();
-    open.iter_mut().filter(|open| !**open).take(count).for_each(|open| *open = true);
-    open
 }

@@ -4,9 +4,10 @@
 
 use std::sync::LazyLock;
 
+use super::contents::SCHOOL;
 use super::medals::Honour;
 use crate::drill::{Field, Instruction};
-use crate::files::read_built_in;
+use crate::files::{BUILT_IN_FILES, read_built_in};
 use crate::puzzle::Level;
 
 /// To be performed with promotion off.
@@ -43,13 +44,24 @@ pub fn showpieces() -> &'static [Showpiece] {
     embed!("musical-ride.toml", "pendulums.toml", "fountain.toml", "breakers.toml")
 }
 
-/// The parade that the player has earned, if the last level is solved. Takes the medals of every level in playing order,
-/// with 0 for one that is unsolved.
+/// The passing-out parade that the player has earned, if the last level before the school is solved. Takes the medals of
+/// every level in playing order, with 0 for one that is unsolved.
 pub fn ending(medals: impl IntoIterator<Item = u8>) -> Option<&'static Showpiece> {
-    let medals: Vec<u8> = medals.into_iter().collect();
-    match (medals.last()?, Honour::of(medals.iter().copied())) {
+    let levels = levels_before(SCHOOL.start);
+    let medals: Vec<u8> = medals.into_iter().take(levels).collect();
+    match (medals.get(levels - 1)?, Honour::of(medals.iter().copied())) {
         (0, _) => None,
         (_, Some(Honour::AllMedals)) => embed!("ending-all-medals.toml").first(),
         _ => embed!("ending.toml").first(),
     }
+}
+
+/// As [`ending`], for the last level of the school.
+pub fn school_ending(medals: impl IntoIterator<Item = u8>) -> Option<&'static Showpiece> {
+    let is_earned = medals.into_iter().nth(levels_before(SCHOOL.end) - 1)? > 0;
+    embed!("ending-school.toml").first().filter(|_| is_earned)
+}
+
+fn levels_before(chapter: usize) -> usize {
+    BUILT_IN_FILES[..chapter].iter().map(|files| files.len()).sum()
 }

@@ -13,7 +13,7 @@ macro_rules! embed {
 }
 
 /// Each file's name and text, by chapter. Codes and scripts refer to a level by its number, so none ever moves.
-/// Chapter 10 is a Roman ten, since `10-1` would sort before `2-1`.
+/// Chapters from 10 have Roman numbers, since `10-1` would sort before `2-1`.
 pub static BUILT_IN_FILES: &[&[(&str, &str)]] = &[
     embed![
         "1-1-first-steps.toml",
@@ -124,6 +124,39 @@ pub static BUILT_IN_FILES: &[&[(&str, &str)]] = &[
         "x-7-first-aid.toml",
         "x-8-the-signet-ring.toml",
         "x-9-guard-of-honour.toml",
+    ],
+    embed![
+        "xi-1-tallest-on-the-right.toml",
+        "xi-2-meet-me-halfway.toml",
+        "xi-3-dress-on-the-leader.toml",
+        "xi-4-close-on-the-centre.toml",
+        "xi-5-seniority.toml",
+        "xi-6-tortoise-and-hare.toml",
+        "xi-7-odds-and-evens.toml",
+        "xi-8-stop-the-gaps.toml",
+        "xi-9-any-old-rabble.toml",
+    ],
+    embed![
+        "xii-1-the-call-up.toml",
+        "xii-2-standing-room-only.toml",
+        "xii-3-the-grandstand.toml",
+        "xii-4-the-diamond.toml",
+        "xii-5-the-avenue.toml",
+        "xii-6-the-fort.toml",
+        "xii-7-the-orchard.toml",
+        "xii-8-the-chessboard.toml",
+        "xii-9-the-ruler.toml",
+    ],
+    embed![
+        "xiii-1-two-for-one.toml",
+        "xiii-2-long-division.toml",
+        "xiii-3-time-and-a-half.toml",
+        "xiii-4-form-square.toml",
+        "xiii-5-take-away.toml",
+        "xiii-6-the-common-measure.toml",
+        "xiii-7-opposite-numbers.toml",
+        "xiii-8-carry-one.toml",
+        "xiii-9-the-adding-machine.toml",
     ],
 ];
 

@@ -74,7 +74,8 @@ fn starts(text: Piece) -> impl Iterator<Item = Piece> {
     let inside = letters.map(move |at| text.from(at)).filter(move |&start| {
         let follows_address = text.text[..start.at - text.at].ends_with('#');
         // With spaces it would be found in `fall in 2 x 3 ranks`.
-        let is_one_word = !start.text.bytes().take(PREFIX.len() + 1).any(|byte| byte == b' ');
+        let mut first_bytes = start.text.bytes().take(PREFIX.len() + 1).take_while(|&byte| byte != b'\n');
+        let is_one_word = first_bytes.all(|byte| byte != b' ');
         let opening = if is_one_word { opening(start) } else { String::new() };
         split_version(&opening).is_some_and(|(_, rest)| {
             follows_address || rest.chars().take_while(|&digit| is_digit(digit)).count() >= FEWEST_DIGITS

@@ -3,7 +3,7 @@
 use fall_in::internal::drill::{Field, Ground, Terrain};
 use fall_in::internal::puzzle::{Level, Limits, Solver, Verdict, Without};
 
-use super::levels;
+use super::proved_levels;
 
 /// In positions for each proof: counted, so that every machine agrees. A level that needs more would have slow hints.
 const WORK: u64 = 20_000_000;
@@ -54,12 +54,12 @@ fn assert_takes_more_than(orders: u32, level: &Level, without: Without) {
 }
 
 fn quick_levels() -> impl Iterator<Item = &'static Level> {
-    levels().filter(|level| !SLOW.contains(&&*level.title))
+    proved_levels().filter(|level| !SLOW.contains(&&*level.title))
 }
 
 #[test]
 fn every_solution_scores_par() {
-    for level in levels() {
+    for level in proved_levels() {
         let written = level.solution.iter().map(|instruction| instruction.cost()).sum();
         assert_eq!((level.par, level.score(&level.solution)), (Some(written), Some(written)), "{}", level.title);
     }
@@ -76,7 +76,7 @@ fn no_solution_is_shorter_than_par() {
 fn par_needs_the_orders_that_a_level_is_about() {
     for (without, titles) in ABOUT {
         for title in titles {
-            let level = levels().find(|level| level.title == *title).expect(title);
+            let level = proved_levels().find(|level| level.title == *title).expect(title);
             assert_takes_more_than(level.par.unwrap(), level, without);
         }
     }

@@ -1,6 +1,6 @@
 //! Medals, and what opens when.
 
-use fall_in::internal::campaign::{Honour, chapters, medals, newly_opened, open_levels, waits_for};
+use fall_in::internal::campaign::{Honour, chapters, medals, newly_opened, next_level, open_levels, waits_for};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -24,6 +24,7 @@ fn wins_open_levels_and_chapters() {
         (".x.... ...... ......", "xxxx.. ...... ......"),
         (".xx... ...... ......", "xxxxx. xxx... ......"),
         ("xx.... x.x... ......", "xxxxx. xxxxx. xxx..."),
+        ("xxxx..... ...", "xxxxxxx.x xxx"),
         ("...... ...... .....x", "xxx... ...... xxx..x"),
         ("", ""),
     ] {
@@ -56,8 +57,8 @@ fn a_shut_chapter_tells_what_it_waits_for() {
 
 #[test]
 fn any_one_level_can_be_left_unsolved() {
-    for hard in 0..90 {
-        let mut solved = vec![vec![false; 9]; 10];
+    for hard in 0..117 {
+        let mut solved = vec![vec![false; 9]; 13];
         loop {
             let mut open = open_levels(&solved);
             open[hard / 9][hard % 9] = false;
@@ -66,8 +67,31 @@ fn any_one_level_can_be_left_unsolved() {
             }
             solved = open;
         }
-        assert_eq!(solved.iter().flatten().filter(|&&won| won).count(), 89, "level {hard} blocks others");
+        assert_eq!(solved.iter().flatten().filter(|&&won| won).count(), 116, "level {hard} blocks others");
     }
+}
+
+#[test]
+fn the_sixth_win_can_open_the_school() {
+    let before = map("xx xx .. .. .. x. .. .. .. .. .. .. ..");
+    assert_eq!(newly_opened(&before, &map("xx xx .. .. .. xx .. .. .. .. .. .. ..")), [10]);
+}
+
+#[test]
+fn going_on_from_each_win_plays_the_whole_main_path_and_no_extra_duty() {
+    let mut solved = vec![vec![false; 9]; 13];
+    let mut next = Some((0, 0));
+    while let Some((chapter, place)) = next {
+        solved[chapter][place] = true;
+        next = next_level(chapter, place, &solved);
+    }
+    for (chapter, solved) in chapters().iter().zip(solved) {
+        assert!(solved.iter().zip(&chapter.extra_duty).all(|(won, extra)| won != extra), "{}", chapter.title);
+        assert!(solved.iter().filter(|&&won| won).count() >= 6, "{}", chapter.title);
+    }
+    assert!(
+        [(6, 5), (6, 7), (7, 7), (9, 3), (9, 6)].iter().all(|&(chapter, place)| chapters()[chapter].extra_duty[place])
+    );
 }
 
 proptest! {
@@ -96,7 +120,8 @@ proptest! {
         for (chapter, open) in open_levels(&solved).iter().enumerate().take(4) {
             let wins = count(&solved[chapter]);
             let was_open = chapter == 0 || count(&solved[chapter - 1]) >= 2 || wins > 0;
-            prop_assert_eq!(count(open), if was_open { (wins + 3).min(9) } else { 0 });
+            let least = if was_open { (wins + 3).min(9) } else { 0 };
+prop_assert!(count(open) >= least && (was_open || count(open) == 0));
         }
     }
 }

@@ -3,11 +3,12 @@
 use std::collections::{BTreeSet, HashMap};
 use std::fs;
 
-use fall_in::internal::campaign::{chapters, level_files};
+use fall_in::internal::campaign::{SCHOOL, chapters, level_files};
 use fall_in::internal::drill::{Cell, Facing, Rank, Turn};
-use fall_in::internal::puzzle::Level;
+use fall_in::internal::puzzle::Squad;
+use fall_in::internal::saves::level_key;
 
-use super::levels;
+use super::{levels, proved_levels};
 
 #[test]
 fn every_file_is_built_in_and_named_for_its_place_and_title() {
@@ -17,16 +18,16 @@ fn every_file_is_built_in_and_named_for_its_place_and_title() {
 
     for (place, ((name, text), level)) in level_files().zip(levels()).enumerate() {
         let title = level.title.to_lowercase().replace(' ', "-");
-        let chapter = &"123456789x"[place / 9..][..1];
+        let chapter = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "x", "xi", "xii", "xiii"][place / 9];
         assert_eq!(name, format!("{chapter}-{}-{title}.toml", place % 9 + 1));
         assert_eq!(text.lines().next(), Some(&*format!("format = {}", level.format())), "{name}");
     }
 }
 
 #[test]
-fn ten_chapters_of_nine_fit_the_solver() {
-    assert_eq!(chapters().iter().map(|chapter| chapter.levels.len()).collect::<Vec<_>>(), [9; 10]);
-    for level in levels() {
+fn there_are_thirteen_chapters_of_nine_and_the_first_ten_fit_the_solver() {
+    assert_eq!(chapters().iter().map(|chapter| chapter.levels.len()).collect::<Vec<_>>(), [9; 13]);
+    for level in proved_levels() {
         let size = level.first().field.size();
         assert!(size.rows().max(size.columns()) <= 16 && level.first().field.soldiers().len() <= 16, "{}", level.title);
     }
@@ -47,7 +48,7 @@ fn each_chapter_has_its_own_rules() {
     let [old, routines, standing, gates] =
         [[false; 3], [true, false, false], [false, true, false], [false, false, true]];
     let only = [old, old, old, old, old, routines, routines, standing, gates];
-    for (number, chapter) in chapters().iter().enumerate() {
+    for (number, chapter) in chapters()[..SCHOOL.start].iter().enumerate() {
         for level in &chapter.levels {
             let has = [
                 level.allowed.routines > 0,
@@ -87,15 +88,14 @@ enum Thing {
 
 type Picture = Vec<((i32, i32), Thing, Option<Facing>)>;
 
-/// The same for a level however it is turned, mirrored or shifted. Ranks are left out, so that a level does not come
+/// The same for a squad however it is turned, mirrored or shifted. Ranks are left out, so that a level does not come
 /// back with other uniforms either.
-fn outline(level: &Level) -> Picture {
+fn outline(squad: &Squad) -> Picture {
     let at = |cell: Cell| (i32::from(cell.row), i32::from(cell.column));
-    let ground =
-        level.first().field.ground().features().map(|(cell, terrain)| (at(cell), Thing::Ground(terrain.code()), None));
+    let ground = squad.field.ground().features().map(|(cell, terrain)| (at(cell), Thing::Ground(terrain.code()), None));
     let soldiers =
-        level.first().field.soldiers().iter().map(|soldier| (at(soldier.cell), Thing::Soldier, Some(soldier.facing)));
-    let marks = level.first().goal.marks().iter().map(|mark| (at(mark.cell), Thing::Mark, mark.facing));
+        squad.field.soldiers().iter().map(|soldier| (at(soldier.cell), Thing::Soldier, Some(soldier.facing)));
+    let marks = squad.goal.marks().iter().map(|mark| (at(mark.cell), Thing::Mark, mark.facing));
     let picture: Picture = ground.chain(soldiers).chain(marks).collect();
     views(picture).into_iter().map(cornered).min().unwrap()
 }
@@ -127,7 +127,8 @@ fn cornered(mut picture: Picture) -> Picture {
 fn no_two_levels_are_the_same_turned_or_mirrored() {
     let mut seen = HashMap::new();
     for level in levels() {
-        assert_eq!(seen.insert(outline(level), &level.title), None, "{} is a repeat", level.title);
+        let outlines: Vec<Picture> = level.squads.iter().map(outline).collect();
+        assert_eq!(seen.insert(outlines, &level.title), None, "{} is a repeat", level.title);
     }
 }
 
@@ -135,10 +136,17 @@ fn no_two_levels_are_the_same_turned_or_mirrored() {
 fn an_outline_sees_through_turning_and_mirroring() {
     let outline_of = |field: &str, goal: &str| {
         let text = format!("field = \"{field}\"\ngoal = \"{goal}\"");
-        outline(&fall_in::internal::files::Source::from_text("level", &text).unwrap().level().unwrap().value)
+        outline(fall_in::internal::files::Source::from_text("level", &text).unwrap().level().unwrap().value.first())
     };
     let original = outline_of("^ . #", ". > .");
     assert!(original == outline_of("# . ^", ". < ."));
     assert!(original == outline_of(r">\n.\n#", r".\nv\n."));
     assert!(original != outline_of("# . ^", ". > ."));
+}
+
+/// Medals are kept by these keys, so a change here loses them.
+#[test]
+fn the_first_ninety_levels_keep_their_boards_and_numbers() {
+    let keys: String = proved_levels().map(|level| format!("{} {}\n", level_key(level), level.par.unwrap())).collect();
+    assert_eq!(crc32fast::hash(keys.as_bytes()), 3_835_320_173);
 }

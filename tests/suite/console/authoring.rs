@@ -55,7 +55,7 @@ fn the_campaign_is_exported_in_playing_order_with_or_without_solutions() {
     let desk = Desk::new();
     let listing = desk.run("levels").quiet();
     for (flags, has_solutions) in [("", true), ("--no-solutions", false)] {
-        desk.run(&format!("levels --export out/levels {flags}")).quiet();
+        desk.run(&format!("levels --export out/levels --force {flags}")).quiet();
         desk.run("check out/levels").quiet();
         let mut files: Vec<_> =
             fs::read_dir(desk.path("out/levels")).unwrap().map(|file| file.unwrap().path()).collect();
@@ -64,7 +64,8 @@ fn the_campaign_is_exported_in_playing_order_with_or_without_solutions() {
         assert!(!rows.is_empty() && rows.len() == files.len());
         for (row, file) in rows.iter().zip(files) {
             let level: toml::Table = fs::read_to_string(file).unwrap().parse().unwrap();
-            assert!(row.contains(level["title"].as_str().unwrap()) && row.ends_with(&format!("par {}", level["par"])));
+            let key = if level.contains_key("par") { "par" } else { "target" };
+            assert!(row.contains(level["title"].as_str().unwrap()) && row.ends_with(&format!("{key} {}", level[key])));
             assert_eq!(level.contains_key("solution"), has_solutions);
         }
     }
@@ -142,7 +143,7 @@ fn a_gif_refuses_a_script_past_the_file_limit_and_more_orders_than_it_holds() {
 fn the_number_that_levels_prints_stands_for_the_level() {
     let desk = Desk::new();
     let levels = desk.run("levels --export out --format json").json_lines().remove(0);
-    for level in [&levels[1], levels.as_array().unwrap().last().unwrap()] {
+    for level in [&levels[1], &levels[89]] {
         let [number, file] = ["number", "file"].map(|key| level[key].as_str().unwrap());
         assert!(desk.run("levels").quiet().contains(&format!("  {number} ")));
         assert!(desk.run(&format!("check {number}")).quiet().ends_with(&format!("par {}\n", level["par"])));
@@ -166,4 +167,49 @@ fn check_and_mark_score_a_teaching_by_its_orders() {
     assert!(rows[1]["error"].as_str().unwrap().contains("routines") && rows[2]["line"] == 2 && rows[2]["column"] == 3);
     let marks = desk.with("script", "hop: e; f\nhop twice").run("mark sound script --format csv").quiet();
     assert!(marks.ends_with("script,true,3,3,,\n"), "{marks}");
+}
+
+#[test]
+fn an_export_replaces_an_edited_level_only_by_force() {
+    let desk = Desk::new();
+    for (export, file) in
+        [("levels --export out", "out/1-2-spearhead.toml"), ("share 1-2 --export own", "own/1-spearhead.toml")]
+    {
+        desk.run(export).quiet();
+        desk.run(export).quiet();
+        let original = fs::read_to_string(desk.path(file)).unwrap();
+        fs::write(desk.path(file), "mine").unwrap();
+        desk.run(export).fails(1, "--force");
+        assert_eq!(fs::read_to_string(desk.path(file)).unwrap(), "mine");
+        desk.run(&format!("{export} --force")).quiet();
+        assert_eq!(fs::read_to_string(desk.path(file)).unwrap(), original);
+    }
+}
+
+#[test]
+fn share_says_when_a_level_cannot_be_solved() {
+    for (level, cause) in [
+        ("field = '^ # .'\ngoal = '. # o'", "sandbags part"),
+        ("field = 'c> s> .'\ngoal = 'so co .'", "cannot be solved"),
+        ("format = 3\nfield = '>= .'\ngoal = '. o'", "tent"),
+        ("format = 3\nlimit = 1\nfield = 'c^ .'\ngoal = '. o'", "at least 2"),
+    ] {
+        let run = Desk::new().pipe(level, "share -");
+        assert!(run.out.starts_with("FALLIN") && run.err.contains(cause), "{level}: {}", run.err);
+    }
+}
+
+#[test]
+fn check_holds_a_level_to_its_limit_its_target_and_its_tents() {
+    let camps = include_str!("../../cases/format-3.toml");
+    assert!(Desk::new().pipe(camps, "check -").quiet().ends_with("a level of 2 squads, target 2, limit 3\n"));
+    for (from, to, fault) in [
+        ("limit = 3", "limit = 1", "below the target of 2"),
+        ("target = 2", "target = 1", "the target is 1, but the solution scores 2"),
+        ("\"Turn East!\"", "'s', 'w', 'e'", "1 over the limit"),
+        ("o= o_", ".  o_", "row 1, column 1 of squad 2 has no mark"),
+        ("o+ >", "o+ <", "does not end with the goal met"),
+    ] {
+        Desk::new().pipe(&camps.replace(from, to), "check -").fails(1, fault);
+    }
 }

@@ -36,7 +36,10 @@ fn the_roster_examples_are_all_one_roster() {
 fn the_level_example_is_as_the_game_writes_it() {
     for text in examples("toml") {
         let level = level(text);
-        assert_eq!((write_level(&level), level.score(&level.solution)), (source(text).text().to_owned(), level.par));
+        assert_eq!(
+            (write_level(&level), level.score(&level.solution)),
+            (source(text).text().to_owned(), level.to_beat())
+        );
     }
 }
 

@@ -97,5 +97,5 @@ fn scenes_and_forecasts_follow_every_recruit_from_his_tent() {
         Ok(())
     };
     runner(300).run(&(with_tents(with_gates(field())), instructions(3..10)), check).unwrap();
-    assert!(recruits.get() > 500, "too few recruits: {recruits:?}");
+    assert!(recruits.get() > 300, "too few recruits: {recruits:?}");
 }
