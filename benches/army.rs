@@ -14,11 +14,12 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use fall_in::internal::drill::{
-    Action, Address, Book, Call, Cell, Facing, Field, Ground, MAX_STEPS, March, Name, Order, Rank, Report, Size,
-    Soldier, Terrain,
+    Action, Address, Book, Call, Cell, Facing, Field, Ground, MAX_STEPS, March, Name, Order, Promotion, Rank, Report,
+    Size, Soldier, Terrain,
 };
 use fall_in::internal::files::{Source, write_brackets, write_grid};
 use fall_in::internal::language::{parse_instruction, parse_order};
+use fall_in::internal::puzzle::Controller;
 
 const MILLION: u32 = 1_000_000;
 const TRIES: usize = 9;
@@ -34,6 +35,7 @@ fn main() {
         blocked_files();
         endless_marches();
         winding_marches_and_calls();
+        edits();
     }
 }
 
@@ -192,6 +194,31 @@ fn winding_marches_and_calls() {
         || time_order(&circling[1], order("f30")),
     );
     compare("a call of 4 orders against 40", 3, || time_call(&gated[1], 1), || time_call(&gated[1], 10));
+}
+
+/// Reads and carries out so many changes to the middle of a sheet of 20 lines.
+fn time_edits(field: &Field, edits: usize) -> f64 {
+    let mut game = Controller::of_field(field.clone(), 1, Promotion::Off);
+    let mut play = |line: &str| {
+        for command in game.read(line).unwrap() {
+            assert!(game.apply(&command).unwrap().moved_the_history());
+        }
+    };
+    play(&"r; f; ".repeat(10));
+    milliseconds(|| {
+        for edit in 0..edits {
+            play(["change 11: l", "change 11: r"][edit % 2]);
+        }
+    })
+}
+
+fn edits() {
+    heading("Ten times the edits, on a sheet of 20 lines", ["few", "many"], "target: about 10×");
+    for (name, soldiers, few) in [("9 soldiers, 2,000 against 20,000", 9, 2000), ("100,000, 4 against 40", 100_000, 4)]
+    {
+        let field = Field::parade(soldiers, Rank::Sergeant);
+        compare(name, 3, || time_edits(&field, few), || time_edits(&field, 10 * few));
+    }
 }
 
 fn console_memory() {

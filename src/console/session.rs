@@ -8,7 +8,7 @@ use super::interrupt::Interrupt;
 use super::progress::Meter;
 use super::streams::BAD;
 use super::{Failure, Streams};
-use crate::drill::{Account, Action, Progress, Promotion, Refused};
+use crate::drill::{Action, Line, Progress, Promotion, Refused};
 use crate::files::FieldOrLevel;
 use crate::language::Voice;
 use crate::language::{Command, count, grouped, plain};
@@ -24,12 +24,33 @@ pub fn begin(drill: FieldOrLevel, seed: u64, promotion: Promotion) -> Controller
 
 /// The line's commands, if every one of them is understood and allowed here.
 pub fn read(session: &Controller, line: &str, voice: Voice) -> Result<Vec<Command>, BadLine> {
-    session.read(line).map_err(|error| BadLine {
+    let commands = session.read(line).map_err(|error| BadLine {
         line: line.to_owned(),
         cause: error.to_string(),
         suggestion: error.suggestion(voice),
         span: error.span,
-    })
+    })?;
+    if needs_trial(&commands) && !session.is_army() {
+        let mut trial = session.clone();
+        for command in &commands {
+            if let Some(Event::Refused(why)) = trial.apply(command) {
+                return Err(refused(line, why));
+            }
+        }
+    }
+    Ok(commands)
+}
+
+/// Whether only playing can tell that a later command on the line is allowed. Reading knows neither where a cut falls,
+/// nor how far an undo goes back after an order that may change nothing.
+fn needs_trial(commands: &[Command]) -> bool {
+    let is_undo = |command: &Command| matches!(command, Command::Undo | Command::Redo);
+    let may_be_refused = |command: &Command| match command {
+        Command::Give(instruction) => instruction.order().is_none(),
+        other => matches!(other, Command::Edit(_) | Command::Reteach(_)),
+    };
+    let has_cut = commands.len() > 1 && commands.contains(&Command::Cut);
+    has_cut || commands.iter().skip(1).skip_while(|command| !is_undo(command)).any(may_be_refused)
 }
 
 /// Carries out a command, with a progress bar if it proves slow.
@@ -48,12 +69,18 @@ pub fn apply(session: &mut Controller, command: &Command, interrupt: &Interrupt)
 
 /// The line of an [`Event::Refused`].
 pub fn refused(line: &str, refusal: Refused) -> BadLine {
-    BadLine { line: line.to_owned(), span: 0..line.len(), cause: refusal.to_string(), suggestion: None }
+    BadLine { line: line.to_owned(), span: 0..line.len(), cause: refusal.sentence(), suggestion: None }
 }
 
 /// Whether the seed has now had a part in the game.
-pub fn threw_dice(event: &Event) -> bool {
-    matches!(event, Event::Given(given) if matches!(given.first(), Account::Order(report) if report.order.action == Action::Scatter && report.obeyed > 0))
+pub fn threw_dice(session: &Controller, event: &Event) -> bool {
+    let lines = match event {
+        Event::Given(_) => 1,
+        Event::Edited { first, .. } => session.sheet().len().saturating_sub(*first),
+        _ => 0,
+    };
+    let scatters = |line: &Line| !line.idle && line.instruction.actions().any(|action| action == Action::Scatter);
+    session.sheet().backward().take(lines).any(scatters)
 }
 
 fn bar_for(Progress { orders_done, orders, march }: Progress) -> (u32, u32, String) {

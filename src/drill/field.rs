@@ -10,17 +10,12 @@ use super::{
     Rank, Refusal, Report, Size, Soldier, Stage,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FieldError {
-    #[error("a soldier stands outside the field")]
     Outside(Cell),
-    #[error("two soldiers stand on one cell")]
     Crowded,
-    #[error("a soldier stands on a sandbag")]
     OnSandbag(Cell),
-    #[error("only a sergeant can be frozen")]
     FrozenBelowSergeant(Cell),
-    #[error("a tent has nobody in it")]
     EmptyTent(Cell),
 }
 

@@ -6,7 +6,6 @@
 mod allowed;
 mod book;
 mod checklist;
-mod digits;
 mod edit;
 mod execution;
 mod field;
@@ -35,7 +34,6 @@ pub mod stored;
 pub use allowed::{Allowed, Permitted, Refusal};
 pub use book::{Book, MOST_CALLED_ORDERS, MOST_PARTS, MOST_ROUTINES, MOST_TIMES};
 pub use checklist::sergeants_checklist;
-pub use digits::grouped;
 pub use edit::{Edit, Refused, Revision};
 pub use execution::{Execution, Progress, Reaction, Response, Stage};
 pub use field::{Field, FieldError};

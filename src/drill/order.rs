@@ -13,10 +13,6 @@ pub enum Axis {
 
 impl Axis {
     pub const ALL: [Self; 2] = [Self::Row, Self::Column];
-
-    pub fn name(self) -> &'static str {
-        ["row", "column"][self as usize]
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

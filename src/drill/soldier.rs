@@ -40,10 +40,6 @@ impl Facing {
         OFFSETS[self as usize]
     }
 
-    pub fn name(self) -> &'static str {
-        ["north", "east", "south", "west"][self as usize]
-    }
-
     /// The number that saves and share codes store. It never changes.
     pub fn code(self) -> u8 {
         match self {
@@ -72,10 +68,6 @@ pub enum Rank {
 impl Rank {
     /// From the lowest; `rank as usize` indexes it.
     pub const ALL: [Self; 3] = [Self::Greenhorn, Self::Corporal, Self::Sergeant];
-
-    pub fn name(self) -> &'static str {
-        ["greenhorn", "corporal", "sergeant"][self as usize]
-    }
 
     pub fn next(self) -> Option<Self> {
         Self::ALL.get(self as usize + 1).copied()

@@ -199,11 +199,7 @@ impl fmt::Display for LineError {
             Fault::Loop(_, None) => {
                 format!("To repeat orders, teach them as a routine, and do it 1 to {MOST_TIMES} times.")
             }
-            Fault::Refused(refusal) => {
-                let mut sentence = refusal.to_string();
-                sentence[..1].make_ascii_uppercase();
-                sentence + "."
-            }
+            Fault::Refused(refused) => refused.sentence(),
         };
         out.write_str(&message)
     }

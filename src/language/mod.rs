@@ -24,6 +24,7 @@ mod number;
 mod parse;
 mod phrase;
 mod phrasebook;
+mod refusal;
 mod reply;
 mod routines;
 mod sheet_words;
@@ -42,11 +43,12 @@ pub use marching::{Marching, parse_marching};
 pub use parse::{
     MAX_LINE_BYTES, parse_instruction, parse_instruction_after, parse_line, parse_line_after, parse_order,
 };
-pub use reply::{over_the_limit, replies_by_squad, reply, reply_to, reply_to_all, squads_named, why_he_stood};
+pub use reply::{
+    edit_reply, met_on_the_way, over_the_limit, replies_by_squad, reply, reply_to, reply_to_all, squads_named,
+    why_he_stood,
+};
 pub use routines::routine_name;
-pub use text::{count, is_invisible, plain, polite};
+pub use text::{count, grouped, is_invisible, plain, polite};
 pub use vet::{Context, LineReader, read_line};
 pub use wording::{Voice, shorthand};
 pub use words::is_mostly_drill_words;
-
-pub use crate::drill::grouped;

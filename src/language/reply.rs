@@ -2,7 +2,7 @@
 
 use super::{count, grouped};
 use crate::drill::{
-    Account, Action, Address, CallReport, Hindrance, MOST_CIRCLING_BEATS, Rank, Report, StandingOrder, Turn,
+    Account, Action, Address, CallReport, Hindrance, MOST_CIRCLING_BEATS, Rank, Report, Sheet, StandingOrder, Turn,
 };
 
 /// One short line with no full stop: `3 turned east; 6 greenhorns did not understand (it takes a corporal)`.
@@ -59,12 +59,35 @@ pub fn reply_to_all(accounts: &[Account]) -> String {
 
 /// `squad 2` or `squads 1, 2 and 4`, given their places from 0.
 pub fn squads_named(squads: &[usize]) -> String {
-    let numbers: Vec<String> = squads.iter().map(|squad| (squad + 1).to_string()).collect();
+    numbered("squad", squads)
+}
+
+fn numbered(noun: &str, places: &[usize]) -> String {
+    let numbers: Vec<String> = places.iter().map(|place| (place + 1).to_string()).collect();
     match &numbers[..] {
-        [] => "no squad".into(),
-        [only] => format!("squad {only}"),
-        [earlier @ .., last] => format!("squads {} and {last}", earlier.join(", ")),
+        [] => format!("no {noun}"),
+        [only] => format!("{noun} {only}"),
+        [earlier @ .., last] => format!("{noun}s {} and {last}", earlier.join(", ")),
     }
+}
+
+/// As [`reply`], for an edit that has left this sheet, in which the lines from `first` on were given again.
+pub fn edit_reply(sheet: &Sheet, first: usize) -> String {
+    const MOST_NAMED: usize = 4;
+    let idle: Vec<usize> = (first..).zip(sheet.lines_from(first)).filter(|it| it.1.idle).map(|it| it.0).collect();
+    let outcome = format!("the drill now has {} and scores {}", count(sheet.len(), "line"), sheet.score());
+    match idle.len() {
+        0 => outcome,
+        1 => format!("{outcome}; {} changes nothing", numbered("line", &idle)),
+        2..=MOST_NAMED => format!("{outcome}; {} change nothing", numbered("line", &idle)),
+        many => format!("{outcome}; {} change nothing", count(many, "line")),
+    }
+}
+
+/// Where a drill that goes on too long had met its goal, as a sentence. `line` is counted from 0.
+pub fn met_on_the_way(line: usize, rounds: Option<u32>) -> String {
+    let round = rounds.map(|rounds| format!("round {rounds} of ")).unwrap_or_default();
+    format!("The goal was met on the way, after {round}line {}.", line + 1)
 }
 
 /// Why a drill that meets the goal has not won, as a sentence.

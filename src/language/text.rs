@@ -3,7 +3,12 @@
 use std::borrow::Cow;
 
 use super::Voice;
-use crate::drill::{Action, Order, grouped};
+use crate::drill::{Action, Order};
+
+/// `1,000,000`.
+pub fn grouped(n: usize) -> String {
+    if n < 1000 { n.to_string() } else { format!("{},{:03}", grouped(n / 1000), n % 1000) }
+}
 
 /// `1 soldier`, `1,000 soldiers`.
 pub fn count(n: usize, noun: &str) -> String {

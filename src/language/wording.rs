@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::drill::{
-    Action, Address, Axis, Call, Facing, Instruction, Order, Parity, Part, Routine, StandingOrder, Turn,
+    Action, Address, Axis, Call, Facing, Instruction, Order, Parity, Part, Rank, Routine, StandingOrder, Turn,
 };
 
 /// How the game speaks.
@@ -25,6 +25,24 @@ impl Voice {
 
     pub fn is_polite(self) -> bool {
         self == Self::Polite
+    }
+}
+
+impl Axis {
+    pub fn name(self) -> &'static str {
+        ["row", "column"][self as usize]
+    }
+}
+
+impl Facing {
+    pub fn name(self) -> &'static str {
+        ["north", "east", "south", "west"][self as usize]
+    }
+}
+
+impl Rank {
+    pub fn name(self) -> &'static str {
+        ["greenhorn", "corporal", "sergeant"][self as usize]
     }
 }
 
@@ -178,14 +196,5 @@ fn short_action(action: Action) -> String {
         Action::Freeze => "freeze".into(),
         Action::Release => "release".into(),
         Action::AtWall(standing) => format!("@{}", standing.turn().map_or("halt".into(), short_action)),
-    }
-}
-
-impl fmt::Display for crate::drill::Refused {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(out, "line {} would then be refused: {}", line + 1, self.why),
-            None => self.why.fmt(out),
-        }
     }
 }

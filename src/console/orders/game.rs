@@ -4,6 +4,7 @@ use std::io;
 use std::ops::ControlFlow;
 
 use super::coach::Coach;
+use super::narration;
 use super::printer::Printer;
 use super::prompt::Prompt;
 use crate::console::interrupt::Interrupt;
@@ -49,7 +50,7 @@ impl Game {
         // The line editor sets a handler of its own, which the second of these must replace.
         let (mut prompt, interrupt) = (Prompt::new(self.streams)?, Interrupt::on_ctrl_c());
         self.coach.welcome(&self.session);
-        if !self.only_last && self.printer.is_for_people() {
+        if self.narrates() {
             self.printer.print(&self.session, None)?;
         }
         while let Some(entry) = prompt.read(&self.session)? {
@@ -65,7 +66,9 @@ impl Game {
                         }
                         ControlFlow::Break(Cut::Bad(bad)) => {
                             self.streams.report(&bad.explain(None, self.streams));
-                            bad.suggestion.iter().for_each(|mended| prompt.remember(mended));
+                            if let Some(mended) = &bad.suggestion {
+                                prompt.remember(mended);
+                            }
                         }
                     },
                     Err(error) => self.streams.report(&error.into()),
@@ -86,9 +89,12 @@ impl Game {
                 (Some(Event::Refused(why)), _) => return Ok(ControlFlow::Break(Cut::Bad(session::refused(line, why)))),
                 (Some(Event::Interrupted), _) => {}
                 (Some(event), _) => self.tell(event)?,
+                (None, Command::Sheet) => self.list_sheet()?,
                 (None, Command::Help) => self.streams.answer(self.coach.help())?,
                 (None, Command::Hint) => {
-                    self.coach.hint(&self.session, interrupt).into_iter().try_for_each(|it| self.streams.answer(it))?;
+                    if let Some(hint) = self.coach.hint(&self.session, interrupt) {
+                        self.streams.answer(hint)?;
+                    }
                 }
                 (None, _) => return Ok(ControlFlow::Break(Cut::Quit)),
             }
@@ -99,14 +105,31 @@ impl Game {
         Ok(ControlFlow::Continue(()))
     }
 
+    /// Where standard output is for a program, or for the last field alone, the sheet goes the way of the help.
+    fn list_sheet(&mut self) -> io::Result<()> {
+        let sheet = narration::sheet(&self.session, self.streams.voice);
+        if self.narrates() { self.printer.print_text(&sheet) } else { self.streams.answer(sheet) }
+    }
+
+    /// Whether each command gets its reply on standard output.
+    fn narrates(&self) -> bool {
+        !self.only_last && self.printer.is_for_people()
+    }
+
     fn tell(&mut self, event: Event) -> io::Result<()> {
-        if session::threw_dice(&event) {
+        if session::threw_dice(&self.session, &event) {
             self.seed.reveal(self.streams);
         }
         if !self.only_last {
             self.printer.print(&self.session, Some(&event))?;
         }
-        self.coach.observe(&self.session, &event).into_iter().for_each(|note| self.streams.note(note));
+        let excess = narration::excess(&self.session).filter(|_| event.can_win() && !self.printer.is_for_people());
+        let offer = narration::passed_goal(&self.session, &event).map(narration::offer_to_cut);
+        // The offer is a better way out of a dead end than the coach's.
+        let remark = self.coach.observe(&self.session, &event);
+        for note in [excess, offer.or(remark)].into_iter().flatten() {
+            self.streams.note(note);
+        }
         self.latest = Some(event);
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 mod coach;
 mod game;
+mod narration;
 mod picture;
 mod printer;
 mod prompt;
@@ -60,7 +61,7 @@ enum Format {
     Grid,
     /// Bracket notation, without the letter of the --rank
     Brackets,
-    /// One line for each order, call, teaching, undo, redo or restart
+    /// One line for each order, call, teaching, edit, undo, redo or restart
     Json,
     /// For a program that plays: one line of JSON for each line read, errors too. It ignores --last
     Replies,

@@ -2,15 +2,14 @@
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 
+use super::narration;
 use super::picture::Picture;
-use crate::campaign::medals;
 use crate::console::Streams;
-use crate::console::streams::{GOOD, STRONG};
-use crate::drill::Rank;
+use crate::console::streams::{BAD, GOOD, STRONG};
+use crate::drill::{Field, Rank};
 use crate::files::{OrderLine, write_brackets, write_grid};
-use crate::language::Voice;
-use crate::language::{count, reply_to};
-use crate::puzzle::{Controller, Event};
+use crate::language::{Voice, count, grouped};
+use crate::puzzle::{Controller, Event, Goal};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Layout {
@@ -39,50 +38,79 @@ impl Printer {
         self.layout == Layout::Text
     }
 
-    /// Prints the field as `event` left it, and flushes: a program at the other end may be waiting to answer.
+    /// Prints the fields as `event` left them, and flushes: a program at the other end may be waiting to answer.
     pub fn print(&mut self, session: &Controller, event: Option<&Event>) -> io::Result<()> {
-        if std::mem::replace(&mut self.has_printed, true) && self.layout != Layout::Json {
-            writeln!(self.out)?;
-        }
-        let field = session.field();
         match self.layout {
             Layout::Text => self.narrate(session, event)?,
-            Layout::Grid => self.out.write_all(write_grid(field).as_bytes())?,
-            Layout::Brackets(plain_rank) => self.out.write_all(write_brackets(field, plain_rank).as_bytes())?,
+            Layout::Grid => self.write_fields(session, write_grid)?,
+            Layout::Brackets(plain_rank) => self.write_fields(session, |field| write_brackets(field, plain_rank))?,
             Layout::Json => {
                 let order = event.and_then(|event| event.wording(self.voice));
-                let obeyed = event.map_or(0, Event::obeyed);
-                OrderLine {
+                let line = OrderLine {
                     order: order.as_deref(),
-                    obeyed,
+                    obeyed: event.map_or(0, Event::obeyed),
                     solved: session.is_solved(),
                     score: session.score(),
-                    field,
+                    fields: &session.fields().collect::<Vec<_>>(),
                     most_soldiers: None,
-                }
-                .write(&mut self.out)?;
+                };
+                line.write(&mut self.out)?;
             }
         }
         self.out.flush()
     }
 
-    fn narrate(&mut self, session: &Controller, event: Option<&Event>) -> io::Result<()> {
-        if let Some(wording) = event.and_then(|event| event.wording(self.voice)) {
-            let reply = match event {
-                Some(Event::Given(given)) => format!("  {}", reply_to(given.first())),
-                Some(Event::Edited { .. }) => "  changed, and the later orders were given again".into(),
-                _ => String::new(),
-            };
-            writeln!(self.out, "{STRONG}{wording}{STRONG:#}{reply}")?;
-        }
-        let goal = session.level().map(|level| &level.first().goal);
-        Picture::new(session.field(), goal, self.on_terminal).write(&mut self.out)?;
-        if let Some(level) = session.level().filter(|_| session.is_solved()) {
-            let par = level.par.map(|par| format!(" (par {par})")).unwrap_or_default();
-            let medals = medals(session.score(), level.par);
-            let (orders, medals) = (count(session.score() as usize, "order"), count(medals.into(), "medal"));
-            writeln!(self.out, "{GOOD}Solved in {orders}{par}: {medals}.{GOOD:#}")?;
+    pub fn print_text(&mut self, text: &str) -> io::Result<()> {
+        self.begin_paragraph()?;
+        writeln!(self.out, "{text}")?;
+        self.out.flush()
+    }
+
+    fn begin_paragraph(&mut self) -> io::Result<()> {
+        if std::mem::replace(&mut self.has_printed, true) { writeln!(self.out) } else { Ok(()) }
+    }
+
+    fn write_fields(&mut self, session: &Controller, notation: impl Fn(&Field) -> String) -> io::Result<()> {
+        for field in session.fields() {
+            self.begin_paragraph()?;
+            self.out.write_all(notation(field).as_bytes())?;
         }
         Ok(())
     }
+
+    fn narrate(&mut self, session: &Controller, event: Option<&Event>) -> io::Result<()> {
+        self.begin_paragraph()?;
+        if let Some(event) = event
+            && let Some(wording) = event.wording(self.voice)
+        {
+            let replies = narration::replies(session, event);
+            let gap = if replies.len() > 1 { "\n  " } else { "  " };
+            let replies: String = replies.iter().map(|reply| format!("{gap}{reply}")).collect();
+            writeln!(self.out, "{STRONG}{wording}{STRONG:#}{replies}")?;
+        }
+        for (squad, field) in session.fields().enumerate() {
+            let goal = session.level().map(|level| &level.squads[squad].goal);
+            if let Some(goal) = goal.filter(|_| session.positions().len() > 1) {
+                writeln!(self.out, "Squad {}: {}", squad + 1, standing(goal, field))?;
+            }
+            Picture::new(field, goal, self.on_terminal).write(&mut self.out)?;
+        }
+        if let Some(victory) = narration::victory(session) {
+            writeln!(self.out, "{GOOD}{victory}{GOOD:#}")?;
+        } else if let Some(excess) = narration::excess(session) {
+            writeln!(self.out, "{BAD}{excess}{BAD:#}")?;
+        }
+        Ok(())
+    }
+}
+
+/// How near one of several squads is to its goal.
+fn standing(goal: &Goal, field: &Field) -> String {
+    if goal.is_met(field) {
+        return format!("{GOOD}on its marks{GOOD:#}");
+    }
+    let (met, marks) = (goal.marks_met(field), goal.marks().len());
+    let surplus = field.soldiers().len().saturating_sub(marks);
+    let surplus = if surplus > 0 { format!(", and {} too many", count(surplus, "soldier")) } else { String::new() };
+    format!("{} of {}{surplus}", grouped(met), count(marks, "mark"))
 }

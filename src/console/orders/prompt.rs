@@ -9,7 +9,7 @@ use rustyline::validate::Validator;
 use rustyline::{Behavior, CompletionType, Config, Context, Editor, Helper};
 
 use crate::console::{Failure, Streams};
-use crate::drill::{Book, Formation, Permitted, Rank};
+use crate::drill::{Axis, Book, Field, Formation, Permitted, Rank};
 use crate::language::Voice;
 use crate::language::{Situation, complete};
 use crate::puzzle::Controller;
@@ -30,9 +30,17 @@ impl Prompt {
 
     /// What was typed or pasted, or `None` at the end of input.
     pub fn read(&mut self, session: &Controller) -> Result<Option<String>, Failure> {
+        // An address is worth offering if it names somebody in the squad that has most lines.
+        let lines = |formation: &Formation| Axis::ALL.map(|axis| u32::from(formation.count(axis))).iter().sum::<u32>();
+        let widest = session.fields().map(Field::formation).max_by_key(lines);
         self.editor.set_helper(Some(Completions {
-            formation: session.field().formation(),
-            highest_rank: session.field().soldiers().iter().map(|soldier| soldier.rank).max().unwrap_or_default(),
+            formation: widest.unwrap_or_else(|| session.field().formation()),
+            highest_rank: session
+                .fields()
+                .flat_map(Field::soldiers)
+                .map(|soldier| soldier.rank)
+                .max()
+                .unwrap_or_default(),
             permitted: session.permitted(),
             book: session.history().book().clone(),
             voice: self.streams.voice,

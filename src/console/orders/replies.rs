@@ -5,10 +5,11 @@ use std::io;
 use serde::Serialize;
 
 use super::coach::Coach;
+use super::narration;
 use crate::console::interrupt::Interrupt;
 use crate::console::seed::Seed;
 use crate::console::{Streams, session};
-use crate::drill::StandingOrder;
+use crate::drill::{Field, StandingOrder};
 use crate::files::{holds_no_orders, script_lines, write_goal, write_grid};
 use crate::language::Command;
 use crate::puzzle::{Controller, Event};
@@ -25,6 +26,11 @@ struct Answer {
     help: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     note: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cut: Option<Cut>,
+    /// The lines that a person would read.
+    #[serde(skip)]
+    why: Vec<String>,
     #[serde(skip)]
     quits: bool,
 }
@@ -33,6 +39,13 @@ struct Answer {
 struct Fault {
     error: String,
     suggestion: Option<String>,
+}
+
+/// Where the goal was met on the way, with the line's number from 1.
+#[derive(Serialize)]
+struct Cut {
+    line: usize,
+    rounds: Option<u32>,
 }
 
 /// An answer and the whole puzzle. What a game does not use is left out.
@@ -45,13 +58,32 @@ struct Reply<'a> {
     par: Option<u32>,
     solved: bool,
     field: Vec<String>,
-    goal: &'a Option<Vec<String>>,
+    goal: Option<&'a Vec<String>>,
+    limit: Option<u32>,
+    target: Option<u32>,
+    sheet: Vec<String>,
+    why: Option<String>,
+    /// The numbers of the lines that change nothing.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    idle: Vec<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     routines: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
     standing_orders: Option<bool>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     taught: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    standing: Vec<Badge>,
+    /// Only where there are several.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    squads: Vec<Squad<'a>>,
+}
+
+#[derive(Serialize)]
+struct Squad<'a> {
+    field: Vec<String>,
+    goal: &'a [String],
+    on_marks: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     standing: Vec<Badge>,
 }
@@ -72,8 +104,9 @@ pub struct Replies {
 
 impl Replies {
     pub fn run(mut self) -> io::Result<()> {
-        let goal = self.session.level().map(|level| rows(&write_goal(level.first())));
-        self.print(&Answer::default(), &goal)?;
+        let squads = self.session.level().map_or(&[][..], |level| &level.squads);
+        let goals: Vec<Vec<String>> = squads.iter().map(|squad| rows(&write_goal(squad))).collect();
+        self.print(&Answer::default(), &goals)?;
         let streams = self.streams;
         let lines = script_lines(io::stdin().lock()).noting(|notice| streams.note(format_args!("note: {notice}")));
         for line in lines.every_line() {
@@ -85,7 +118,8 @@ impl Replies {
                 }
                 Err(error) => Some(self.fault(error.message(), None)),
             };
-            self.print(&answer, &goal)?;
+            answer.why.extend(answer.fault.as_ref().map(|fault| fault.error.clone()));
+            self.print(&answer, &goals)?;
             if answer.quits {
                 break;
             }
@@ -103,15 +137,13 @@ impl Replies {
         for command in session::read(&self.session, line, streams.voice)? {
             match (session::apply(&mut self.session, &command, &never), command) {
                 (Some(Event::Refused(why)), _) => return Err(session::refused(line, why)),
-                (Some(event), _) => {
-                    if session::threw_dice(&event) {
-                        self.seed.reveal(streams);
-                    }
-                    answer.orders.extend(event.wording(streams.voice));
-                    answer.note = self.coach.observe(&self.session, &event).or(answer.note.take());
-                }
+                (Some(event), _) => self.tell(&event, answer),
+                (None, Command::Sheet) => answer.why.push(narration::sheet(&self.session, streams.voice)),
                 (None, Command::Help) => answer.help = Some(prose(self.coach.help())),
-                (None, Command::Hint) => answer.hint = self.coach.hint(&self.session, &never).map(prose),
+                (None, Command::Hint) => {
+                    answer.hint = self.coach.hint(&self.session, &never).map(prose);
+                    answer.why.extend(answer.hint.clone());
+                }
                 (None, _) => {
                     answer.quits = true;
                     break;
@@ -121,15 +153,33 @@ impl Replies {
         Ok(())
     }
 
-    fn print(&self, answer: &Answer, goal: &Option<Vec<String>>) -> io::Result<()> {
-        let (session, level) = (&self.session, self.session.level());
-        let taught = session.history().book().routines().iter().map(|routine| routine.wording(self.streams.voice));
-        let instructed = session.field().soldiers().iter().filter(|soldier| soldier.standing != StandingOrder::Halt);
-        let badges = instructed.map(|man| Badge {
-            row: man.cell.row,
-            column: man.cell.column,
-            standing: man.standing.to_string(),
-        });
+    fn tell(&mut self, event: &Event, answer: &mut Answer) {
+        let session = &self.session;
+        if session::threw_dice(session, event) {
+            self.seed.reveal(self.streams);
+        }
+        answer.orders.extend(event.wording(self.streams.voice));
+        let passed = narration::passed_goal(session, event);
+        answer.cut = passed.map(|met| Cut { line: met.line + 1, rounds: met.rounds });
+        let remark = self.coach.observe(session, event);
+        let note = passed.map(narration::offer_to_cut).or(remark);
+        answer.why.extend(narration::replies(session, event));
+        answer.why.extend(narration::victory(session).or_else(|| narration::excess(session)));
+        answer.why.extend(note.clone());
+        answer.note = note.or(answer.note.take());
+    }
+
+    fn print(&self, answer: &Answer, goals: &[Vec<String>]) -> io::Result<()> {
+        let (session, level, voice) = (&self.session, self.session.level(), self.streams.voice);
+        let taught = session.sheet().book().routines().iter().map(|routine| routine.wording(voice));
+        let lines = session.sheet().lines();
+        let mut squads = Vec::new();
+        if let Some(level) = level.filter(|level| level.squads.len() > 1) {
+            for ((field, squad), goal) in session.fields().zip(&level.squads).zip(goals) {
+                let on_marks = squad.goal.is_met(field);
+                squads.push(Squad { field: rows(&write_grid(field)), goal, on_marks, standing: badges(field) });
+            }
+        }
         self.streams.print_json(&Reply {
             ok: answer.fault.is_none(),
             answer,
@@ -137,13 +187,26 @@ impl Replies {
             par: level.and_then(|level| level.par),
             solved: session.is_solved(),
             field: rows(&write_grid(session.field())),
-            goal,
+            goal: goals.first(),
+            limit: level.and_then(|level| level.limit),
+            target: level.and_then(|level| level.target),
+            sheet: lines.iter().map(|line| line.instruction.wording(voice)).collect(),
+            why: (!answer.why.is_empty()).then(|| answer.why.join("\n")),
+            idle: (1..).zip(&lines).filter(|(_, line)| line.idle).map(|(number, _)| number).collect(),
             routines: level.map(|level| level.allowed.routines).filter(|&routines| routines > 0),
             standing_orders: level.map(|level| level.allowed.standing_orders).filter(|&allowed| allowed),
             taught: taught.collect(),
-            standing: badges.collect(),
+            standing: badges(session.field()),
+            squads,
         })
     }
+}
+
+fn badges(field: &Field) -> Vec<Badge> {
+    let instructed = field.soldiers().iter().filter(|soldier| soldier.standing != StandingOrder::Halt);
+    instructed
+        .map(|man| Badge { row: man.cell.row, column: man.cell.column, standing: man.standing.to_string() })
+        .collect()
 }
 
 /// With one space between cells, so that a row splits the same way whatever is in the others.

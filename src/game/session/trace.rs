@@ -54,8 +54,9 @@ fn write_trace(
     }
     for &Resolved { ref event, ref after, solved, score, .. } in resolved.read() {
         let Some(order) = event.wording(preferences.voice()) else { continue };
-        let (field, most_soldiers) = (&after[0].field, Some(MOST_SOLDIERS));
-        OrderLine { order: Some(&order), obeyed: event.obeyed(), score, solved, field, most_soldiers }
+        let fields: &Vec<_> = &after.iter().map(|position| &position.field).collect();
+        let most_soldiers = Some(MOST_SOLDIERS);
+        OrderLine { order: Some(&order), obeyed: event.obeyed(), score, solved, fields, most_soldiers }
             .write(&mut lines)?;
     }
     if let Err(error) = trace.append(&lines) {

@@ -12,7 +12,9 @@ mod orders;
 #[cfg(unix)]
 mod prompt;
 mod select;
+mod sheet;
 mod solve;
+mod squads;
 mod streams;
 mod versus;
 

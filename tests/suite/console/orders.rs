@@ -174,7 +174,8 @@ fn replies_answer_every_line_once_and_go_on_after_a_bad_one() {
     assert_eq!(run.each("ok"), json!([true, true, true, false, false, false, true, true, true, true, true]));
     let replies = run.json_lines();
     let (field, goal) = ([". c^ . . c^"], ["o o . . ."]);
-    let start = json!({"ok": true, "orders": [], "score": 0, "par": 2, "solved": false, "field": field, "goal": goal});
+    let start = json!({"ok": true, "orders": [], "score": 0, "par": 2, "solved": false, "field": field, "goal": goal,
+        "limit": null, "target": null, "sheet": [], "why": null});
     assert_eq!(replies[..3], [start.clone(), start.clone(), start]);
     assert_eq!((&replies[3]["suggestion"], &replies[3]["field"]), (&json!("Turn West! Turn East!"), &json!(field)));
     for (line, key, words) in
@@ -203,7 +204,7 @@ fn replies_show_what_a_level_allows_and_what_has_been_taught() {
 fn a_call_that_an_undo_on_its_line_has_left_untaught_is_a_bad_line() {
     // The turn changes nothing, so the undo takes back the teaching.
     let run = Desk::new().pipe("x: f\nn; undo; x", "orders --rank sergeant --last");
-    run.fails(1, "line 2: no routine called \"x\"");
+    run.fails(1, "line 2: No routine called \"x\"");
 }
 
 #[test]

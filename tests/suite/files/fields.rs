@@ -131,7 +131,9 @@ fn the_json_line_lists_the_soldiers_or_counts_them() {
     let field = field(". s>*");
     let line = |order, most_soldiers| {
         let mut out = Vec::new();
-        OrderLine { order, obeyed: 1, solved: false, score: 1, field: &field, most_soldiers }.write(&mut out).unwrap();
+        OrderLine { order, obeyed: 1, solved: false, score: 1, fields: &[&field], most_soldiers }
+            .write(&mut out)
+            .unwrap();
         String::from_utf8(out).unwrap()
     };
     let rest = r#""obeyed":1,"rows":1,"columns":2,"solved":false,"score":1"#;

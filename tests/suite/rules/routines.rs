@@ -58,7 +58,7 @@ fn limits_are_refused_at_their_edges_and_for_the_whole_line() {
     assert_eq!(refusal(&session, "w; z"), Refusal::LongCall(10_001));
     assert_eq!(refusal(&session, "big: z"), Refusal::LongCall(10_001));
     assert_eq!(refusal(&session, "w; do lap"), Refusal::NotTaught(name("lap")));
-    assert_eq!(refusal(&session, "Teach X: e"), Refusal::TaughtTwice(name("x")));
+    assert_eq!(refusal(&session, "insert 1: Teach X: e"), Refusal::TaughtTwice(name("x")));
     assert_eq!(refusal(&session, "lap: do lap"), Refusal::CallsItself);
     assert_eq!(refusal(&session, "lap: scatter"), Refusal::ScatterInRoutine);
     assert_eq!(refusal(&session, "restart; do x"), Refusal::NotTaught(name("x")));

@@ -133,7 +133,8 @@ fn agrees_with_the_console(field: Field, commands: Vec<Command>, shuffle: u64) -
         let Some(order) = resolved.event.wording(Voice::Gruff) else { continue };
         let obeyed = resolved.event.obeyed();
         let (field, score) = (&Field::new(field.ground().clone(), app.soldiers()).unwrap(), resolved.score);
-        let line = OrderLine { order: Some(&order), obeyed, score, solved: false, field, most_soldiers: None };
+        let line =
+            OrderLine { order: Some(&order), obeyed, score, solved: false, fields: &[field], most_soldiers: None };
         line.write(&mut lines).unwrap();
         taken.push(command);
     }
