@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::drill::Field;
+use crate::files::Lesson;
 use crate::puzzle::Level;
 use crate::roster::{BuiltIn, Roster};
 use crate::saves::{Profile, ProfileData, SavedLesson, Settings};
@@ -15,8 +16,8 @@ pub enum Opening {
     /// A bare field, with its file's name.
     Field(String, Field),
     Level(Level),
-    /// With its levels in playing order; never empty.
-    Lesson(SavedLesson, Vec<Level>),
+    /// It is never empty.
+    Lesson(SavedLesson, Lesson),
 }
 
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::arguments::RankFlag;
 use super::{Failure, Streams, open};
-use crate::files::{FieldOrLevel, Lesson, Playable, lesson_code};
+use crate::files::{FieldOrLevel, Playable, lesson_code};
 use crate::launch::{Launch, Opening};
 use crate::saves::{LessonSource, Profile, SavedLesson};
 
@@ -94,18 +94,16 @@ impl Play {
 
     fn opening(&self, streams: Streams) -> Result<Opening, Failure> {
         if self.target.is_dir() {
-            let Lesson { title, levels, .. } = open::lesson(&self.target, streams)?;
-            return Ok(Opening::Lesson(
-                SavedLesson { name: title, ..SavedLesson::in_folder(self.target.clone()) },
-                levels,
-            ));
+            let lesson = open::lesson(&self.target, streams)?;
+            let saved = SavedLesson { name: lesson.title.clone(), ..SavedLesson::in_folder(self.target.clone()) };
+            return Ok(Opening::Lesson(saved, lesson));
         }
         Ok(match open::noted(open::source(&self.target)?.playable(self.company.rank)?, streams) {
             Playable::Drill(FieldOrLevel::Field(field)) => Opening::Field(open::short_name(&self.target), field),
             Playable::Drill(FieldOrLevel::Level(level)) => Opening::Level(level),
             Playable::Lesson(lesson) => {
                 let source = LessonSource::Code(lesson_code(&lesson)?);
-                Opening::Lesson(SavedLesson { name: lesson.title, source }, lesson.levels)
+                Opening::Lesson(SavedLesson { name: lesson.title.clone(), source }, lesson)
             }
         })
     }

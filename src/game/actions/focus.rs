@@ -37,6 +37,8 @@ pub enum Place {
     /// A drill of the workshop's draft.
     Trial,
     Training,
+    /// A drill of somebody else's orders.
+    Watching,
     /// The end of a parade that fills the screen.
     Stage,
     /// A drill that is working on a long order or on a hint.

@@ -106,9 +106,24 @@ pub struct BeginAgain;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct NextLevel;
 
-/// By its place among the campaign's endings.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ShowEnding(pub usize);
+pub enum ShowEnding {
+    PassingOut,
+    School,
+}
+
+impl ShowEnding {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::PassingOut => "The passing-out parade",
+            Self::School => "The school's last parade",
+        }
+    }
+}
+
+/// Back from somebody else's orders to where they were chosen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct StopWatching;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SkipCelebration;

@@ -77,6 +77,7 @@ actions! {
     Setting(ChangeSetting),
     Share(ShareAction),
     SkipCelebration(SkipCelebration),
+    StopWatching(StopWatching),
     Training(TrainingAction),
     View(ViewAction),
     Workshop(WorkshopAction),

@@ -1,14 +1,15 @@
-//! The parades that end the campaign. They fill the screen, and are not saved.
+//! The parades that end the campaign and the school. They fill the screen, and are not saved.
 
 use bevy::prelude::*;
 
 use super::Follow;
 use crate::art::{Ink, Occasion, Scenery, Sound, Sprite as Art};
+use crate::campaign::{self, SCHOOL};
 use crate::drill::Promotion;
 use crate::game::actions::{Asked, ShareAction, ShowCourse, ShowEnding};
 use crate::game::flow::Phase;
 use crate::game::session::{
-    ActiveProfile, Celebration, Course, FillsScreen, GameInfo, HasTune, Keeping, OnMats, Origin, StartGame,
+    ActiveProfile, Celebration, Course, FillsScreen, GameInfo, HasTune, Keeping, OnMats, Origin, SidePanel, StartGame,
 };
 use crate::game::ui::Card;
 
@@ -23,35 +24,61 @@ pub fn plugin(app: &mut App) {
 #[require(FillsScreen, HasTune, OnMats)]
 pub struct Ending;
 
+#[derive(Component, Clone)]
+struct Earned {
+    ending: ShowEnding,
+    caption: &'static str,
+}
+
 fn open_ending(mut wishes: Asked<ShowEnding>, profile: Res<ActiveProfile>, mut starts: MessageWriter<StartGame>) {
-    for _ in wishes.read() {
-        let Some(parade) = Course::campaign().ending(&profile.records) else { continue };
+    for &ending in wishes.read() {
+        let medals = Course::campaign().entries().map(|entry| entry.medals(&profile.records));
+        let parade = match ending {
+            ShowEnding::PassingOut => campaign::ending(medals),
+            ShowEnding::School => campaign::school_ending(medals),
+        };
+        let Some(parade) = parade else { continue };
         let field = parade.field.clone().into();
         let start = StartGame::field(parade.title, field, Promotion::Off, Origin::Ending, Keeping::Unsaved);
-        starts.write(start.after(parade.orders.clone()));
+        starts.write(start.after(parade.orders.clone()).with(Earned { ending, caption: parade.caption }));
     }
 }
 
 fn celebrate(
-    game: Single<(Entity, &mut GameInfo), Added<Ending>>,
+    game: Single<(Entity, &Earned, &mut GameInfo, &mut SidePanel), Added<Earned>>,
     profile: Res<ActiveProfile>,
     mut commands: Commands,
 ) {
-    let (entity, mut info) = game.into_inner();
-    info.scenery = Scenery::Palace;
-    let medals: Vec<u8> = Course::campaign().entries().map(|entry| entry.medals(&profile.records)).collect();
-    let (won, all) = (medals.iter().map(|&won| usize::from(won)).sum::<usize>(), 3 * medals.len());
-    let (headline, emblem, closing_line) = match won == all {
-        true => ("EVERY MEDAL!", Art::GrandBadge, "Every level at par. There is nothing left to teach you.".to_owned()),
-        false => (
+    let (entity, &Earned { ending, caption }, mut info, mut panel) = game.into_inner();
+    let is_school = ending == ShowEnding::School;
+    info.scenery = if is_school { Scenery::of_chapter(SCHOOL.start) } else { Scenery::Palace };
+    panel.caption = caption.into();
+
+    let entries = Course::campaign().entries().filter(|entry| SCHOOL.contains(&entry.chapter) == is_school);
+    let won: usize = entries.clone().map(|entry| usize::from(entry.medals(&profile.records))).sum();
+    let all = 3 * entries.count();
+    let (headline, emblem, closing_line) = match ending {
+        ShowEnding::School => (
+            "COMMISSIONED!",
+            Art::GrandBadge,
+            format!(
+                "Your drills sort, build and add. You hold {won} of the school's {all} medals. Thank you for playing."
+            ),
+        ),
+        ShowEnding::PassingOut if won == all => (
+            "EVERY MEDAL!",
+            Art::GrandBadge,
+            "Ten chapters, and every level at par. Only the officers' school has anything left to teach you.".into(),
+        ),
+        ShowEnding::PassingOut => (
             "PASSED OUT!",
             Art::Medal { won: true },
-            format!("You hold {won} of {all} medals. All of them earn a grander parade."),
+            format!("The whistle is yours. You hold {won} of {all} medals, and all of them earn a grander parade."),
         ),
     };
-    let card = Card::new("Thank you for playing Fall In", Ink::GOLD, "").or_on_enter("The map", ShowCourse::Campaign);
-    let card = card.or_called("Watch it again", ShowEnding(0)).or(ShareAction::Gif);
-    let (occasion, fanfare) = (Occasion::Chapter, Sound::Whistle);
+    let card = Card::new(headline, Ink::GOLD, "").or_on_enter("The map", ShowCourse::Campaign);
+    let card = card.or_called("Watch it again", ending).or(ShareAction::Gif);
+    let (occasion, fanfare) = (Occasion::Chapter, Sound::Fanfare);
     let celebration =
         Celebration { headline, closing_line, emblem, medals: None, occasion, fanfare, encore: Some(PARADE) };
     commands.entity(entity).insert((card, celebration));

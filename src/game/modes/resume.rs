@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::training;
-use crate::game::actions::{Asked, PlayAction};
+use crate::game::actions::{Ask, Asked, PlayAction, ShowCourse};
 use crate::game::flow::{Phase, Screen};
-use crate::game::session::{ActiveProfile, GameInfo, ResumeGame};
+use crate::game::session::{ActiveProfile, GameInfo, Origin, ResumeGame};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, resume.in_set(Phase::Decide));
@@ -24,14 +24,13 @@ fn resume(
                 screen.set(Screen::Drill);
                 continue;
             }
-            PlayAction::Continue => {
-                (profile.player.resume, serde_json::from_value(profile.player.resume_origin.clone()).ok())
-            }
+            PlayAction::Continue => (profile.player.resume, Origin::from_saved(&profile.player.resume_origin)),
             PlayAction::Resume(slot) => (Some(slot), None),
         };
         match slot {
-            Some(slot) => commands.write_message(ResumeGame { slot, origin, otherwise: training::start() }),
-            None => commands.write_message(training::start()),
-        };
+            Some(slot) => _ = commands.write_message(ResumeGame { slot, origin, otherwise: training::start() }),
+            None if origin == Some(Origin::Lesson) => commands.ask(ShowCourse::Lesson),
+            None => _ = commands.write_message(training::start()),
+        }
     }
 }

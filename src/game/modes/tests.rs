@@ -11,7 +11,7 @@ use super::daily::Calendar;
 use super::{course, loose, replay};
 use crate::arcade::{Run, RunState, day_of};
 use crate::drill::{Field, Instruction, Rank};
-use crate::files::Source;
+use crate::files::{Lesson, LessonSettings, Source, lesson_code};
 use crate::game::actions::*;
 use crate::game::flow::{Launched, Screen};
 use crate::game::session::*;
@@ -44,6 +44,7 @@ impl Window {
         let store = Store::on(disk.clone(), "data".into(), "config".into(), Profile::default());
         let mut app = App::new();
         app.insert_resource(Launched(Launch { seed, ..default() }));
+        app.insert_resource(Preferences::new(default()));
         app.insert_resource(ActiveProfile(ProfileData::open(store))).init_resource::<Focus>();
         app.add_message::<PlayerAction>().add_message::<Toast>().add_message::<Play>().add_message::<Dialog>();
         app.add_plugins((StatesPlugin, crate::game::rules_plugin, task_plugin, games_plugin, super::plugin));
@@ -212,7 +213,7 @@ fn a_restart_while_watching_the_best_leads_to_the_unfinished_attempt() {
     window.solve();
     window.say("restart; e; s");
     let best = window.profile().records.best(&entry.level).unwrap().clone();
-    window.send(replay::start(entry, &best));
+    window.send(replay::watch_best(Course::campaign(), entry, &best));
     assert_eq!(window.score(), 0);
     window.say("restart");
     assert_eq!((window.score(), window.get::<Origin>()), (2, Some(&Origin::Campaign)));
@@ -405,4 +406,88 @@ fn the_first_win_and_a_later_one_are_celebrated_differently_and_lead_on() {
     window.solve();
     assert_eq!(window.get::<Celebration>().unwrap().headline, "PERFECT DRILL!");
     assert_eq!(**window.app.world().resource::<State<Screen>>(), Screen::Drill);
+}
+
+#[test]
+fn next_level_passes_over_extra_duty() {
+    let entries: Vec<&Entry> = Course::campaign().entries().collect();
+    let extra = entries.iter().position(|entry| entry.is_extra_duty).unwrap();
+    let mut window = Window::new();
+    window.play_campaign(0, 0);
+    for entry in entries.iter().filter(|entry| !entry.is_extra_duty).take(extra + 1) {
+        assert_eq!(window.level().title, entry.level.title);
+        window.solve();
+        assert_eq!(
+            Some(&*window.get::<Celebration>().unwrap().closing_line),
+            crate::campaign::closing_line(&entry.level)
+        );
+        window.choose("Next level");
+    }
+}
+
+#[test]
+fn each_finale_leads_to_its_own_ending_which_fills_the_screen() {
+    let finales = Course::campaign().chapters.iter().filter(|chapter| chapter.ending.is_some());
+    let mut headlines = Vec::new();
+    for finale in finales.filter_map(|chapter| chapter.entries.last()) {
+        let mut window = Window::new();
+        window.play_campaign(finale.chapter, finale.place);
+        window.solve();
+        headlines.push(window.get::<Celebration>().unwrap().headline);
+        let ending = window.card().on_enter().cloned().unwrap();
+        window.ask(ending);
+        assert!(window.get::<FillsScreen>().is_some() && window.score() > 0);
+        headlines.push(window.get::<Celebration>().unwrap().headline);
+    }
+    assert_eq!(headlines, ["FIT FOR PARADE!", "PASSED OUT!", "TOP OF THE CLASS!", "COMMISSIONED!"]);
+}
+
+#[test]
+fn a_drill_over_the_limit_earns_nothing_and_a_beaten_target_is_cheered() {
+    let level = close_up("format = 3\ntarget = 3\nlimit = 3");
+    let mut window = Window::new();
+    window.send(loose::level(level.clone()));
+    window.say("e; s; w; f3");
+    assert!(window.get::<Celebration>().is_none() && window.profile().records.best(&level).is_none());
+    window.say("restart; w; f3");
+    assert_eq!(window.get::<Celebration>().unwrap().headline, "TARGET BEATEN!");
+    assert!(window.card().spoken().contains("You beat the target of 3 by 1!"));
+}
+
+#[test]
+fn a_lesson_of_campaign_levels_stays_that_lesson_with_its_settings_and_ends_in_handing_in() {
+    let levels: Vec<Level> = crate::campaign::chapters()[0].levels[..2].into();
+    let settings = LessonSettings { polite: true, hints: false };
+    let code = lesson_code(&Lesson { title: "Week 1".into(), levels: levels.clone(), settings }).unwrap();
+    let has_hints = |window: &Window| !window.app.world().resource::<Preferences>().no_hints;
+    let mut window = Window::new();
+    window.ask(ShowCourse::Code(code));
+
+    let mut window = window.reopened();
+    window.ask(PlayAction::Continue);
+    let lesson = window.get::<Course>().unwrap().clone();
+    assert_eq!((&*lesson.title, has_hints(&window)), ("Week 1", false));
+    window.send(course::start(&lesson, &lesson.chapters[0].entries[0]));
+
+    let mut window = window.reopened();
+    window.ask(PlayAction::Continue);
+    assert!(!has_hints(&window));
+    window.give(&levels[0].solution);
+    window.choose("Next level");
+    window.give(&levels[1].solution);
+    assert_eq!(window.card().on_enter(), Some(&ClassroomAction::ShowHandIn.into()));
+    window.ask(ShowCourse::Current);
+    assert_eq!(window.get::<Course>().unwrap().title, "Week 1");
+    window.ask(ShowCourse::Campaign);
+    assert!(has_hints(&window) && window.profile().store.settings() == default());
+}
+
+#[test]
+fn a_watched_answer_earns_nothing_and_leads_back() {
+    let (level, mut window) = (close_up(""), Window::new());
+    window.send(replay::watch(level.clone().into(), Vec::new(), "Ada".into(), ShowCourse::Campaign));
+    window.say("w; f3");
+    assert!(window.card().spoken().starts_with("It wins") && window.profile().records.best(&level).is_none());
+    window.choose("Back");
+    assert_eq!(**window.app.world().resource::<State<Screen>>(), Screen::Map);
 }

@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use super::Follow;
-use super::course::{self, CampaignLevel};
+use super::campaign::CampaignLevel;
+use super::course;
 use crate::art::{Ink, Occasion, Sound, Sprite as Art};
 use crate::drill::{Action, Field, Instruction, Promotion, Rank, Skill, sergeants_checklist};
 use crate::game::actions::{Ask, Asked, DrillAction, Place, ShowCourse, Topic, TrainingAction};
@@ -121,7 +122,7 @@ fn handle_training(
                 commands.ask(DrillAction::RestartAs(topic.rank()));
             }
             (TrainingAction::Practise(topic), game) => {
-                let level = game.ok().and_then(|(drill, _)| drill.level().map(|level| &**level));
+                let level = game.ok().and_then(|(drill, _)| drill.level());
                 **errand = Errand { topic: Some(topic), back_to: level.and_then(|level| campaign.find(level)) };
                 commands.write_message(start());
             }
@@ -205,7 +206,7 @@ fn follow_training(
     let is_complete = is_whole_list_done || TOPICS.iter().all(|topic| topic.is_trained(&profile));
     let card = match rank {
         Some(Rank::Corporal) if is_promoted => {
-            Card::new("Ready for duty", Ink::GOLD, "That is enough to begin. The rest is offered when you need it.")
+            Card::new("Ready for duty", Ink::GOLD, "The rest of Training can wait until a puzzle needs it.")
         }
         Some(Rank::Sergeant) if is_promoted => Card::new("Sergeants!", Ink::GOLD, "You know rows and columns now."),
         _ if is_done && is_complete => Card::new("Training complete", Ink::GOLD, "You know every order there is."),
@@ -233,7 +234,7 @@ fn fanfare(is_complete: bool) -> Celebration {
         emblem: Art::Chevrons(Rank::Sergeant),
         medals: None,
         occasion: Occasion::Win,
-        fanfare: Sound::Whistle,
+        fanfare: Sound::Fanfare,
         encore: None,
     }
 }

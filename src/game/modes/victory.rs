@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use super::Follow;
 use crate::art::{Ink, Occasion, Sound, Sprite as Art};
+use crate::campaign::closing_line;
 use crate::game::actions::{DrillAction, ShareAction};
 use crate::game::flow::Phase;
 use crate::game::session::{ActiveProfile, Aim, BestSoFar, Celebration, GameInfo, Won};
@@ -15,7 +16,7 @@ use crate::language::count;
 use crate::puzzle::Level;
 
 /// The longest that a winning drill is performed for, in seconds.
-const ENCORE: f32 = 8.0;
+const ENCORE: f32 = 12.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, judge.in_set(Phase::React).before(Follow));
@@ -52,9 +53,10 @@ impl Solved {
             (_, 3) => ("ON TARGET!", Occasion::Win),
             _ => ("WELL DRILLED!", Occasion::Win),
         };
+        let usual_line = || format!("In formation after {}.", count(self.score as usize, "order"));
         self.is_new.then(|| Celebration {
             headline,
-            closing_line: format!("In formation after {}.", count(self.score as usize, "order")),
+            closing_line: closing_line(&self.level).map_or_else(usual_line, str::to_owned),
             emblem: Art::Medal { won: true },
             medals: Some(medals),
             occasion,

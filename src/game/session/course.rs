@@ -6,7 +6,9 @@ use std::sync::{Arc, LazyLock};
 use bevy::prelude::*;
 
 use super::Aim;
-use crate::campaign::{self, Honour, Showpiece, open_levels};
+use crate::campaign::{self, Honour, SCHOOL, open_levels};
+use crate::files::{Lesson, LessonSettings};
+use crate::game::actions::ShowEnding;
 use crate::puzzle::Level;
 use crate::saves::Records;
 
@@ -27,6 +29,8 @@ pub struct Entry {
     /// Both counted from 0.
     pub chapter: usize,
     pub place: usize,
+    /// It lies off the main path, and "Next level" passes over it.
+    pub is_extra_duty: bool,
 }
 
 impl Entry {
@@ -40,6 +44,8 @@ pub struct Chapter {
     pub title: String,
     pub motto: String,
     pub entries: Vec<Entry>,
+    /// What its last level earns.
+    pub ending: Option<ShowEnding>,
 }
 
 impl Chapter {
@@ -61,42 +67,68 @@ pub struct Course {
     pub title: String,
     pub kind: CourseKind,
     pub chapters: Vec<Chapter>,
+    pub settings: LessonSettings,
 }
 
-fn entries(
-    chapter: usize,
-    aim: fn(&Level) -> Aim,
-    levels: impl Iterator<Item = (Option<PathBuf>, Level)>,
-) -> Vec<Entry> {
-    let entry =
-        |(place, (own_file, level))| Entry { aim: aim(&level), level: Arc::new(level), own_file, chapter, place };
-    levels.enumerate().map(entry).collect()
+fn campaign_chapter(number: usize, chapter: &campaign::Chapter) -> Chapter {
+    let entry = |(place, level): (usize, &Level)| Entry {
+        level: Arc::new(level.clone()),
+        aim: Aim::as_stated(level),
+        own_file: None,
+        chapter: number,
+        place,
+        is_extra_duty: chapter.extra_duty[place],
+    };
+    let ending = match number + 1 {
+        next if next == SCHOOL.start => Some(ShowEnding::PassingOut),
+        next if next == SCHOOL.end => Some(ShowEnding::School),
+        _ => None,
+    };
+    let entries = chapter.levels.iter().enumerate().map(entry).collect();
+    Chapter { title: chapter.title.clone(), motto: chapter.motto.clone(), entries, ending }
+}
+
+fn chapter_of_files(number: usize, levels: &[(Option<PathBuf>, Level)]) -> Chapter {
+    let entry = |(place, (own_file, level)): (usize, &(Option<PathBuf>, Level))| Entry {
+        level: Arc::new(level.clone()),
+        aim: Aim::as_claimed(level),
+        own_file: own_file.clone(),
+        chapter: number,
+        place,
+        is_extra_duty: false,
+    };
+    let first = number * CHAPTER_LENGTH + 1;
+    let title = match levels.len() {
+        1 => format!("Level {first}"),
+        many => format!("Levels {first} to {}", first + many - 1),
+    };
+    Chapter { title, motto: String::new(), entries: levels.iter().enumerate().map(entry).collect(), ending: None }
 }
 
 impl Course {
     pub fn campaign() -> &'static Self {
         static CAMPAIGN: LazyLock<Course> = LazyLock::new(|| {
-            let chapter = |(number, chapter): (usize, &campaign::Chapter)| Chapter {
-                title: chapter.title.clone(),
-                motto: chapter.motto.clone(),
-                entries: entries(number, Aim::as_stated, chapter.levels.iter().map(|level| (None, level.clone()))),
-            };
-            let chapters = campaign::chapters().iter().enumerate().map(chapter).collect();
-            Course { title: "Campaign".into(), kind: CourseKind::Campaign, chapters }
+            let chapters = campaign::chapters().iter().enumerate();
+            let chapters = chapters.map(|(number, chapter)| campaign_chapter(number, chapter)).collect();
+            Course { title: "Campaign".into(), kind: CourseKind::Campaign, chapters, settings: default() }
         });
         &CAMPAIGN
     }
 
     pub fn new(title: &str, kind: CourseKind, levels: Vec<(Option<PathBuf>, Level)>) -> Self {
-        let chapter = |(number, levels): (usize, &[(Option<PathBuf>, Level)])| {
-            let first = number * CHAPTER_LENGTH + 1;
-            let title = match levels.len() {
-                1 => format!("Level {first}"),
-                many => format!("Levels {first} to {}", first + many - 1),
-            };
-            Chapter { title, motto: String::new(), entries: entries(number, Aim::as_claimed, levels.iter().cloned()) }
-        };
-        Self { title: title.into(), kind, chapters: levels.chunks(CHAPTER_LENGTH).enumerate().map(chapter).collect() }
+        let chapters = levels.chunks(CHAPTER_LENGTH).enumerate();
+        let chapters = chapters.map(|(number, levels)| chapter_of_files(number, levels)).collect();
+        Self { title: title.into(), kind, chapters, settings: default() }
+    }
+
+    pub fn of_lesson(lesson: Lesson) -> Self {
+        let levels = lesson.levels.into_iter().map(|level| (None, level)).collect();
+        Self { settings: lesson.settings, ..Self::new(&lesson.title, CourseKind::Lesson, levels) }
+    }
+
+    pub fn lesson(&self) -> Lesson {
+        let levels = self.entries().map(|entry| (*entry.level).clone()).collect();
+        Lesson { title: self.title.clone(), levels, settings: self.settings }
     }
 
     /// In playing order.
@@ -124,10 +156,11 @@ impl Course {
         }
     }
 
-    /// The first open level that is still unsolved, looking on from `after` and then round from the start.
+    /// The first open level of the main path that is still unsolved, looking on from `after` and then round from the start.
     pub fn next_to_solve(&self, after: Option<&Entry>, records: &Records, unlock_all: bool) -> Option<&Entry> {
         let (open, order) = (self.open(records, unlock_all), |entry: &Entry| (entry.chapter, entry.place));
-        let waiting = self.entries().filter(|it| open[it.chapter][it.place] && records.best(&it.level).is_none());
+        let on_main_path = self.entries().filter(|entry| !entry.is_extra_duty);
+        let waiting = on_main_path.filter(|it| open[it.chapter][it.place] && records.best(&it.level).is_none());
         waiting.min_by_key(|entry| (Some(order(entry)) <= after.map(order), order(entry)))
     }
 
@@ -140,11 +173,5 @@ impl Course {
     pub fn solved(&self, records: &Records) -> Vec<Vec<bool>> {
         let solved = |it: &Chapter| it.entries.iter().map(|entry| records.best(&entry.level).is_some()).collect();
         self.chapters.iter().map(solved).collect()
-    }
-
-    /// The campaign's parade, once its last level is solved.
-    pub fn ending(&self, records: &Records) -> Option<&'static Showpiece> {
-        campaign::ending(self.entries().map(|entry| entry.medals(records)))
-            .filter(|_| self.kind == CourseKind::Campaign)
     }
 }

@@ -39,12 +39,31 @@ pub enum Origin {
     /// The workshop's level, being tried out.
     Workshop,
     Showpiece,
-    /// A best solution, being watched.
+    /// Orders on a level, being watched.
     Replay,
     Ending,
     /// A file or a code.
     #[default]
     Loose,
+}
+
+impl Origin {
+    /// `None` if a save names no mode, or one that is not known.
+    pub fn from_saved(saved: &serde_json::Value) -> Option<Self> {
+        Self::deserialize(saved).ok()
+    }
+
+    fn to_saved(self) -> serde_json::Value {
+        serde_json::to_value(self).unwrap_or_default()
+    }
+
+    /// Without a slot, the next start goes to the mode and to no game of it.
+    pub(super) fn note_for_next_start(self, slot: Option<SaveSlot>, profile: &mut ActiveProfile) {
+        profile.note(|player| {
+            player.resume = slot;
+            player.resume_origin = self.to_saved();
+        });
+    }
 }
 
 /// What the window knows about the drill in play, beyond its rules.
@@ -84,8 +103,11 @@ pub struct StartGame {
     keeping: Keeping,
     /// Orders that count as given already.
     given: Vec<Instruction>,
-    script: Option<Script>,
+    /// Each adds components to the game's entity.
+    extras: Vec<Extra>,
 }
+
+type Extra = Arc<dyn Fn(&mut EntityWorldMut) + Send + Sync>;
 
 /// Opens the game in a slot.
 #[derive(Message, Clone)]
@@ -99,7 +121,7 @@ pub struct ResumeGame {
 
 impl StartGame {
     fn new(name: String, setup: Setup, origin: Origin, keeping: Keeping) -> Self {
-        Self { name, setup, origin, keeping, given: Vec::new(), script: None }
+        Self { name, setup, origin, keeping, given: Vec::new(), extras: Vec::new() }
     }
 
     pub fn field(name: &str, field: Arc<Field>, promotion: Promotion, origin: Origin, keeping: Keeping) -> Self {
@@ -111,7 +133,13 @@ impl StartGame {
     }
 
     pub fn performing(self, orders: Vec<Instruction>) -> Self {
-        Self { script: Some(Script(orders)), ..self }
+        self.with(Script(orders))
+    }
+
+    /// With components that a save cannot tell of.
+    pub fn with(mut self, components: impl Bundle + Clone) -> Self {
+        self.extras.push(Arc::new(move |game| _ = game.insert(components.clone())));
+        self
     }
 
     pub fn after(self, given: Vec<Instruction>) -> Self {
@@ -138,14 +166,13 @@ impl StartGame {
             Setup::Level(level) => (level.new_history(), Some(level.clone())),
         };
         let history = history.with_steps(self.given.iter().cloned().map(Step::Give).collect(), self.given.len());
-        let origin = serde_json::to_value(self.origin).unwrap_or_default();
-        SavedGame { name: self.name.clone(), level, history, helped: false, origin }
+        SavedGame { name: self.name.clone(), level, history, helped: false, origin: self.origin.to_saved() }
     }
 
     fn open(self, store: &Store, seed: u64) -> Delivery {
         let new = self.new_game(seed);
         let (game, journal) = match self.keeping {
-            Keeping::Unsaved => return opening(new, self.origin, None, self.script),
+            Keeping::Unsaved => return opening(new, self.origin, None, self.extras),
             Keeping::Training => store.carry_on(SaveSlot::Training, new),
             Keeping::Attempt => store.carry_on(SaveSlot::of(&new), new),
             Keeping::AttemptEvenIfWon => match store.resume(SaveSlot::of(&new)) {
@@ -157,15 +184,15 @@ impl StartGame {
                 (new, journal)
             }
         };
-        opening(game, self.origin, Some(journal), self.script)
+        opening(game, self.origin, Some(journal), self.extras)
     }
 }
 
 impl ResumeGame {
     fn open(self, store: &Store) -> Delivery {
         let Some((saved, journal)) = store.resume(self.slot) else { return deliver(self.otherwise) };
-        let origin = self.origin.or_else(|| serde_json::from_value(saved.origin.clone()).ok());
-        opening(saved, origin.unwrap_or_default(), Some(journal), None)
+        let origin = self.origin.or_else(|| Origin::from_saved(&saved.origin));
+        opening(saved, origin.unwrap_or_default(), Some(journal), Vec::new())
     }
 }
 
@@ -180,23 +207,27 @@ fn open_games(
     mut resumes: MessageReader<ResumeGame>,
     mut waiting: Local<VecDeque<Wish>>,
     under_way: Query<(), With<ModalTask>>,
-    mut in_play: Query<(&Origin, &Drill, &Snapshot, &mut SaveState)>,
+    mut in_play: Query<(Entity, &Origin, &Drill, &Snapshot, &mut SaveState)>,
     profile: Res<ActiveProfile>,
     launched: Res<Launched>,
     mut screen: ResMut<NextState<Screen>>,
     mut tasks: Tasks,
+    mut commands: Commands,
 ) {
     waiting.extend(starts.read().cloned().map(Wish::Start));
     waiting.extend(resumes.read().cloned().map(Wish::Resume));
     while under_way.is_empty()
         && let Some(wish) = waiting.pop_front()
     {
-        if let Ok((&origin, drill, snapshot, mut save)) = in_play.single_mut() {
+        if let Ok((entity, &origin, drill, snapshot, mut save)) = in_play.single_mut() {
             let is_in_play = match &wish {
                 Wish::Start(start) => start.leads_to(drill, origin, snapshot.solved),
                 Wish::Resume(resume) => save.0.as_ref().map(Journal::slot) == Some(resume.slot),
             };
             if is_in_play {
+                if let Wish::Start(start) = wish {
+                    commands.entity(entity).queue(move |mut game: EntityWorldMut| add_extras(&start.extras, &mut game));
+                }
                 screen.set(Screen::Drill);
                 continue;
             }
@@ -212,8 +243,14 @@ fn open_games(
     }
 }
 
+fn add_extras(extras: &[Extra], game: &mut EntityWorldMut) {
+    for add in extras {
+        add(game);
+    }
+}
+
 /// Works out the game's position, and returns what turns it into entities.
-fn opening(saved: SavedGame, origin: Origin, journal: Option<Journal>, script: Option<Script>) -> Delivery {
+fn opening(saved: SavedGame, origin: Origin, journal: Option<Journal>, extras: Vec<Extra>) -> Delivery {
     let SavedGame { name, level, history, helped, .. } = saved;
     let controller = Controller::new(level.clone(), history);
     let scenery = level.as_deref().map(Scenery::of_level).unwrap_or_default();
@@ -226,19 +263,14 @@ fn opening(saved: SavedGame, origin: Origin, journal: Option<Journal>, script: O
         let game = soldiers::begin(world, controller);
         let info = GameInfo { name, scenery, helped };
         world.entity_mut(game).insert((info, SaveState(journal), best, aim, origin));
-        if let Some(script) = script {
-            world.entity_mut(game).insert(script);
-        }
+        add_extras(&extras, &mut world.entity_mut(game));
         world.flush();
 
         // What `play` opens is a visit: the next plain start goes back to the player's own game.
         let is_visit = !matches!(world.resource::<Launched>().opening, Opening::Selection)
             && world.entity(game).contains::<FromOutside>();
         if slot.is_some() && !is_visit {
-            world.resource_mut::<ActiveProfile>().note(|player| {
-                player.resume = slot;
-                player.resume_origin = serde_json::to_value(origin).unwrap_or_default();
-            });
+            origin.note_for_next_start(slot, &mut world.resource_mut());
         }
         world.resource_mut::<NextState<Screen>>().set(Screen::Drill);
     })

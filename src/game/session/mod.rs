@@ -6,6 +6,7 @@ mod games;
 mod hint_mark;
 mod journal;
 mod pars;
+mod preferences;
 mod profile;
 mod scores;
 mod terms;
@@ -13,10 +14,11 @@ mod trace;
 
 use bevy::prelude::*;
 pub use course::{Course, CourseKind, Entry, is_same_puzzle};
-pub use courses::WILL_NOT_OPEN;
+pub use courses::{LessonOpened, WILL_NOT_OPEN, find_course};
 pub use games::{GameInfo, Keeping, Origin, ResumeGame, StartGame};
 pub use journal::{OrderGivenAway, Won};
-pub use profile::{ActiveProfile, Preferences, ProfileChanged};
+pub use preferences::Preferences;
+pub use profile::{ActiveProfile, ProfileChanged};
 pub use scores::{Aim, BestSoFar, best_figure};
 pub use terms::*;
 
@@ -24,7 +26,7 @@ use super::flow::{Launched, Screen};
 use crate::launch::Opening;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((profile::plugin, games_plugin, trace::plugin));
+    app.add_plugins((profile::plugin, preferences::plugin, games_plugin, trace::plugin));
 }
 
 /// The part that works without a window.
@@ -34,5 +36,6 @@ pub(super) fn games_plugin(app: &mut App) {
         Opening::Field(..) | Opening::Level(_) => Screen::Drill,
         Opening::Lesson(..) => Screen::Map,
     });
-    app.add_plugins((courses::plugin, games::plugin, journal::plugin, hint_mark::plugin, pars::plugin));
+    app.add_plugins((courses::plugin, games::plugin, journal::plugin, hint_mark::plugin, pars::plugin))
+        .add_plugins(preferences::lesson_plugin);
 }

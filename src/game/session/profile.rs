@@ -1,33 +1,26 @@
-//! The profile in use, and its settings.
+//! The profile in use.
 
 use bevy::prelude::*;
 
+use super::Preferences;
 use crate::files::read_file;
-use crate::game::actions::{Asked, ChangeSetting, ProfileAction};
+use crate::game::actions::{Asked, ProfileAction};
 use crate::game::flow::{Launched, Phase, Screen};
+use crate::game::platform::SYSTEM;
 use crate::game::platform::files::{self, Choice};
-use crate::game::platform::{SYSTEM, set_full_screen};
 use crate::game::soldiers;
 use crate::game::ui::dialog::{Dialog, Item};
-use crate::game::ui::{Appearance, Delivery, Tasks, Toast, Volume, ask, deliver, sentence};
-use crate::saves::{Profile, ProfileData, Settings, Store};
+use crate::game::ui::{Delivery, Tasks, Toast, ask, deliver, sentence};
+use crate::saves::{Profile, ProfileData, Store};
 
 pub fn plugin(app: &mut App) {
     let launched = app.world().resource::<Launched>();
     let mut profile = ProfileData::open(Store::open(launched.profile.clone()));
     let settings = launched.remember(&mut profile);
-    app.insert_resource(Preferences(settings)).insert_resource(ActiveProfile(profile));
-    app.add_message::<ProfileChanged>().add_systems(
-        Update,
-        (
-            (change_settings, handle_profile).in_set(Phase::Decide),
-            (apply_settings, pass_on_notices).in_set(Phase::React),
-        ),
-    );
+    app.insert_resource(Preferences::new(settings)).insert_resource(ActiveProfile(profile));
+    app.add_message::<ProfileChanged>()
+        .add_systems(Update, (handle_profile.in_set(Phase::Decide), pass_on_notices.in_set(Phase::React)));
 }
-
-#[derive(Resource, Deref)]
-pub struct Preferences(Settings);
 
 #[derive(Resource, Deref, DerefMut)]
 pub struct ActiveProfile(pub ProfileData);
@@ -35,46 +28,6 @@ pub struct ActiveProfile(pub ProfileData);
 /// Whatever was read from the last profile is out of date.
 #[derive(Message)]
 pub struct ProfileChanged;
-
-fn change_settings(
-    mut changes: Asked<ChangeSetting>,
-    mut preferences: ResMut<Preferences>,
-    profile: Res<ActiveProfile>,
-) {
-    for &change in changes.read() {
-        let settings = &mut preferences.0;
-        match change {
-            ChangeSetting::Volume(volume) => settings.volume = volume,
-            ChangeSetting::Music(volume) => settings.music = volume,
-            ChangeSetting::Pace(pace) => settings.pace = pace,
-            ChangeSetting::Scale(scale) => settings.scale = scale,
-            ChangeSetting::FullScreen(on) => settings.full_screen = on,
-            ChangeSetting::ToggleFullScreen => settings.full_screen ^= true,
-            ChangeSetting::Polite(on) => settings.polite = on,
-        }
-        profile.save_settings(settings);
-    }
-}
-
-fn apply_settings(
-    preferences: Res<Preferences>,
-    screen: Res<State<Screen>>,
-    games_with_tune: Query<(), With<super::HasTune>>,
-    mut window: Single<&mut Window>,
-    mut appearance: ResMut<Appearance>,
-    mut volume: ResMut<Volume>,
-) {
-    if preferences.is_changed() {
-        set_full_screen(&mut window, preferences.full_screen);
-    }
-    appearance.set_if_neq(Appearance { scale: preferences.scale, polite: preferences.polite });
-    let has_tune = match **screen {
-        Screen::Select | Screen::Bout => true,
-        Screen::Drill => !games_with_tune.is_empty(),
-        Screen::Map | Screen::Workshop | Screen::LessonMaker | Screen::Marks => false,
-    };
-    volume.set_if_neq(Volume { effects: preferences.volume, music: if has_tune { preferences.music } else { 0 } });
-}
 
 fn handle_profile(
     mut wishes: Asked<ProfileAction>,
@@ -130,7 +83,7 @@ fn reopen(store: Store, notice: Toast) -> Delivery {
         let mut profile = ProfileData::open(store);
         // A teacher's flags hold for every pupil who sits down at this window.
         let settings = world.resource::<Launched>().remember(&mut profile);
-        world.insert_resource(Preferences(settings));
+        world.insert_resource(Preferences::new(settings));
         world.insert_resource(ActiveProfile(profile));
         world.write_message(ProfileChanged);
         world.write_message(notice);

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::Course;
 use crate::art::{Ink, Occasion, Sound, Sprite as Art};
 use crate::drill::Instruction;
 use crate::game::actions::{Place, PlayerAction};
@@ -48,9 +49,9 @@ pub struct KeepsHintMark;
 #[derive(Component, Default)]
 pub struct FromOutside;
 
-/// The level belongs to a lesson or to My levels, which its way back to the map has to find.
-#[derive(Component, Default)]
-pub struct FromCourse;
+/// The course that the level belongs to. Its settings hold, and the way back to the map leads there.
+#[derive(Component, Clone, Deref)]
+pub struct InCourse(pub Course);
 
 /// Every soldier stands on a mat, so that the formation reads as a picture.
 #[derive(Component, Default)]

@@ -25,7 +25,7 @@ fn a_lesson_is_remembered_by_its_folder_or_its_code() {
     let folder = SavedLesson::in_folder("week 3".into());
     assert!(folder.name == "week 3" && matches!(&folder.source, LessonSource::Folder(path) if path.is_absolute()));
     for lesson in [folder, SavedLesson { name: "Loops".into(), source: LessonSource::Code("ABC".into()) }] {
-        for opening in [Opening::Lesson(lesson.clone(), vec![level()]), Opening::Level(level())] {
+        for opening in [Opening::Lesson(lesson.clone(), level().into()), Opening::Level(level())] {
             Launch { opening, ..Launch::default() }.remember(&mut ProfileData::open(window_on(&disk)));
             assert_eq!(window_on(&disk).player().lesson.as_ref(), Some(&lesson));
         }

@@ -74,6 +74,7 @@ const REPLAY: &[Chord] = &[key(F6), ctrl(P)];
 fn first() -> Vec<Binding> {
     vec![
         row(DrillAction::Cancel, &[Busy], "Stop", &[key(Escape)]).on_bar(),
+        row(StopWatching, &[Watching], "Back", &[key(Escape), key(F3), ctrl(L)]).on_bar(),
         row(ShowPage::Menu, &[Screen], "Menu", &[key(Escape)]).on_bar(),
         row(ShowPage::Orders, &[Screen], "Help", HELP).on_bar().noting("Every order with an example, and all the keys."),
     ]

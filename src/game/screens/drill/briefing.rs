@@ -10,6 +10,7 @@ use crate::game::actions::ViewAction;
 use crate::game::session::{Figure, best_figure};
 use crate::game::soldiers::Snapshot;
 use crate::game::ui::{Paint, Style, Widgets};
+use crate::game::view::Motion;
 use crate::language::count;
 use crate::puzzle::{Level, Squad};
 
@@ -29,10 +30,10 @@ pub fn show(ui: &mut Ui, level: &Arc<Level>, brief: &str, height: f32, game: &Ga
     };
     let (orders, aim) = (("orders", score.to_string(), ink), game.aim.figure(level));
     // How a call ends is not told while it is still being acted out.
-    let is_acting = game.motion.is_some_and(|motion| !motion.place().is_empty());
+    let is_acting = game.motion.is_some_and(Motion::is_acting_a_call);
     let (mut marks, mut best) = (marks(level, &game.present), best_figure(game.best.0.as_ref()));
     if is_acting {
-        marks = ("placed", "…".into(), Ink::DIM);
+        marks = (if level.squads.len() > 1 { "squads" } else { "placed" }, "…".into(), Ink::DIM);
         best = ("best", "…".into(), Ink::DIM);
     }
     let best = game.panel.figure.clone().unwrap_or(best);
@@ -55,15 +56,14 @@ pub fn show(ui: &mut Ui, level: &Arc<Level>, brief: &str, height: f32, game: &Ga
         ui.words(&text, Style::small(ink));
     }
 
-    let spare = game.present.field().soldiers().len().saturating_sub(level.first().goal.marks().len());
-    if spare > 0 && !is_acting && !level.first().goal.marks().is_empty() {
+    let spare = spare_men(level, &game.present);
+    if spare > 0 && !is_acting {
         ui.words(&format!("{} must march off the field.", count(spare, "greenhorn")), Style::small(Ink::ORANGE));
-    }
-    if level.allowed.standing_orders {
-        ui.words("Standing orders are allowed, such as: At a wall, Turn East!", Style::small(Ink::GREEN));
     }
     if !game.panel.caption.is_empty() {
         ui.words(&game.panel.caption, Style::small(Ink::SKY));
+    } else if level.allowed.standing_orders {
+        ui.words("Standing orders are allowed, such as: At a wall, Turn East!", Style::small(Ink::GREEN));
     }
 }
 
@@ -74,12 +74,26 @@ fn against_limit(score: u32, limit: u32) -> (String, Ink) {
     }
 }
 
+/// The men for whom there is no mark. A tent's recruits come and go, and a goal with no marks is still being drawn.
+fn spare_men(level: &Level, snapshot: &Snapshot) -> usize {
+    if level.has_tents() {
+        return 0;
+    }
+    let squads = level.squads.iter().zip(&snapshot.squads).filter(|(squad, _)| !squad.goal.marks().is_empty());
+    squads.map(|(squad, now)| now.field().soldiers().len().saturating_sub(squad.goal.marks().len())).sum()
+}
+
 /// How near the goal is. It is green only when the level is solved.
 fn marks(level: &Level, snapshot: &Snapshot) -> Figure {
+    let ink = if snapshot.solved { Ink::GREEN } else { Ink::TEXT };
+    if level.squads.len() > 1 {
+        let on_marks = snapshot.squads.iter().filter(|squad| squad.on_marks).count();
+        return ("squads", format!("{on_marks}/{}", level.squads.len()), ink);
+    }
     let (met, all) = (snapshot.first().marks_met, level.first().goal.marks().len());
     match snapshot.field().soldiers().len().saturating_sub(all) {
         spare @ 1.. if met == all => ("extra", spare.to_string(), Ink::ORANGE),
-        _ => ("placed", format!("{met}/{all}"), if snapshot.solved { Ink::GREEN } else { Ink::TEXT }),
+        _ => ("placed", format!("{met}/{all}"), ink),
     }
 }
 

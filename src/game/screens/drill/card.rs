@@ -46,6 +46,14 @@ fn over_the_limit(level: &Level, score: u32) -> Option<Card> {
     Some(Card::new("Over the limit", Ink::ORANGE, text).or(DrillAction::Undo).or(DrillAction::Restart))
 }
 
+fn why_out_of_reach(level: &Level, snapshot: &Snapshot) -> Option<String> {
+    let mut squads = level.squads.iter().zip(&snapshot.squads).enumerate();
+    squads.find_map(|(number, (squad, now))| {
+        let cause = sentence(&hopeless(now.field(), &squad.goal, level.allowed)?.to_string());
+        Some(if level.squads.len() > 1 { format!("Squad {}: {cause}", number + 1) } else { cause })
+    })
+}
+
 fn notice_a_lost_cause(
     game: Single<(Entity, &Drill, &Snapshot), Changed<Snapshot>>,
     preferences: Res<Preferences>,
@@ -55,17 +63,15 @@ fn notice_a_lost_cause(
     commands.entity(entity).remove::<(Card, Celebration)>();
     let card = match drill.level() {
         _ if drill.history().done() == 0 => return,
-        Some(level) if level.first().goal.is_met(snapshot.field()) => {
-            if let Some(card) = over_the_limit(level, drill.history().score()) {
+        Some(level) if drill.is_on_marks() => {
+            if let Some(card) = over_the_limit(level, drill.score()) {
                 commands.entity(entity).insert(card);
             }
             return;
         }
-        Some(level) if !level.first().goal.marks().is_empty() => {
-            match hopeless(snapshot.field(), &level.first().goal, level.allowed) {
-                Some(cause) => Card::new("Out of reach", Ink::ORANGE, sentence(&cause.to_string())),
-                None => return,
-            }
+        Some(level) if level.squads.iter().any(|squad| !squad.goal.marks().is_empty()) => {
+            let Some(cause) = why_out_of_reach(level, snapshot) else { return };
+            Card::new("Out of reach", Ink::ORANGE, cause)
         }
         _ if snapshot.field().soldiers().is_empty() && !snapshot.solved => {
             Card::new("All gone!", Ink::ORANGE, "Greenhorns who march off the edge never come back.")

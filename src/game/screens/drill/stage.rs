@@ -16,104 +16,129 @@ use crate::game::platform::{Awake, Job, Workers};
 use crate::game::session::{ActiveProfile, Celebration, FillsScreen, Preferences};
 use crate::game::soldiers::{Backlog, Drill, Underway};
 use crate::game::ui::{Announce, Egui, Paint, Play, Style, Widgets, strip};
-use crate::game::view::Motion;
+use crate::game::view::{Motion, Saluting};
 use crate::saves::Pace;
 
+/// The men stand on their marks for a moment, before they go back to perform it all.
+const BREATH: Duration = Duration::from_millis(600);
 /// The least that the salute is held for, and the time to read one letter of the closing line.
 const SALUTE: Duration = Duration::from_millis(1800);
 const LETTER: Duration = Duration::from_millis(40);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (claim_keys.in_set(Phase::Gather), direct.in_set(Phase::Show)));
+    app.add_systems(
+        Update,
+        (claim_keys.in_set(Phase::Gather), (raise_the_curtain, direct, clear_the_stage).chain().in_set(Phase::Show)),
+    );
     app.add_systems(EguiPrimaryContextPass, show_stage.in_set(Layer::Screen).run_if(in_state(Screen::Drill)));
 }
 
 /// How far the celebration has got, once the winning order has been acted out.
 #[derive(Component)]
 pub enum Staged {
+    /// Until the alarm.
+    Pausing(Job<()>),
     Performing,
-    /// Until the alarm, or for good.
-    Saluting(Option<Job<()>>),
+    Saluting(Job<()>),
+    /// The salute that ends a parade is held until the player leaves.
+    Held,
 }
 
 /// Keys wait in their queue, so that the one that skips is not lost to the order line that it brings back.
 fn claim_keys(staged: Single<&Staged>, screen: Res<State<Screen>>, mut focus: ResMut<Focus>) {
     match *staged {
         _ if **screen != Screen::Drill => {}
-        Staged::Saluting(None) => focus.places.push(Place::Stage),
+        Staged::Held => focus.places.push(Place::Stage),
         _ => focus.wait = Wait::Required,
+    }
+}
+
+/// A player who is already typing, or has turned animation off, gets only the fanfare.
+fn raise_the_curtain(
+    game: Single<(Entity, &Celebration, Has<FillsScreen>, &mut Speech), (Without<Staged>, Without<Motion>)>,
+    rules: Single<(&Drill, &Underway, &Backlog)>,
+    input: Single<&OrderInput>,
+    focus: Res<Focus>,
+    screen: Res<State<Screen>>,
+    preferences: Res<Preferences>,
+    profile: Res<ActiveProfile>,
+    workers: Res<Workers>,
+    mut commands: Commands,
+) {
+    let (entity, celebration, fills_screen, mut speech) = game.into_inner();
+    let (drill, underway, backlog) = *rules;
+    if !underway.is_idle() || !backlog.0.is_empty() {
+        return;
+    }
+    let is_elsewhere = **screen != Screen::Drill || focus.dialog.is_some() || !input.text.is_empty();
+    if fills_screen {
+        if **screen == Screen::Drill {
+            commands.entity(entity).insert(Staged::Pausing(Job::finished(())));
+        }
+    } else if is_elsewhere || preferences.pace == Pace::Instant || drill.is_army() {
+        speech.remark(celebration.occasion, &profile.commander());
+        commands.entity(entity).remove::<Celebration>();
+        commands.write_message(Play(celebration.fanfare));
+    } else {
+        commands.entity(entity).insert(Staged::Pausing(workers.alarm(BREATH)));
     }
 }
 
 fn direct(
     mut clicks: Asked<SkipCelebration>,
-    game: Single<(Entity, Option<&Celebration>, Option<&Staged>, Has<FillsScreen>, Has<Motion>, &mut Speech)>,
-    rules: Single<(&Drill, &Underway, &Backlog)>,
-    input: Single<&OrderInput>,
-    (focus, screen, preferences, profile): (Res<Focus>, Res<State<Screen>>, Res<Preferences>, Res<ActiveProfile>),
+    game: Single<(Entity, &Drill, &Celebration, &Staged, Has<FillsScreen>, Has<Motion>, &mut Speech)>,
+    screen: Res<State<Screen>>,
+    preferences: Res<Preferences>,
+    profile: Res<ActiveProfile>,
     workers: Res<Workers>,
     mut keys: ResMut<KeyQueue>,
     mut awake: ResMut<Awake>,
     mut commands: Commands,
 ) {
-    let (entity, celebration, staged, stays, is_moving, mut speech) = game.into_inner();
-    let (drill, underway, backlog) = *rules;
-    let is_clicked = clicks.read().count() > 0;
-    let Some(celebration) = celebration else {
-        if staged.is_some() {
-            commands.entity(entity).remove::<Staged>();
-        }
+    let (entity, drill, celebration, staged, fills_screen, is_moving, mut speech) = game.into_inner();
+    if matches!(staged, Staged::Held) {
         return;
+    }
+    let is_skipped = clicks.read().count() > 0 || **screen != Screen::Drill || keys.take_as_any_key();
+    let is_due = match staged {
+        Staged::Pausing(alarm) | Staged::Saluting(alarm) => alarm.take().is_some(),
+        Staged::Performing | Staged::Held => !is_moving,
     };
-    let is_watched = **screen == Screen::Drill;
-    let mut is_skipped = || is_clicked || !is_watched || keys.take_as_any_key();
-    let is_busy = !input.text.is_empty() || focus.dialog.is_some() || keys_wait(&focus);
-
-    let next = match staged {
-        None if stays && !is_watched => return,
-        None if is_moving || !underway.is_idle() || !backlog.0.is_empty() => return,
-        None if !stays && (is_busy || !is_watched || preferences.pace == Pace::Instant || drill.is_army()) => Cue::End,
-        None => Cue::Perform,
-        Some(Staged::Saluting(None)) => return,
-        Some(_) if is_skipped() => {
-            if stays {
-                Cue::Salute
-            } else {
-                Cue::End
-            }
-        }
-        Some(Staged::Performing) if !is_moving => Cue::Salute,
-        Some(Staged::Saluting(Some(alarm))) if alarm.take().is_some() => Cue::End,
-        Some(_) => return,
-    };
+    if !is_skipped && !is_due {
+        return;
+    }
     awake.stay();
-    if next != Cue::Perform && !matches!(staged, Some(Staged::Saluting(_))) {
-        speech.remark(celebration.occasion, &profile.commander());
-        commands.write_message(Play(celebration.fanfare));
+    if matches!(staged, Staged::Saluting(_)) {
+        commands.entity(entity).remove::<Celebration>();
+        return;
     }
-    match next {
-        Cue::Perform => {
-            commands.entity(entity).insert(Staged::Performing);
+    if let (Staged::Pausing(_), false, Some(seconds)) = (staged, is_skipped, celebration.encore) {
+        let history = drill.history();
+        if let Some(encore) =
+            Motion::whole_drill(&history.start_positions(), &history.orders(), history.promotion(), seconds)
+        {
+            commands.entity(entity).insert((encore.at_pace(preferences.pace), Staged::Performing));
+            return;
         }
-        Cue::Salute => {
-            let reading = LETTER * celebration.closing_line.chars().count() as u32;
-            let alarm = (!stays).then(|| workers.alarm(SALUTE + reading));
-            commands.entity(entity).remove::<Motion>().insert(Staged::Saluting(alarm));
-            commands.write_message(Announce(format!("{} {}", celebration.headline, celebration.closing_line)));
-        }
-        Cue::End => _ = commands.entity(entity).remove::<(Celebration, Staged, Motion)>(),
+    }
+
+    speech.remark(celebration.occasion, &profile.commander());
+    commands.write_message(Play(celebration.fanfare));
+    commands.write_message(Announce(format!("{} {}", celebration.headline, celebration.closing_line)));
+    let mut game = commands.entity(entity);
+    game.remove::<Motion>();
+    if fills_screen {
+        game.insert((Saluting, Staged::Held));
+    } else if is_skipped {
+        game.remove::<Celebration>();
+    } else {
+        let reading = LETTER * celebration.closing_line.chars().count() as u32;
+        game.insert((Saluting, Staged::Saluting(workers.alarm(SALUTE + reading))));
     }
 }
 
-fn keys_wait(focus: &Focus) -> bool {
-    focus.wait != Wait::No
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Cue {
-    Perform,
-    Salute,
-    End,
+fn clear_the_stage(game: Single<Entity, (With<Staged>, Without<Celebration>)>, mut commands: Commands) {
+    commands.entity(*game).remove::<(Staged, Saluting)>();
 }
 
 fn show_stage(
@@ -134,20 +159,25 @@ fn show_stage(
     let below_commander = area.with_min_y(area.top() + commander::height(ui));
     let lens = fields.show_bare(ui, area, below_commander);
     commander::show(ui, &lens, &profile.commander(), &game);
-    if !matches!(staged, Staged::Saluting(None)) && ui.hotspot(ui.max_rect(), "Skip").clicked() {
+    if !matches!(staged, Staged::Held) && ui.hotspot(ui.max_rect(), "Skip").clicked() {
         ui.ask(SkipCelebration);
     }
 }
 
 fn show_band(ui: &mut Ui, game: &GameItem, celebration: &Celebration, staged: &Staged) {
     let room = ui.available_rect_before_wrap();
-    if !matches!(staged, Staged::Saluting(None)) {
+    if !matches!(staged, Staged::Held) {
         ui.painter().caption(room.right_bottom(), Align2::RIGHT_BOTTOM, "Any key skips", Style::small(Ink::DIM), 200.0);
     }
-    if matches!(staged, Staged::Performing) {
+    if matches!(staged, Staged::Pausing(_) | Staged::Performing) {
         ui.add_space(room.height() / 2.0 - 30.0);
         ui.words(&game.info.name, Style::title(Ink::SKY).sized(24.0).at_most(1).centred());
-        ui.words("The whole drill, from the top", Style::body(Ink::DIM).centred());
+        let caption = match (game.drill.level(), celebration.encore) {
+            (Some(_), _) => "Solved! Once more, from the top.",
+            (None, Some(_)) => &game.panel.caption,
+            (None, None) => "",
+        };
+        ui.words(caption, Style::body(Ink::TEXT).at_most(2).centred());
         return;
     }
 
@@ -165,7 +195,7 @@ fn show_band(ui: &mut Ui, game: &GameItem, celebration: &Celebration, staged: &S
     if let Some(medals) = celebration.medals {
         ui.medal_row(medals, 2.0);
     }
-    if let (Staged::Saluting(None), Some(card)) = (staged, game.card) {
+    if let (Staged::Held, Some(card)) = (staged, game.card) {
         ui.add_space(4.0);
         card.show_choices_centred(ui);
     }

@@ -4,16 +4,17 @@ use bevy_egui::egui::{Align2, Button, Margin, Panel, ScrollArea, Ui, vec2};
 
 use super::slot;
 use crate::art::{Ink, Scenery, Sprite};
-use crate::campaign::{self, Honour};
-use crate::game::actions::{ClassroomAction, MoveCursor, ShowEnding};
+use crate::campaign::{Honour, SCHOOL};
+use crate::game::actions::{ClassroomAction, MoveCursor};
 use crate::game::session::{Course, CourseKind};
 use crate::game::ui::{Paint, Style, Widgets, colour, strip};
 
 /// A badge is 32 points high. At that, the campaign's chapters just fit the smallest window.
 const LEAST_ROW: f32 = 32.0;
+const SCHOOL_HEADING: f32 = 22.0;
 
 /// `medals` and `open` are by chapter and place.
-pub fn show(ui: &mut Ui, course: &Course, medals: &[Vec<u8>], open: &[Vec<bool>], current: usize) {
+pub fn show(ui: &mut Ui, course: &Course, medals: &[Vec<u8>], open: &[Vec<bool>], current: usize, pupil: Option<&str>) {
     let width = (ui.max_rect().width() * 0.2).clamp(192.0, 250.0).round();
     strip(Panel::left("chapters"), Ink::PANEL, Margin::same(6)).exact_size(width).show(ui, |ui| {
         let all = medals.concat();
@@ -23,19 +24,24 @@ pub fn show(ui: &mut Ui, course: &Course, medals: &[Vec<u8>], open: &[Vec<bool>]
             let emblem = ui.sprite_image(if is_whole { Sprite::GrandBadge } else { Sprite::Medal { won: true } }, 1.0);
             ui.add(emblem.alt_text("Medals"));
             ui.words(&tally(&all), Style::body(Ink::TEXT));
-            if course.kind == CourseKind::Campaign && campaign::ending(all.iter().copied()).is_some() {
-                ui.push_button("Parade", ShowEnding(0));
-            }
         });
-        if course.kind != CourseKind::Campaign {
+        if course.kind == CourseKind::Lesson {
+            if let Some(pupil) = pupil {
+                ui.words(&format!("Playing: {pupil}"), Style::small(Ink::SKY).at_most(2));
+            }
+            ui.action_button(ClassroomAction::ShowPupils);
             ui.action_button(ClassroomAction::ShowHandIn);
             ui.action_button(ClassroomAction::ShowMarking);
             ui.action_button(ClassroomAction::CopyCode);
         }
-        let height = (ui.available_height() / course.chapters.len() as f32 - 2.0).clamp(LEAST_ROW, 58.0).floor();
+        let room = ui.available_height() - SCHOOL_HEADING;
+        let height = (room / course.chapters.len() as f32 - 2.0).clamp(LEAST_ROW, 58.0).floor();
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             for number in 0..course.chapters.len() {
+                if course.kind == CourseKind::Campaign && number == SCHOOL.start {
+                    ui.words("Officers' school", Style::heading(Ink::SKY).at_most(1));
+                }
                 let row = Row { course, number, medals: &medals[number], is_open: open[number].contains(&true) };
                 row.show(ui, height, number == current);
             }

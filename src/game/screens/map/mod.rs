@@ -55,7 +55,8 @@ impl Tile {
     fn label(&self, course: &Course) -> String {
         let named = |entry| format!("{} {}", course.number(entry), title_or_untitled(&entry.level.title));
         let state = if self.is_open { format!("{} of 3 medals", self.medals(course)) } else { "locked".into() };
-        format!("{}, {state}", self.entry(course).map(named).unwrap_or_default())
+        let duty = if self.entry(course).is_some_and(|entry| entry.is_extra_duty) { ", extra duty" } else { "" };
+        format!("{}, {state}{duty}", self.entry(course).map(named).unwrap_or_default())
     }
 }
 
@@ -73,7 +74,7 @@ fn lay_out_map(
 ) {
     earlier.iter().for_each(|grid| commands.entity(grid).try_despawn());
     let open = course.open(&profile.records, launched.unlock_all);
-    let playing = in_play.iter().find_map(|drill| course.find(drill.level().map(|level| &**level)?));
+    let playing = in_play.iter().find_map(|drill| course.find(drill.level()?));
     let start = playing.or_else(|| course.next_to_solve(None, &profile.records, launched.unlock_all));
     let tiles = course.entries().map(|&Entry { ref level, chapter, place, .. }| {
         (
@@ -89,7 +90,7 @@ fn lay_out_map(
 fn claim_keys(cursor: Single<&Cursor>, tiles: Query<&Tile>, course: Single<&Course>, mut focus: ResMut<Focus>) {
     focus.places.push(Place::Map);
     focus.places.extend(tiles.get(cursor.0).is_ok_and(|tile| tile.best.is_some()).then_some(Place::Solved));
-    focus.places.extend((course.kind != CourseKind::Campaign).then_some(Place::Lesson));
+    focus.places.extend((course.kind == CourseKind::Lesson).then_some(Place::Lesson));
 }
 
 fn use_level(
@@ -119,7 +120,7 @@ fn use_level(
             MapAction::CopyCode => commands.ask(ShareAction::CodeOf(level)),
             MapAction::WatchBest => {
                 if let Some(best) = &tile.best {
-                    commands.write_message(replay::start(entry, best));
+                    commands.write_message(replay::watch_best(&course, entry, best));
                 }
             }
             MapAction::CopyBest => {

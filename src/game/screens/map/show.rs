@@ -9,7 +9,7 @@ use super::{SIDE, Tile, chapters, slot};
 use crate::art::{Ink, Scenery, Sprite, thumbnail};
 use crate::campaign::{self, waits_for};
 use crate::game::actions::{Focus, MapAction, MoveCursor};
-use crate::game::session::{Course, CourseKind, Entry, best_figure};
+use crate::game::session::{ActiveProfile, Course, CourseKind, Entry, best_figure};
 use crate::game::ui::grid::{Cursor, Grid};
 use crate::game::ui::{Egui, Paint, Style, Widgets, key_bar, side_panel, title_or_untitled};
 use crate::language::count;
@@ -20,6 +20,7 @@ pub fn show_map(
     grid: Single<(&Grid, &Cursor)>,
     tiles: Query<&Tile>,
     focus: Res<Focus>,
+    profile: Res<ActiveProfile>,
 ) {
     let ((grid, cursor), course) = (*grid, *course);
     let Some((hovered, entry)) = tiles.get(cursor.0).ok().and_then(|tile| Some((tile, tile.entry(course)?))) else {
@@ -33,7 +34,7 @@ pub fn show_map(
     ui.painter().backdrop(ui.max_rect());
     key_bar(ui, &focus.places);
     side_panel(ui, |ui| show_card(ui, course, hovered, entry, &medals));
-    chapters::show(ui, course, &medals, &open, hovered.chapter);
+    chapters::show(ui, course, &medals, &open, hovered.chapter, profile.player.pupil.as_deref());
     CentralPanel::no_frame().frame(Frame::new().inner_margin(8)).show(ui, |ui| {
         let chapter = &course.chapters[hovered.chapter];
         let size = if chapter.title.len() as f32 * 21.0 <= ui.available_width() { 24.0 } else { 16.0 };
@@ -75,6 +76,7 @@ fn paint_tile(ui: &Ui, area: Rect, course: &Course, tile: &Tile, entry: &Entry, 
     }
     let (border, inside, ink) = match (lit, tile.is_open) {
         (true, _) => (Ink::GOLD, Ink::PANEL, Ink::GOLD),
+        (false, true) if entry.is_extra_duty => (Ink::PANEL_LIGHT, Ink::NIGHT, Ink::DIM),
         (false, true) => (Ink::BORDER, Ink::PANEL, Ink::TEXT),
         (false, false) => (Ink::PANEL_LIGHT, Ink::NIGHT, Ink::DIM),
     };
@@ -84,7 +86,12 @@ fn paint_tile(ui: &Ui, area: Rect, course: &Course, tile: &Tile, entry: &Entry, 
     let name = Style::small(ink).sized(if inner.width() > 130.0 { 14.0 } else { 11.0 }).at_most(2).centred();
     let title = title_or_untitled(&entry.level.title);
     painter.caption(inner.center_bottom() - vec2(0.0, 15.0), Align2::CENTER_CENTER, title, name, inner.width());
-    let picture = Rect::from_min_max(inner.min + vec2(0.0, 20.0), inner.max - vec2(0.0, 33.0));
+    let mut picture = Rect::from_min_max(inner.min + vec2(0.0, 20.0), inner.max - vec2(0.0, 33.0));
+    if entry.is_extra_duty {
+        let style = Style::small(Ink::ORANGE).sized(11.0);
+        picture.max.y =
+            painter.caption(picture.center_bottom(), Align2::CENTER_BOTTOM, "extra duty", style, 100.0).top();
+    }
     if !tile.is_open {
         painter.sprite(Sprite::Lock, picture.center(), 2.0);
         return;
@@ -106,9 +113,19 @@ fn show_card(ui: &mut Ui, course: &Course, tile: &Tile, entry: &Entry, medals: &
         return;
     }
     ui.words(&level.brief, Style::body(Ink::TEXT).at_most(8));
+    let allowed = campaign::allowance(entry.chapter, entry.place).filter(|_| course.kind == CourseKind::Campaign);
+    if let Some(allowed) = allowed {
+        ui.words(&allowed, Style::small(Ink::SKY));
+    }
+    if entry.is_extra_duty {
+        ui.words("Extra duty is optional. \"Next level\" passes over it.", Style::small(Ink::ORANGE));
+    }
+    let is_finale_won = medals[entry.chapter].last().is_some_and(|&won| won > 0);
+    let ending = course.chapters[entry.chapter].ending.filter(|_| is_finale_won);
+    let buttons = 1 + 2 * u8::from(tile.best.is_some()) + u8::from(ending.is_some());
     // From the foot up, so that the picture gets all the room that is left.
     ui.with_layout(Layout::bottom_up(Align::LEFT), |ui| {
-        let foot = vec2(ui.available_width(), if tile.best.is_some() { 150.0 } else { 102.0 });
+        let foot = vec2(ui.available_width(), 78.0 + 25.0 * f32::from(buttons));
         ui.allocate_ui_with_layout(foot, Layout::top_down(Align::LEFT), |ui| {
             ui.set_min_size(foot);
             let limit = level.limit.map(|limit| ("limit", limit.to_string(), Ink::ORANGE));
@@ -119,6 +136,9 @@ fn show_card(ui: &mut Ui, course: &Course, tile: &Tile, entry: &Entry, medals: &
             if tile.best.is_some() {
                 ui.action_button(MapAction::WatchBest);
                 ui.action_button(MapAction::CopyBest);
+            }
+            if let Some(ending) = ending {
+                ui.push_button(ending.title(), ending);
             }
         });
         let room = ui.picture(ui.available_size(), "The field at the start, with its marks");

@@ -49,7 +49,7 @@ fn show_pages(
             }
             (ShowPage::Orders, _) => help::orders(preferences.voice(), on_drill),
             (ShowPage::Keys, _) => help::keys(),
-            (ShowPage::Settings, _) => settings::settings(&preferences),
+            (ShowPage::Settings, _) => settings::settings(preferences.own()),
             (ShowPage::Profiles, _) => settings::profiles(&profile.store),
             (ShowPage::Open, _) => opening::dialog(),
         });

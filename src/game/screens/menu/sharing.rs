@@ -37,8 +37,12 @@ fn share(
                 Err(code_or_link("Only a level has a share code.", "Only a level has a link.").into()),
                 |level| code(level),
             ),
-            (ShareAction::Field, Ok((.., present))) => {
-                Ok(CopyText { text: write_grid(present.field()), what: "the field" })
+            (ShareAction::Field, Ok((.., snapshot))) => {
+                let fields: Vec<String> = snapshot.squads.iter().map(|squad| write_grid(squad.field())).collect();
+                Ok(CopyText {
+                    text: fields.join("\n"),
+                    what: if fields.len() == 1 { "the field" } else { "the fields" },
+                })
             }
             (_, Ok((_, drill, _))) if drill.history().score() == 0 => Err("No order has been given yet.".into()),
             (ShareAction::Orders, Ok((_, drill, _))) => {
