@@ -15,7 +15,7 @@ use crate::files::{Lesson, LessonSettings, Source, lesson_code};
 use crate::game::actions::*;
 use crate::game::flow::{Launched, Screen};
 use crate::game::session::*;
-use crate::game::soldiers::{Backlog, Drill, OrderIssued, Snapshot};
+use crate::game::soldiers::{Backlog, Drill, OrderIssued, Snapshot, Underway};
 use crate::game::ui::dialog::Dialog;
 use crate::game::ui::{Card, ModalTask, Play, Toast, task_plugin};
 use crate::language::{Command, parse_line};
@@ -80,7 +80,11 @@ impl Window {
     fn settle(&mut self) {
         for _ in 0..4 {
             self.app.update();
-            self.until(|it| it.get::<ModalTask>().is_none() && it.get::<Backlog>().is_none_or(|it| it.0.is_empty()));
+            self.until(|it| {
+                it.get::<ModalTask>().is_none()
+                    && it.get::<Backlog>().is_none_or(|backlog| backlog.0.is_empty())
+                    && it.get::<Underway>().is_none_or(Underway::is_idle)
+            });
         }
     }
 

@@ -7,6 +7,7 @@ mod layers;
 #[cfg(target_os = "linux")]
 #[path = "."]
 mod real {
+    mod campaign;
     mod classroom;
     mod controls;
     mod desk;
