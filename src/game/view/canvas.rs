@@ -60,7 +60,24 @@ impl Canvas {
                 self.place(Stamp { sprite: Art::Blank, ..stamp }, colour(facing_ink(facing)), 1.0);
             }
         }
-        upon.iter().for_each(|&stamp| self.stamp(stamp));
+        for &stamp in upon {
+            self.place_magnified(stamp, lens.magnification());
+        }
+    }
+
+    /// Men and their signs grow about the middle of their cell, and a pointer stays near its edge.
+    fn place_magnified(&mut self, stamp: Stamp, times: f32) {
+        // A tent grows less, or it would hide its neighbours.
+        let times = if stamp.sprite == Art::Tent { times.sqrt() } else { times };
+        let overhang = (times - 1.0) / 2.0;
+        let (down, right) = match stamp.sprite {
+            Art::Pointer(way) | Art::NextPointer(way) => way.offset(),
+            Art::Tent | Art::Soldier(..) | Art::Anybody(_) | Art::Saluting(_) | Art::Hat(_) | Art::Stop(_) => (0, 0),
+            _ => return self.stamp(stamp),
+        };
+        let shift = |way: i32| overhang * (1.0 + way as f32 * 0.6);
+        let stamp = Stamp { row: stamp.row - shift(down), column: stamp.column - shift(right), ..stamp };
+        self.place(stamp, Color::WHITE, times);
     }
 
     /// `size` is in cells.

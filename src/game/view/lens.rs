@@ -24,6 +24,9 @@ const SMALLEST_SOLDIER: f32 = 16.0;
 /// A puzzle's field is shrunk further than that, since tiles show no rank, no preview and no motion.
 const MOST_PUZZLE_CELLS: usize = 24 * 24;
 const SMALLEST_IN_PUZZLE: f32 = 11.0;
+/// Men are drawn as if their cell had this many pixels, as far as they then still fit it.
+const ROOMY: f32 = 27.0;
+const MOST_MAGNIFIED: f32 = 1.45;
 
 pub fn plugin(app: &mut App) {
     app.world_mut().spawn(Lens::default());
@@ -136,7 +139,17 @@ impl Lens {
 
     /// Whether cells are too small for a soldier's shape to tell how he faces.
     pub fn colours_by_facing(&self) -> bool {
+        !self.is_close() || self.cell < SMALL_SOLDIER && self.size.area() > MOST_PUZZLE_CELLS
+    }
+
+    /// Whether zooming in would show more.
+    pub fn is_small(&self) -> bool {
         self.cell < SMALL_SOLDIER || !self.is_close()
+    }
+
+    /// How much larger than their cell's art men are drawn. On a puzzle's small cells they use up the room round them.
+    pub(super) fn magnification(&self) -> f32 {
+        if self.size.area() <= MOST_PUZZLE_CELLS { (ROOMY / self.cell).clamp(1.0, MOST_MAGNIFIED) } else { 1.0 }
     }
 
     pub fn is_steered(&self) -> bool {

@@ -28,6 +28,8 @@ pub fn plugin(app: &mut App) {
 fn claim_keys(panes: Single<&Panes>, mut focus: ResMut<Focus>) {
     if panes.squads > 1 {
         focus.places.push(Place::Squads);
+    } else if panes.shown.iter().any(|pane| pane.lens.is_small()) {
+        focus.places.push(Place::Zoomed);
     }
 }
 

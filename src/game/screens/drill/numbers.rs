@@ -22,8 +22,12 @@ pub fn show(ui: &mut Ui, lens: &Lens, formation: &Formation, axis: Axis, named: 
     let longest = Axis::ALL.map(|axis| formation.count(axis)).into_iter().max().unwrap_or(0);
     // Large figures are used where every column still has room for its own.
     let is_large = longest < 100 && cell >= if formation.count(Axis::Column) < 10 { 24.0 } else { 37.0 };
-    let (style, digit, height) =
-        if is_large { (Style::heading(Ink::TEXT), 14.0, 18.0) } else { (Style::small(Ink::TEXT), 7.5, 15.0) };
+    let (style, digit, height) = match cell {
+        _ if is_large => (Style::heading(Ink::TEXT), 14.0, 18.0),
+        // A little smaller, so that two figures fit over a narrow column.
+        13.0..20.0 if axis == Axis::Column && most >= 10 => (Style::small(Ink::TEXT).sized(10.0), 6.0, 15.0),
+        _ => (Style::small(Ink::TEXT), 7.5, 15.0),
+    };
     let padding = if cell >= 24.0 { 8.0 } else { 1.0 };
     let tag_size = |number: u16| {
         vec2((number.to_string().len() as f32 * digit + padding).max(12.0), f32::min(height, cell.max(13.0)))
