@@ -13,8 +13,8 @@ use crate::puzzle::{Goal, Mark};
 /// The opacity of a man who is not there yet.
 const GHOSTLY: f32 = 0.5;
 /// Where only the end is shown: that of a man at his end, and where he stands now.
-const ARRIVING: f32 = 0.8;
-const LEAVING: f32 = 0.22;
+const ARRIVING: f32 = 0.92;
+const LEAVING: f32 = 0.4;
 
 /// Collects the stamps for a part of a field. Call one of the `lay` methods, and then add any signs.
 pub struct Board<'a> {
@@ -101,9 +101,12 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// Signs at the places where something will first go wrong.
-    pub fn fault(&mut self, fault: &Fault) {
+    /// Signs where something will first go wrong, with a trace of each man unless another ends there.
+    pub fn fault(&mut self, fault: &Fault, end: &Field) {
         for &(man, mishap) in &fault.men {
+            if end.soldier_at(man.cell).is_none() {
+                self.faint(man, LEAVING);
+            }
             match mishap {
                 Mishap::Stopped(cause) => self.hindrance(man.cell, man.facing, cause),
                 Mishap::Deserts => self.put(man.cell, Sprite::Deserter, Layer::Warning),

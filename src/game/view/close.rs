@@ -117,6 +117,6 @@ fn add_long_signs(board: &mut Board, outlook: &Outlook) {
         board.path(&only.path);
     }
     if let Some(fault) = &outlook.first_fault {
-        board.fault(fault);
+        board.fault(fault, &outlook.end);
     }
 }

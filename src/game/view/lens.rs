@@ -16,6 +16,8 @@ const ZOOMS: [f32; 11] = [1.0, 2.0, 4.0, 8.0, 14.0, ART, 2.0 * ART, 3.0 * ART, 4
 const LARGEST_CELL: f32 = 6.0 * ART;
 /// A cell is a whole multiple of the art where that takes at least this share of its room.
 const NEARLY_FULL: f32 = 0.86;
+/// The same for cells under twice the art's size, where each pixel counts for more.
+const ALMOST_FULL: f32 = 0.96;
 /// A field up to this size is drawn as soldiers even when its cells are smaller than the art.
 const MOST_SHRUNK_CELLS: usize = 48 * 48;
 /// In pixels. Below the first a man's shape does not tell how he faces, and below the second a tile reads better.
@@ -80,7 +82,8 @@ pub(super) fn crisp_cell(room: f32, scale: f32, longest_side: f32) -> f32 {
         ..ART => room.floor(),
         _ => {
             let room = room.min(LARGEST_CELL * scale).max(ART).floor();
-            Some((room / ART).floor() * ART).filter(|&whole| whole >= room * NEARLY_FULL).unwrap_or(room)
+            let share = if room < 2.0 * ART { ALMOST_FULL } else { NEARLY_FULL };
+            Some((room / ART).floor() * ART).filter(|&whole| whole >= room * share).unwrap_or(room)
         }
     }
 }

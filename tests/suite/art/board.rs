@@ -163,7 +163,7 @@ fn a_long_call_shows_its_end_and_only_its_first_fault() {
     let outlook = Outlook::of(&start, &[instruction("Do hop 9 times")], Promotion::Off).unwrap();
     let shown = stamps(&start.field, |board| {
         board.lay_ending(&start.field, &outlook.end, None);
-        board.fault(outlook.first_fault.as_ref().unwrap());
+        board.fault(outlook.first_fault.as_ref().unwrap(), &outlook.end);
     });
     assert_eq!(on(&shown, 1.0, 3.0), [man(Rank::Corporal, Facing::East), Sprite::NextPointer(Facing::East)]);
     assert_eq!(on(&shown, 0.0, 2.5), [Sprite::Stop(Stop::Wall(Facing::East))]);

@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, lens: &Lens, formation: &Formation, axis: Axis, named: 
     let (cell, most) = (lens.point(0.0, 1.0).x - lens.point(0.0, 0.0).x, formation.count(axis));
     let longest = Axis::ALL.map(|axis| formation.count(axis)).into_iter().max().unwrap_or(0);
     // Large figures are used where every column still has room for its own.
-    let is_large = longest < 100 && cell >= if formation.count(Axis::Column) < 10 { 24.0 } else { 37.0 };
+    let is_large = longest < 100 && cell >= if lens.size.columns() < 10 { 24.0 } else { 37.0 };
     let (style, digit, height) = match cell {
         _ if is_large => (Style::heading(Ink::TEXT), 14.0, 18.0),
         // A little smaller, so that two figures fit over a narrow column.

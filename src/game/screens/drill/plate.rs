@@ -61,7 +61,7 @@ impl Plate {
             Verdict::Wrong if men > marks => {
                 ("× ", format!("{placed} placed, {} too many", men - marks), format!("{} too many", men - marks))
             }
-            Verdict::Wrong => ("× ", format!("only {placed} placed"), placed),
+            Verdict::Wrong => ("× ", format!("{placed} placed"), placed),
             Verdict::OnItsWay if met == marks => {
                 ("", format!("{placed} placed, {} too many", men - marks), format!("{} too many", men - marks))
             }
