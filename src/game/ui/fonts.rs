@@ -165,6 +165,6 @@ mod tests {
     fn a_character_that_no_font_has_is_not_a_box() {
         let glyphs = install(&egui::Context::default());
         assert_eq!(glyphs.drawable("a\u{10fffd}".into()), ("a?".into(), true));
-        assert_eq!(glyphs.drawable("Жора".into()), ("Жора".into(), false));
+        assert_eq!(glyphs.drawable("Zoë".into()), ("Zoë".into(), false));
     }
 }
