@@ -33,7 +33,8 @@ pub struct Launch {
     pub roster: Option<RosterChoice>,
     pub seed: Option<u64>,
     pub trace: Option<PathBuf>,
-    pub profile: Profile,
+    /// For this start only. Without it, the one that the player last chose.
+    pub profile: Option<Profile>,
     pub polite: bool,
     /// `--hints` or `--no-hints`, if either was given.
     pub hints: Option<bool>,

@@ -24,6 +24,7 @@ pub mod internal {
     pub mod roster;
     pub mod saves;
     pub mod versus;
+    pub mod workshop;
 }
 use internal::*;
 

@@ -11,12 +11,15 @@ import { copy, download, listenToDrops, upload } from "./transfer.js";
 import { prepareWorkers, startWorker, stopWorker } from "./workers.js";
 
 const options = new URLSearchParams(location.search);
+// What the tab remembers across a reload.
+let tabState = history.state;
 
 globalThis.fallIn = {
   files, onEvent, takeEvents, isMac, setTextBox, setFullScreen, setIcon, addSound, hasSound, playSound, copy, download,
   upload, startWorker, stopWorker,
   address: () => location.origin + location.pathname,
-  option: (name) => options.get(name),
+  option: (name) => options.get(name) ?? (name === "profile" ? keptProfile() : null),
+  keepProfile,
   isTouchScreen: () => matchMedia("(pointer: coarse)").matches,
   after: (milliseconds, then) => void setTimeout(then, milliseconds),
   ready: curtain.lift,
@@ -29,6 +32,18 @@ globalThis.fallIn = {
   setControls: (json) => void (fallIn.controls = JSON.parse(json)),
 };
 
+// A reloaded tab goes on with the profile that was chosen in it, whatever its address said or another tab has chosen.
+function keepProfile(name) {
+  const address = new URL(location.href);
+  if (address.searchParams.get("profile") !== name) address.searchParams.delete("profile");
+  tabState = { profile: name };
+  history.replaceState(tabState, "", address);
+}
+
+function keptProfile() {
+  return tabState?.profile ?? null;
+}
+
 function crashed(cause) {
   console.error(cause);
   curtain.fail("The game has stopped.", `Reload to go on from your last save. The cause was: ${cause}`);
@@ -38,7 +53,7 @@ function crashed(cause) {
 function openLink() {
   const code = location.hash.slice(1);
   if (!code) return;
-  history.replaceState(null, "", location.pathname + location.search);
+  history.replaceState(tabState, "", location.pathname + location.search);
   // Mail programs break long links, and the browser then escapes the white space.
   send({ link: code.replace(/%(20|09|0A|0D)/gi, "") });
 }

@@ -53,7 +53,6 @@ impl WindowFlags {
         let Self { roster, seed, trace, profile, no_hints, hints, unlock_all } = self;
         let hints = (hints || no_hints).then_some(!no_hints);
         let roster = roster.map(|roster| open::roster(&roster, streams)).transpose()?;
-        let profile = profile.unwrap_or_default();
         open_window(Launch {
             opening,
             roster,

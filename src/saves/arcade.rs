@@ -20,13 +20,13 @@ impl ArcadeFile {
         Self { arcade: Arcade { run: Some(run.clone()), best: run.score() }, begun }
     }
 
-    fn progress(&self) -> Option<(i64, (usize, bool))> {
+    fn progress(&self) -> Option<(i64, (usize, bool, bool))> {
         self.arcade.run.as_ref().map(|run| (self.begun, progress(run)))
     }
 }
 
-fn progress(run: &Run) -> (usize, bool) {
-    (run.wins(), run.state() != RunState::Playing)
+fn progress(run: &Run) -> (usize, bool, bool) {
+    (run.wins(), run.state() != RunState::Playing, run.is_hinted())
 }
 
 impl Document for ArcadeFile {
@@ -49,10 +49,6 @@ impl Store {
     /// In place of any other.
     pub fn begin_run(&self, run: &Run) -> Arcade {
         self.save_or_warn(self.new_run(run)).arcade
-    }
-
-    pub fn save_run(&self, run: &Run) -> Arcade {
-        self.begin_run(run)
     }
 
     /// `None`, and no change, if another window has played on since the run was `seen`.

@@ -19,6 +19,8 @@ impl Store {
     /// The slot and name of each game but Training that is played and not won, from the last opened. A game is read only
     /// when the iterator comes to it.
     pub fn unfinished(&self) -> impl Iterator<Item = (SaveSlot, String)> {
+        // A game may move to a copy when it is written.
+        self.flush().ok();
         let slots = self.by_age(self.attempts()).into_iter().chain(SaveSlot::OF_FORMAT_1);
         slots.filter_map(|slot| Some((slot, self.unfinished_name(slot)?)))
     }
@@ -51,7 +53,8 @@ impl Store {
 
     fn unfinished_name(&self, slot: SaveSlot) -> Option<String> {
         let mut game = self.peek(slot)?;
-        game.is_unfinished().then_some(game.name)
+        let note = if matches!(slot, SaveSlot::Copy(_)) { " (copy)" } else { "" };
+        game.is_unfinished().then(|| game.name + note)
     }
 
     /// Every slot that may hold a game.
@@ -66,8 +69,8 @@ impl Store {
     /// From the last opened.
     fn by_age(&self, mut slots: Vec<SaveSlot>) -> Vec<SaveSlot> {
         slots.sort_by_cached_key(|slot| {
-            let start = self.storage().read_part(&self.file(&slot.file_name()).path, 0, LONGEST_HEADER);
-            let start = start.ok().flatten().unwrap_or_default();
+            let stored = || self.storage().read_part(&self.file(&slot.file_name()).path, 0, LONGEST_HEADER).ok()?;
+            let start = self.waiting_game(*slot).or_else(stored).unwrap_or_default();
             let line = start.split(|&byte| byte == b'\n').next().unwrap_or_default();
             Reverse(from_versioned(line).map_or(0, |Header { opened, .. }| opened))
         });

@@ -22,8 +22,6 @@ pub enum SaveError {
     Damaged(PathBuf, #[source] io::Error),
     #[error("Another window is using the same save, so this one does not write to it.")]
     InUse,
-    #[error("Another window has unsaved work in the workshop, so this draft is not kept. Save it before you quit.")]
-    DraftInUse,
     #[error("This is not a profile that Fall In exported, or it is damaged. Nothing was imported.")]
     NotAnExport,
     #[error("This profile is from a newer version of Fall In. Nothing was imported.")]

@@ -4,14 +4,16 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use data_encoding::BASE64;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::draft::{DRAFT_FILE, DraftFile};
+use super::draft::DraftFile;
 use super::file::versioned;
 use super::lines::to_json;
-use super::{Player, Records, SaveError, SaveSlot, Settings, Store};
+use super::{Player, Records, SaveError, Settings, Store};
 use crate::arcade::{Arcade, DailyLog};
 use crate::files::file_stem;
+use crate::workshop::Draft;
 
 /// In bytes.
 pub const LARGEST_EXPORT: usize = 64 << 20;
@@ -24,7 +26,9 @@ pub struct Export {
     pub records: Records,
     pub arcade: Arcade,
     pub daily: DailyLog,
-    pub draft: Option<DraftFile<serde_json::Value>>,
+    pub draft: Option<DraftFile>,
+    #[serde(default)]
+    pub other_drafts: Vec<Draft>,
     /// The text of each, by its file's name.
     pub games: BTreeMap<String, String>,
     pub levels: Vec<LevelFile>,
@@ -38,9 +42,21 @@ pub struct LevelFile {
     pub bytes: String,
 }
 
+/// Whether a text is meant as an exported profile, of any version, even if it is damaged or cut short.
+pub fn resembles_export(text: &str) -> bool {
+    let start: String = text.chars().filter(|sign| !sign.is_whitespace()).take(40).collect();
+    let has_keys = |keys: BTreeMap<String, IgnoredAny>| keys.contains_key("format") && keys.contains_key("profile");
+    // An editor may have put the keys in another order.
+    start.starts_with("{\"format\":") && start.contains(",\"profile\":")
+        || serde_json::from_str(text).is_ok_and(has_keys)
+}
+
 impl Store {
-    /// Everything but the GIFs and the files that have been set aside.
+    /// Everything but the GIFs and the damaged files, with what still waits for the disk.
     pub fn export(&self) -> Result<Vec<u8>, SaveError> {
+        // A game may move to a copy when it is written.
+        self.flush().ok();
+        let mut drafts = self.all_drafts().into_iter();
         let export = Export {
             profile: self.profile().name().into(),
             settings: self.settings(),
@@ -48,7 +64,8 @@ impl Store {
             records: self.records(),
             arcade: self.arcade(),
             daily: self.dailies(),
-            draft: self.file(DRAFT_FILE).load(),
+            draft: drafts.next().map(|draft| DraftFile { draft }),
+            other_drafts: drafts.collect(),
             games: self.game_texts()?,
             levels: self.level_files()?,
         };
@@ -62,10 +79,12 @@ impl Store {
 
     fn game_texts(&self) -> Result<BTreeMap<String, String>, SaveError> {
         let mut texts = BTreeMap::new();
-        for slot in [SaveSlot::Training].into_iter().chain(SaveSlot::OF_FORMAT_1).chain(self.attempts()) {
+        for slot in self.saved_slots() {
             // Looking at it sets a damaged one aside, which would make the whole export unfit to import.
             self.peek(slot);
-            if let Some(bytes) = self.file(&slot.file_name()).bytes()? {
+            if let Some(bytes) =
+                self.waiting_game(slot).map_or_else(|| self.file(&slot.file_name()).bytes(), |bytes| Ok(Some(bytes)))?
+            {
                 texts.insert(slot.file_name(), String::from_utf8_lossy(&bytes).into_owned());
             }
         }

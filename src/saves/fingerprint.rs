@@ -11,6 +11,10 @@ use serde::{Deserialize, Serialize};
 pub struct Fingerprint(u64);
 
 impl Fingerprint {
+    pub fn random() -> Self {
+        Self(rand::random())
+    }
+
     pub fn of(bytes: impl Iterator<Item = u8>) -> Self {
         Self(bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)))
     }

@@ -36,10 +36,6 @@ impl Notices {
         locked(&self.0).write_faults.clear();
     }
 
-    pub fn forget(&self, notice: &str) {
-        locked(&self.0).given.remove(notice);
-    }
-
     pub fn take(&self) -> Vec<String> {
         std::mem::take(&mut locked(&self.0).waiting)
     }

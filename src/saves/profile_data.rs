@@ -14,6 +14,7 @@ pub struct ProfileData {
 
 impl ProfileData {
     pub fn open(store: Store) -> Self {
+        store.recover_what_imports_replaced();
         Self { player: store.player(), records: store.records(), store }
     }
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::file::SaveFile;
 use super::fingerprint::Fingerprint;
 use super::game::GameFile;
+use super::game_writer::GameWriter;
 use super::lines::Chain;
 use super::packing::{field_key, level_key};
 use super::{Journal, SavedGame, Store};
@@ -18,6 +19,8 @@ pub enum SaveSlot {
     Training,
     /// See [`SaveSlot::of`].
     Attempt(Fingerprint),
+    /// A game whose own slot holds other play: that of another window, or the player's own before an import.
+    Copy(Fingerprint),
     /// Format 1 kept one campaign level here. It can be played on, but nothing begins here.
     Campaign,
     /// And here it kept one game of any other kind.
@@ -32,20 +35,25 @@ impl SaveSlot {
         Self::Attempt(game.level.as_deref().map_or_else(|| field_key(game.history.start()), level_key))
     }
 
+    pub(super) fn new_copy() -> Self {
+        Self::Copy(Fingerprint::random())
+    }
+
     /// Within the profile's folder.
     pub(super) fn file_name(self) -> String {
         match self {
             Self::Training => "training.game".into(),
             Self::Attempt(key) => format!("{ATTEMPTS_FOLDER}/{key}.game"),
+            Self::Copy(key) => format!("{ATTEMPTS_FOLDER}/{key}.copy.game"),
             Self::Campaign => "campaign.game".into(),
             Self::Other => "other.game".into(),
         }
     }
 
     pub(super) fn from_file_name(name: &str) -> Option<Self> {
-        let key = name.strip_suffix(".game")?.rsplit('/').next()?.to_owned();
-        let attempt = key.try_into().ok().map(Self::Attempt);
-        [Self::Training, Self::Campaign, Self::Other].into_iter().chain(attempt).find(|slot| slot.file_name() == name)
+        let key = Fingerprint::try_from(name.rsplit('/').next()?.split('.').next()?.to_owned()).ok();
+        let with_key = key.into_iter().flat_map(|key| [Self::Attempt(key), Self::Copy(key)]);
+        [Self::Training, Self::Campaign, Self::Other].into_iter().chain(with_key).find(|slot| slot.file_name() == name)
     }
 }
 
@@ -63,28 +71,28 @@ impl Store {
 
     pub fn resume(&self, slot: SaveSlot) -> Option<(SavedGame, Journal)> {
         let (game, chain) = self.read_game(slot)?;
-        let journal = Journal::open(self, slot, &game, Some(chain));
+        let journal = Journal::open(self, slot, &game, chain);
         Some((game, journal))
     }
 
     /// The unfinished game in the slot, under the name, level and origin of `fresh`. If there is none, `fresh` begins.
     pub fn carry_on(&self, slot: SaveSlot, fresh: SavedGame) -> (SavedGame, Journal) {
         let own = self.read_game(slot);
-        let over = own.as_ref().map(|&(_, chain)| chain);
+        let over = own.as_ref().and_then(|&(_, chain)| chain);
         let found = own.map(|own| (slot, own)).or_else(|| self.find_in_format_1(slot));
         if let Some((slot, (mut saved, chain))) = found
             && (slot == SaveSlot::Training || saved.is_unfinished())
         {
             // The file keeps its origin: a level of the campaign stays one, though it has been opened from a file.
             let saved = SavedGame { name: fresh.name, level: fresh.level, ..saved };
-            let journal = Journal::open(self, slot, &saved, Some(chain));
+            let journal = Journal::open(self, slot, &saved, chain);
             return (SavedGame { origin: fresh.origin, ..saved }, journal);
         }
         let journal = self.begin_over(slot, &fresh, over);
         (fresh, journal)
     }
 
-    fn find_in_format_1(&self, wanted: SaveSlot) -> Option<(SaveSlot, (SavedGame, Chain))> {
+    fn find_in_format_1(&self, wanted: SaveSlot) -> Option<(SaveSlot, (SavedGame, Option<Chain>))> {
         let mut games = SaveSlot::OF_FORMAT_1.into_iter().filter_map(|slot| Some((slot, self.read_game(slot)?)));
         games.find(|(_, (game, _))| SaveSlot::of(game) == wanted)
     }
@@ -96,13 +104,27 @@ impl Store {
         Journal::open(self, slot, game, old)
     }
 
-    /// With the chain at its end.
-    pub(super) fn read_game(&self, slot: SaveSlot) -> Option<(SavedGame, Chain)> {
+    /// With the chain at the end of its file, which lags behind a game that waits for the disk.
+    fn read_game(&self, slot: SaveSlot) -> Option<(SavedGame, Option<Chain>)> {
+        let file = self.file(&slot.file_name());
+        if let Some(bytes) = self.waiting_game(slot) {
+            let stored = file.load_with(GameFile::read, SaveFile::lock_at_once);
+            return Some((GameFile::read(&bytes).and_then(GameFile::unpack).ok()?, stored.map(|file| file.chain)));
+        }
         let decode = |bytes: &[u8]| {
             let file = GameFile::read(bytes)?;
             let chain = file.chain;
-            Ok((file.unpack()?, chain))
+            Ok((file.unpack()?, Some(chain)))
         };
-        self.file(&slot.file_name()).load_with(decode, SaveFile::lock_at_once)
+        file.load_with(decode, SaveFile::lock_at_once)
+    }
+
+    /// What the slot's file should hold, if that still cannot be written.
+    pub(super) fn waiting_game(&self, slot: SaveSlot) -> Option<Vec<u8>> {
+        let waiting = || self.waiting::<GameWriter>(&self.file(&slot.file_name()).path);
+        waiting()?;
+        // This also finds out whether another window has saved there meanwhile.
+        self.flush().ok();
+        waiting().map(|writer| writer.content())
     }
 }

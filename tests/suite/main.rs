@@ -15,3 +15,4 @@ mod solver;
 mod versus;
 #[cfg(feature = "window")]
 mod window;
+mod workshop;

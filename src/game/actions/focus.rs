@@ -22,6 +22,8 @@ pub enum Place {
     Map,
     /// The map, with its cursor on a level that has been solved.
     Solved,
+    /// The map of My levels.
+    MyLevels,
     /// The map of a lesson.
     Lesson,
     LessonMaker,

@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{Pos2, Vec2};
 
+use crate::arcade::Run;
 use crate::drill::{Address, Cell, Name, Rank};
 use crate::puzzle::{Day, Level, Recipe};
 use crate::roster::{Move, Roster, Slot};
-use crate::saves::{Pace, SaveSlot, Scale};
+use crate::saves::{Pace, Profile, SaveSlot, Scale};
+use crate::workshop::{Draft, Tool};
 
 /// Abandons the task that the player is waiting for.
 #[derive(Clone, Debug, PartialEq)]
@@ -82,12 +84,25 @@ pub enum ChangeSetting {
 pub enum ProfileAction {
     /// To the profile of this name, which is made if it is new.
     Switch(String),
+    ShowDelete,
+    AskDelete(Profile),
+    Delete(Profile),
+    Quit,
+}
+
+/// Moving a whole profile as one file.
+#[derive(Clone, Debug, PartialEq)]
+pub enum TransferAction {
     Export,
     ShowImport,
+    ChooseFile,
     /// From the file at this path, as it was typed.
-    Import(String),
-    ChooseImport,
-    Quit,
+    ImportFile(String),
+    /// Asks whether to import an export that has been opened, dropped or pasted.
+    Offer(Arc<str>),
+    ImportText(Arc<str>),
+    /// In place of the profile's own Arcade run.
+    TakeRun(Run),
 }
 
 /// Which saved game to go back to.
@@ -270,6 +285,7 @@ pub enum ShowCourse {
 pub enum MapAction {
     Play,
     Edit,
+    Delete,
     CopyCode,
     WatchBest,
     CopyBest,
@@ -333,9 +349,14 @@ pub enum WorkshopAction {
     New,
     /// A level, and the file that saving may write over.
     Edit(Arc<Level>, Option<PathBuf>),
-    /// Yes to the question whether unsaved work may be replaced.
-    Replace,
+    ShowDrafts,
+    OpenDraft(Arc<Draft>),
+    /// The answer to the question whether unsaved work may make way.
+    Replace {
+        keep_old: bool,
+    },
     ShowWords,
+    AddHint,
     ShowRules,
     Try,
     /// The formation being tried becomes the goal; if `exact`, with its facings and ranks.
@@ -343,8 +364,19 @@ pub enum WorkshopAction {
         exact: bool,
     },
     Save(Saving),
-    SaveWithoutSolution,
-    CopyCode,
+    /// These two ask first if the level is proved impossible, unless it is to be shared `anyway`.
+    SaveWithoutSolution {
+        anyway: bool,
+    },
+    CopyCode {
+        anyway: bool,
+    },
+    /// One of My levels.
+    AskDelete {
+        title: String,
+        file: PathBuf,
+    },
+    Delete(PathBuf),
 }
 
 /// What to do if the level's file was changed by another program.
@@ -367,27 +399,24 @@ pub enum EditDraft {
     Use(Option<Tool>),
     /// Drags on to a cell, which gets what the tool left under the cursor. A whole drag is one step of undo.
     Drag(Option<Tool>, Cell),
+    /// Takes back the drag that is under way.
+    CancelDrag,
     /// Moves the right or the bottom edge.
     Resize(Move),
+    ShowSquad(usize),
+    NextSquad {
+        later: bool,
+    },
+    AddSquad,
+    /// This and the next are about the squad in view.
+    CopySquad,
+    RemoveSquad,
     Title(String),
     Brief(String),
-    Hint(String),
+    Hint(usize, String),
+    Limit(Option<u32>),
     Routines(u8),
     StandingOrders(bool),
     Undo,
     Redo,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tool {
-    Soldier(Rank),
-    Turn,
-    Freeze,
-    Sandbag,
-    Plate,
-    Gate,
-    Mark,
-    MarkFacing,
-    MarkRank,
-    Erase,
 }

@@ -79,6 +79,7 @@ actions! {
     SkipCelebration(SkipCelebration),
     StopWatching(StopWatching),
     Training(TrainingAction),
+    Transfer(TransferAction),
     View(ViewAction),
     Workshop(WorkshopAction),
 }

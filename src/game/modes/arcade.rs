@@ -63,7 +63,7 @@ impl ArcadeState {
     }
 
     fn begin(&mut self, store: &Store, run: &Run) {
-        self.saved = store.save_run(run);
+        self.saved = store.begin_run(run);
         self.last_bout = None;
     }
 
@@ -71,8 +71,9 @@ impl ArcadeState {
     fn change<T>(&mut self, store: &Store, seen: &Run, change: impl FnOnce(&mut Run) -> T) -> Option<T> {
         let mut run = seen.clone();
         let result = change(&mut run);
-        self.saved = store.save_run(&run);
-        Some(result)
+        let is_saved = store.change_run(seen, &run).is_some();
+        self.saved = store.arcade();
+        is_saved.then_some(result)
     }
 
     fn standing(&self, level: &Level) -> Standing {

@@ -335,7 +335,7 @@ fn a_hint_that_the_purse_cannot_pay_for_comes_with_a_question() {
     assert!(window.get::<HintTerms>().unwrap().question.is_none());
     let mut run = window.run();
     run.finish_bout(run.bout().unwrap().par + 4, false);
-    window.profile().store.save_run(&run);
+    window.profile().store.begin_run(&run);
     window.ask(ArcadeAction::ShowCard);
     window.ask(ArcadeAction::Fight);
     let question = window.get::<HintTerms>().unwrap().question.clone().unwrap();

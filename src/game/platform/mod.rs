@@ -23,8 +23,8 @@ use browser as system;
 use desktop as system;
 pub use redraw::Awake;
 pub use system::{
-    Audio, Clipboard, SYSTEM, Trace, first_window, fit_engine, is_touch_screen, publish_controls, run, set_full_screen,
-    shareable, visit_system_fonts, wants_controls,
+    Audio, Clipboard, SYSTEM, Trace, first_window, fit_engine, is_touch_screen, keep_profile, publish_controls, run,
+    set_full_screen, shareable, visit_system_fonts, wants_controls,
 };
 pub use tasks::{Crashed, Job, Workers};
 

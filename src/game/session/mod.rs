@@ -11,6 +11,7 @@ mod profile;
 mod scores;
 mod terms;
 mod trace;
+mod transfer;
 
 use bevy::prelude::*;
 pub use course::{Course, CourseKind, Entry, is_same_puzzle};
@@ -18,7 +19,7 @@ pub use courses::{LessonOpened, WILL_NOT_OPEN, find_course};
 pub use games::{GameInfo, Keeping, Origin, ResumeGame, StartGame};
 pub use journal::{OrderGivenAway, Won};
 pub use preferences::Preferences;
-pub use profile::{ActiveProfile, ProfileChanged};
+pub use profile::{ActiveProfile, ProfileChanged, switch_profile};
 pub use scores::{Aim, BestSoFar, best_figure};
 pub use terms::*;
 
@@ -26,7 +27,7 @@ use super::flow::{Launched, Screen};
 use crate::launch::Opening;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((profile::plugin, preferences::plugin, games_plugin, trace::plugin));
+    app.add_plugins((profile::plugin, preferences::plugin, transfer::plugin, games_plugin, trace::plugin));
 }
 
 /// The part that works without a window.

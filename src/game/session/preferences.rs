@@ -90,7 +90,8 @@ fn apply_settings(
     if preferences.is_changed() {
         set_full_screen(&mut window, preferences.full_screen);
     }
-    appearance.set_if_neq(Appearance { scale: preferences.scale, polite: preferences.polite });
+    appearance.scale = preferences.scale;
+    appearance.polite = preferences.polite;
     let has_tune = match **screen {
         Screen::Select | Screen::Bout => true,
         Screen::Drill => !games_with_tune.is_empty(),

@@ -63,6 +63,8 @@ impl Egui {
 pub struct Appearance {
     pub scale: Scale,
     pub polite: bool,
+    /// The name of the profile in use, where there is more than one.
+    pub profile: Option<String>,
 }
 
 /// The window's size.
@@ -106,6 +108,9 @@ fn fit_to_window(
     frame.set_if_neq(Frame { pixels });
     egui.set_zoom_factor(scale(pixels, system_scale, appearance.scale) / system_scale);
     Look::of(&egui).polite.store(appearance.polite, Ordering::Relaxed);
+    if let Ok(mut profile) = Look::of(&egui).profile.lock() {
+        profile.clone_from(&appearance.profile);
+    }
     // Sprites are placed in whole pixels of the screen.
     if let Projection::Orthographic(flat) = &**projection
         && flat.scale != system_scale

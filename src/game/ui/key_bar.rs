@@ -1,13 +1,15 @@
 //! The strip of keys at the foot of a screen or a dialog, drawn from the table of actions.
 
-use bevy_egui::egui::{Margin, Panel, Ui};
+use bevy_egui::egui::{Button, Margin, Panel, Ui};
 
-use super::{Widgets, strip};
+use super::theme::Look;
+use super::{Style, Widgets, strip};
 use crate::art::palette::Ink;
-use crate::game::actions::{Binding, Place, bindings, bound_to};
+use crate::game::actions::{Binding, Place, ShowPage, bindings, bound_to};
 use crate::game::platform::is_touch_screen;
 
 const HEIGHT_FOR_A_FINGER: f32 = 36.0;
+const WIDEST_NAME: f32 = 140.0;
 
 /// Neighbours with one label, such as the four moves, are shown as one.
 pub fn merged_rows(wanted: impl Fn(&Binding) -> bool) -> Vec<Vec<&'static Binding>> {
@@ -20,8 +22,18 @@ pub fn key_bar(ui: &mut Ui, places: &[Place]) {
     let height = if is_touch_screen() { HEIGHT_FOR_A_FINGER } else { ui.spacing().interact_size.y };
     strip(Panel::bottom("key bar"), Ink::BLACK, Margin::symmetric(4, 3)).exact_size(height + 6.0).show(ui, |ui| {
         ui.spacing_mut().interact_size.y = height;
-        keys(ui, holds);
+        ui.horizontal(|ui| {
+            show_profile(ui);
+            keys(ui, holds);
+        });
     });
+}
+
+/// So that nobody wins in somebody else's saves.
+fn show_profile(ui: &mut Ui) {
+    let Some(name) = Look::of(ui.ctx()).profile.lock().ok().and_then(|name| name.clone()) else { return };
+    let text = ui.set(&name, Style::small(Ink::GOLD).at_most(1), WIDEST_NAME);
+    ui.control(Button::new(text), &format!("Playing as {name}"), ShowPage::Profiles);
 }
 
 /// In a row across the middle. Those that do not fit are left out.
@@ -55,7 +67,7 @@ mod tests {
     use egui_kittest::kittest::Queryable;
 
     use super::*;
-    use crate::game::actions::{DrillAction, ShowPage};
+    use crate::game::actions::DrillAction;
     use crate::game::ui::testing::{click, harness};
 
     #[test]

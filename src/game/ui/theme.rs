@@ -19,6 +19,8 @@ use crate::game::actions::PlayerAction;
 pub(super) struct Look {
     pub glyphs: Glyphs,
     pub polite: AtomicBool,
+    /// See [`super::Appearance`].
+    pub profile: Mutex<Option<String>>,
     /// Each with the frame in which it was last drawn.
     pub textures: Mutex<HashMap<Id, (TextureHandle, u64)>>,
     /// What widgets have asked for in this frame.
@@ -52,7 +54,13 @@ pub(super) fn install(context: &Context) -> Arc<Look> {
     });
     context.all_styles_mut(restyle);
     let glyphs = fonts::install(context);
-    let look = Arc::new(Look { glyphs, polite: false.into(), textures: Mutex::default(), outbox: Mutex::default() });
+    let look = Arc::new(Look {
+        glyphs,
+        polite: false.into(),
+        profile: Mutex::default(),
+        textures: Mutex::default(),
+        outbox: Mutex::default(),
+    });
     context.data_mut(|data| data.insert_temp(Id::NULL, look.clone()));
     look
 }

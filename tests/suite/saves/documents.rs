@@ -1,6 +1,6 @@
 //! Settings, player, records, draft and profiles.
 
-use fall_in::internal::saves::{DraftSaver, Player, ProfileData, Records, Scale, Settings};
+use fall_in::internal::saves::{Player, ProfileData, Records, Scale, Settings};
 
 use super::*;
 
@@ -26,25 +26,17 @@ const DOCUMENTS: [(&str, Save, IsSaved); 4] = [
     ),
     (
         "draft.json",
-        |it| save_draft(it, "a \"draft\"\n\u{1b}"),
-        |it| draft(it).as_deref() == Some("a \"draft\"\n\u{1b}"),
+        |it| save_draft(it, unsaved("a \"draft\"\n\u{1b}")),
+        |it| draft_titles(it) == ["a \"draft\"\n\u{1b}"],
     ),
 ];
-
-fn draft(store: &Store) -> Option<String> {
-    DraftSaver::open(store, |_| false).1
-}
-
-fn save_draft(store: &Store, text: &str) {
-    DraftSaver::open(store, |_| false).0.set(text.to_owned());
-}
 
 #[test]
 fn a_first_run_has_defaults_and_writes_nothing() {
     let home = Home::new();
     let store = home.window();
     assert_eq!((store.settings(), store.player()), (Settings::default(), Player::default()));
-    assert_eq!((store.records(), draft(&store)), (Records::default(), None));
+    assert_eq!((store.records(), DraftSaver::open(&store).1), (Records::default(), Draft::default()));
     assert!(store.resume(SaveSlot::Training).is_none());
     assert_eq!(store.profiles(), [Profile::default()]);
     assert!(store.take_notices().is_empty() && fs::read_dir(home.0.path()).unwrap().next().is_none());
@@ -55,7 +47,7 @@ fn what_is_saved_comes_back() {
     let home = Home::new();
     for (name, save, is_saved) in DOCUMENTS {
         save(&home.window());
-        assert!(is_saved(&home.window()) && home.read(name).starts_with(b"{\n  \"format\": 2,"), "{name}");
+        assert!(is_saved(&home.window()) && home.read(name).starts_with(b"{\n  \"format\": 3,"), "{name}");
     }
 }
 
@@ -78,7 +70,7 @@ fn damage_is_set_aside_whether_reading_or_saving_finds_it() {
 
 #[test]
 fn newer_files_are_left_alone() {
-    let (home, newer) = (Home::new(), r#"{"format":3,"volume":"loud"}"#);
+    let (home, newer) = (Home::new(), r#"{"format":4,"volume":"loud"}"#);
     for (name, save, is_saved) in DOCUMENTS {
         home.write(name, newer);
         let store = home.window();
@@ -161,13 +153,13 @@ fn any_name_is_a_profile_of_its_own_and_none_is_a_path() {
     let names =
         ["..", "../../up", "/root", "C:\\x", "CON", "a/b", "a\0b", "Ann", "ann", "Default", "Юля", "花子", &long];
     let store = |name| home.window().with_profile(Profile::new(name).unwrap());
-    names.iter().for_each(|name| save_draft(&store(name), name));
+    names.iter().for_each(|name| save_draft(&store(name), unsaved(name)));
     for name in names {
-        assert_eq!(draft(&store(name)).as_deref(), Some(name));
+        assert_eq!(draft_titles(&store(name)), [name]);
         let folder = store(name).my_levels().canonicalize().unwrap();
         assert_eq!(folder.ancestors().nth(2).unwrap(), home.0.path().join("data/profiles").canonicalize().unwrap());
     }
-    assert_eq!(draft(&home.window()), None);
+    assert_eq!(draft_titles(&home.window()), [""]);
     let listed = home.window().profiles();
     assert!(listed[0].is_default() && listed.len() == names.len() + 1);
     assert!(names.iter().all(|name| listed.iter().any(|profile| profile.name() == *name)));

@@ -1,6 +1,6 @@
 //! Full disks, drives with no locks, and second windows.
 
-use fall_in::internal::saves::{DraftSaver, ProfileData, SaveError, Settings, Storage};
+use fall_in::internal::saves::{ProfileData, Settings, Storage};
 
 use super::*;
 
@@ -80,7 +80,8 @@ fn a_game_begun_where_no_folder_can_be_made_is_saved_once_one_can() {
     assert_told(&store, "a file is where a folder should be");
     fs::remove_file(obstacle).unwrap();
     journal.step(step("f"));
-    assert!(matches!(store.begin(SaveSlot::Training, &training_game()).flush(), Err(SaveError::InUse)));
+    drop(store.begin(SaveSlot::Training, &training_game()));
+    assert_told(&store, "Another window");
     assert_eq!(in_effect(&store.resume(SaveSlot::Training).unwrap().0), ["e", "f"].map(step));
     assert_eq!(home.window().profiles().len(), 2);
 }
@@ -96,23 +97,43 @@ fn a_game_whose_file_is_deleted_in_play_is_written_again() {
 }
 
 #[test]
-fn all_else_that_failed_to_save_goes_out_on_quitting() {
+fn all_that_a_full_disk_held_up_goes_out_with_the_next_save_of_anything() {
     let disk = Arc::new(Memory::default());
     disk.set_capacity(0);
     let mut profile = ProfileData::open(window_on(&disk));
-    let (saver, _) = DraftSaver::open(&profile.store, |_| true);
+    let (store, half_played) = (profile.store.clone(), fresh(numbered_level(9)));
     profile.record(&level(), best("e", false));
     profile.note(|player| player.pupil = Some("Ada".into()));
     profile.save_settings(&Settings { music: 9, ..Settings::default() });
-    saver.set(7);
-    saver.flush();
-    assert!(profile.records.best(&level()).is_some() && profile.player.pupil.is_some());
+    save_draft(&store, unsaved("Mine"));
+    store.begin(SaveSlot::of(&half_played), &half_played).step(step("s"));
+    let mut training = store.begin(SaveSlot::Training, &training_game());
+    assert_told(&store, "the disk is full");
 
     disk.set_capacity(usize::MAX);
-    drop((profile, saver));
-    let store = window_on(&disk);
-    assert!(store.records().best(&level()).is_some() && store.player().pupil.is_some());
-    assert_eq!((store.settings().music, DraftSaver::open(&store, |_| true).1), (9, Some(7)));
+    training.step(step("e"));
+    let other = window_on(&disk);
+    assert!(other.records().best(&level()).is_some() && other.player().pupil.is_some());
+    assert_eq!((other.settings().music, draft_titles(&other)), (9, vec!["Mine".into()]));
+    assert_eq!(unfinished_games(&other), [("9".into(), vec![step("s")])]);
+}
+
+#[test]
+fn while_the_disk_is_full_a_game_that_was_left_carries_on_and_can_be_exported() {
+    let (disk, start) = (Arc::new(Memory::default()), fresh(numbered_level(9)));
+    let (store, slot) = (window_on(&disk), SaveSlot::of(&start));
+    store.begin(slot, &start).step(step("s"));
+    disk.set_capacity(0);
+    for order in ["f", "e"] {
+        store.carry_on(slot, start.clone()).1.step(step(order));
+    }
+    let (played, elsewhere) = ([("9".into(), ["s", "f", "e"].map(step).to_vec())], window_on(&Arc::default()));
+    import(&elsewhere, &store.export().unwrap()).unwrap();
+    assert_eq!((unfinished_games(&store), unfinished_games(&elsewhere)), (played.to_vec(), played.to_vec()));
+
+    disk.set_capacity(usize::MAX);
+    drop(ProfileData::open(store));
+    assert_eq!(unfinished_games(&window_on(&disk)), played);
 }
 
 #[test]
@@ -130,7 +151,7 @@ fn a_drive_with_no_locks_gets_every_save() {
 }
 
 #[test]
-fn with_no_locks_the_window_opened_last_saves_and_the_other_is_told() {
+fn with_no_locks_the_window_opened_last_keeps_the_game_and_the_other_gets_a_copy() {
     let disk = Arc::new(Memory::default());
     disk.refuse_locks(37);
     let (first, second) = (window_on(&disk), window_on(&disk));
@@ -144,49 +165,57 @@ fn with_no_locks_the_window_opened_last_saves_and_the_other_is_told() {
     drop((newer, older));
     assert_told(&first, "Another window");
     assert_eq!(saved_steps(&disk), ["f", "w", "w"].map(step));
+    assert_eq!(unfinished_games(&second), [("Training (copy)".into(), ["f", "e", "e"].map(step).into())]);
 }
 
 #[test]
-fn a_second_window_takes_over_only_if_the_first_played_no_further() {
-    for plays_on in [false, true] {
+fn a_second_window_takes_over_only_if_the_first_has_left_and_played_no_further() {
+    for (plays_on, leaves) in [(false, true), (true, true), (false, false)] {
         let disk = Arc::new(Memory::default());
         let mut first = window_on(&disk).begin(SaveSlot::Training, &training_game());
         let (_, mut second) = window_on(&disk).resume(SaveSlot::Training).unwrap();
-        second.step(step("w"));
+        assert_eq!(unfinished_games(&window_on(&disk)), [], "opening alone makes no copy");
         if plays_on {
             first.step(step("e"));
         }
-        drop((first, second));
-        assert_eq!(saved_steps(&disk), [step(if plays_on { "e" } else { "w" })]);
+        let _first = (!leaves).then_some(first);
+        second.step(step("w"));
+        assert_eq!(second.slot() == SaveSlot::Training, leaves && !plays_on);
+        assert_eq!(window_on(&disk).peek(second.slot()).unwrap().history.steps(), [step("w")]);
+        assert_eq!(saved_steps(&disk).contains(&step("e")), plays_on);
     }
 }
 
 #[test]
 fn a_draft_reaches_the_disk_only_when_flushed_and_then_the_newest() {
     let disk = Arc::new(Memory::default());
-    let (saver, _) = DraftSaver::open(&window_on(&disk), |_| true);
-    saver.set(0);
+    let (saver, _) = DraftSaver::open(&window_on(&disk));
+    saver.set(unsaved("0"));
     assert_eq!(disk.used(), 0);
     std::thread::scope(|scope| {
-        for draft in 1..=20 {
-            saver.set(draft);
+        for number in 1..=20 {
+            saver.set(unsaved(&number.to_string()));
             scope.spawn(|| saver.flush());
         }
     });
-    assert_eq!(DraftSaver::open(&window_on(&disk), |_| true).1, Some(20));
+    assert_eq!(draft_titles(&window_on(&disk)), ["20"]);
 }
 
 #[test]
-fn a_second_window_leaves_the_first_ones_draft_alone_until_it_is_saved() {
+fn a_second_windows_draft_is_a_spare_until_the_first_ones_is_saved() {
     let disk = Arc::new(Memory::default());
-    let (store, is_unsaved) = (window_on(&disk), |draft: &i32| *draft > 0);
-    let [first, second] = [&window_on(&disk), &store].map(|store| DraftSaver::open(store, is_unsaved).0);
-    for (first_draft, kept) in [(1, 1), (-1, 2)] {
-        for (saver, draft) in [(&first, first_draft), (&second, 2)] {
-            saver.set(draft);
-            saver.flush();
-        }
-        assert_eq!((DraftSaver::open(&store, is_unsaved).1, second.is_displaced()), (Some(kept), kept == 1));
+    let store = window_on(&disk);
+    let [first, second] = [&window_on(&disk), &store].map(|store| DraftSaver::open(store).0);
+    for (saver, draft, kept) in [
+        (&first, unsaved("A"), &["A"][..]),
+        (&second, unsaved("B"), &["A", "B"]),
+        (&second, unsaved("BB"), &["A", "BB"]),
+        (&first, Draft::default(), &["", "BB"]),
+        (&second, unsaved("BBB"), &["BBB"]),
+    ] {
+        saver.set(draft);
+        saver.flush();
+        assert_eq!(draft_titles(&store), kept);
     }
     assert_told(&store, "Another window has unsaved work");
 }

@@ -5,6 +5,7 @@ mod attempts;
 mod documents;
 mod exports;
 mod games;
+mod ledger;
 mod mishaps;
 mod profiles;
 mod remembered;
@@ -19,7 +20,8 @@ use fall_in::internal::drill::{Cell, Facing, Field, Ground, History, Order, Prom
 use fall_in::internal::files::Source;
 use fall_in::internal::language::{parse_instruction, parse_order};
 use fall_in::internal::puzzle::{Goal, Level, Mark};
-use fall_in::internal::saves::{Best, Memory, Profile, SaveSlot, SavedGame, Store};
+use fall_in::internal::saves::{Best, DraftSaver, Import, Memory, Profile, SaveError, SaveSlot, SavedGame, Store};
+use fall_in::internal::workshop::Draft;
 
 const LEVEL: &str = r#"
 title = "Étude \"№ 1\""
@@ -82,7 +84,7 @@ fn numbered_level(number: u16) -> Level {
 }
 
 fn fresh(level: Level) -> SavedGame {
-    let history = History::new(level.first().field.clone(), 0, Promotion::Off);
+    let history = level.new_history();
     SavedGame {
         name: level.title.clone(),
         level: Some(Arc::new(level)),
@@ -129,6 +131,33 @@ fn bare_game(history: History) -> SavedGame {
 
 fn training_game() -> SavedGame {
     bare_game(History::new(Field::training(Rank::Greenhorn), u64::MAX - 1, Promotion::On))
+}
+
+fn unsaved(title: &str) -> Draft {
+    let mut draft = Draft::default().changed();
+    draft.title = title.into();
+    draft
+}
+
+fn save_draft(store: &Store, draft: Draft) {
+    let (saver, _) = DraftSaver::open(store);
+    saver.set(draft);
+    saver.flush();
+}
+
+/// That of the draft on the bench, and then those of the others.
+fn draft_titles(store: &Store) -> Vec<String> {
+    [DraftSaver::open(store).1].into_iter().chain(store.spare_drafts()).map(|draft| draft.title).collect()
+}
+
+/// Returns what the player is told.
+fn import(store: &Store, bytes: &[u8]) -> Result<String, SaveError> {
+    Ok(store.import(Import::read(bytes)?)?.summary())
+}
+
+/// The name and the steps of each game under Unfinished.
+fn unfinished_games(store: &Store) -> Vec<(String, Vec<Step>)> {
+    store.unfinished().map(|(slot, name)| (name, store.peek(slot).unwrap().history.steps())).collect()
 }
 
 #[track_caller]

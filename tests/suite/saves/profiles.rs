@@ -1,6 +1,6 @@
 //! Choosing and deleting profiles.
 
-use fall_in::internal::saves::{ProfileData, SaveError, Settings};
+use fall_in::internal::saves::{ProfileData, Settings};
 
 use super::*;
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use fall_in::internal::arcade::DailyResult;
 use fall_in::internal::files::write_grid;
 use fall_in::internal::puzzle::Day;
-use fall_in::internal::saves::{DraftSaver, LessonSource, Pace, Player, SavedLesson, Scale, Settings};
+use fall_in::internal::saves::{LessonSource, Pace, Player, SavedLesson, Scale, Settings};
 
 use super::taught::{gated_level, taught_steps};
 use super::*;
@@ -52,7 +52,7 @@ fn format_1_opens() {
     let (commander, roster) = (Some("Chun Li".into()), Some("super".into()));
     assert_eq!(store.player(), Player { commander, roster, resume: Some(SaveSlot::Campaign), ..Player::default() });
     assert_eq!(store.records().best(&level()), Some(&best("release; r1 f2", true)));
-    assert_eq!(DraftSaver::<serde_json::Value>::open(&store, |_| true).1.unwrap()["title"], "Half done");
+    assert_eq!(draft_titles(&store), ["Half done"]);
     assert_same(&store.resume(SaveSlot::Campaign).unwrap().0, &level_game());
     assert_eq!(store.take_notices(), [""; 0]);
 }
@@ -91,7 +91,7 @@ fn format_1_replays_its_scatters() {
 fn format_1_is_exported_whole() {
     let (home, store) = (Home::new(), window_on(&Arc::default()));
     let old = sample(&home, 1);
-    store.import(&old.export().unwrap()).unwrap();
+    import(&store, &old.export().unwrap()).unwrap();
     assert_eq!((store.settings(), store.player(), store.records()), (old.settings(), old.player(), old.records()));
     assert_same(&store.peek(SaveSlot::Campaign).unwrap(), &level_game());
 }
@@ -99,7 +99,7 @@ fn format_1_is_exported_whole() {
 #[test]
 fn format_2_opens_from_its_folder_and_from_its_export() {
     let (home, imported) = (Home::new(), window_on(&Arc::default()));
-    imported.import(&fs::read(cases().join("format-2-export.json")).unwrap()).unwrap();
+    import(&imported, &fs::read(cases().join("format-2-export.json")).unwrap()).unwrap();
     for store in [sample(&home, 2), imported] {
         assert_eq!(store.settings(), Settings { music: 9, no_hints: true, ..Settings::default() });
         let (player, start) = (store.player(), fresh(gated_level()));
@@ -114,7 +114,7 @@ fn format_2_opens_from_its_folder_and_from_its_export() {
         let (run, day) = (store.arcade().run.unwrap(), Day::new(2026, 12, 26).unwrap());
         assert_eq!((run.wins(), run.purse(), run.score(), store.arcade().best), (1, 4, 200, 200));
         assert_eq!(store.dailies().result(day), Some(DailyResult { score: 7, helped: true, on_the_day: true }));
-        assert_eq!(DraftSaver::<serde_json::Value>::open(&store, |_| true).1.unwrap()["title"], "Half done");
+        assert_eq!(draft_titles(&store), ["Half done"]);
         assert!(store.storage().read(&store.my_levels().join("mine.toml")).unwrap().is_some());
         assert_eq!(store.take_notices(), [""; 0]);
     }

@@ -16,6 +16,7 @@ mod real {
     mod layouts;
     mod mishaps;
     mod modes;
+    mod profiles;
     mod teaching;
     mod workshop;
 }

@@ -91,3 +91,43 @@ fn a_fast_drag_paints_every_cell_that_it_crosses_and_is_one_undo() {
     desk.press("ctrl+z ctrl+k");
     desk.clipboard_when(|code| sandbags(code) == 0);
 }
+
+#[test]
+fn a_level_of_two_squads_gets_its_limit_hints_and_target_and_is_deleted_after_a_question() {
+    let mut desk = Desk::new();
+    desk.start(&[]);
+    // The second squad is the first, less its sandbag and with its mark at the edge. A third comes and goes.
+    desk.press("F4 c Up Up m Up b v b m Down m n z t");
+    desk.type_text("Two\t\tA nudge\t\tThe method");
+    desk.press("Escape F4");
+    desk.type_text("f\nf2\n");
+    assert_eq!(desk.expect("order", &["Go forward!", "Go forward 2 steps!"])["solved"], true);
+    desk.press("F4 o Down Down Right Right Right Escape");
+    desk.sees("Par 1");
+    desk.press("ctrl+s");
+    let (_, saved) = desk.wait_for("a level file", |desk| my_levels(desk).pop());
+    assert_eq!((saved.squads.len(), saved.par, saved.target, saved.limit), (2, Some(1), Some(2), Some(3)));
+    assert_eq!(saved.hints, ["A nudge", "The method"]);
+
+    desk.press("F3");
+    desk.click("Delete");
+    assert_eq!(my_levels(&desk).len(), 1);
+    desk.click("Delete it");
+    desk.sees("The level is deleted.");
+    assert_eq!(my_levels(&desk), []);
+}
+
+#[test]
+fn an_impossible_level_is_shared_only_after_a_question_and_the_back_button_paints_nothing() {
+    let mut desk = Desk::new();
+    desk.start(&[]);
+    desk.press("F4 c Up b Down Down b Up Left b Right Right b Right m");
+    desk.sees("Impossible");
+    desk.point_at("The field", 0.02, 0.02);
+    desk.xdotool("click 8");
+    desk.press("ctrl+k");
+    desk.click("Share it anyway");
+    let shared = read_share_code(&desk.clipboard_when(|text| !text.is_empty())).unwrap();
+    assert_eq!(shared.first().goal.marks().len(), 1);
+    desk.sees("which you have copied: it is proved impossible");
+}

@@ -9,6 +9,7 @@ use crate::game::actions::Place::*;
 use crate::game::actions::*;
 use crate::game::platform::{SYSTEM, code_or_link};
 use crate::roster::Move;
+use crate::workshop::Tool;
 
 /// Points that the view moves for one press.
 const PAN: f32 = 96.0;
@@ -114,6 +115,7 @@ fn grids() -> Vec<Binding> {
         row(MapAction::WatchBest, &[Solved], "Watch my best", REPLAY),
         row(MapAction::CopyBest, &[Solved], "Copy my orders", &[ctrl(C)]),
         row(MapAction::Edit, &[Map], "Edit", WORKSHOP).on_bar(),
+        row(MapAction::Delete, &[MyLevels], "Delete", &[key(Delete), key(Backspace)]),
         row(MapAction::CopyCode, &[Map], COPY_CODE, &[ctrl(K)]).on_bar(),
     ]);
     rows
@@ -238,10 +240,17 @@ fn workshop() -> Vec<Binding> {
         tool(Tool::Plate, "Plate", P),
         tool(Tool::Erase, "Erase", X),
         tool(Tool::Gate, "Gate", D),
-        row(WorkshopAction::ShowWords, &[Workshop], "Title, brief and hint", &[key(T)]),
-        row(WorkshopAction::ShowRules, &[Workshop], "Rules and copies", &[key(O)]),
+        tool(Tool::Tent, "Tent", E),
+        row(EditDraft::AddSquad, &[Workshop], "Add squad", &[key(N)]),
+        row(EditDraft::CopySquad, &[Workshop], "Copy squad", &[key(V)]),
+        row(EditDraft::RemoveSquad, &[Workshop], "Remove squad", &[key(Z)]),
+        row(EditDraft::NextSquad { later: true }, &[Workshop], "Other squad", &[key(Tab)]),
+        row(EditDraft::NextSquad { later: false }, &[Workshop], "Other squad", &[shift(key(Tab))]),
+        row(WorkshopAction::ShowDrafts, &[Workshop], "Other drafts", &[key(L)]),
+        row(WorkshopAction::ShowWords, &[Workshop], "Title, brief and hints", &[key(T)]),
+        row(WorkshopAction::ShowRules, &[Workshop], "Rules, limit and copies", &[key(O)]),
         row(WorkshopAction::Try, &[Workshop], "Play it", WORKSHOP),
-        row(WorkshopAction::CopyCode, &[Workshop], COPY_CODE, &[ctrl(K)]),
+        row(WorkshopAction::CopyCode { anyway: false }, &[Workshop], COPY_CODE, &[ctrl(K)]),
         row(WorkshopAction::New, &[Workshop], "New level", &[ctrl(N)]).on_bar(),
     ]);
     rows

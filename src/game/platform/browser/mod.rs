@@ -33,6 +33,11 @@ pub fn is_touch_screen() -> bool {
     page::is_touch_screen()
 }
 
+/// Makes this the profile of the tab when it is reloaded, whatever its address or another tab has chosen.
+pub fn keep_profile(name: &str) {
+    page::keep_profile(name);
+}
+
 /// What to copy for a share code: a link to this page that opens it.
 pub fn shareable(code: String) -> String {
     format!("{}#{code}", page::address())

@@ -8,6 +8,8 @@ extern "C" {
     pub fn address() -> String;
     /// The value in the address's query, which is empty for a bare name.
     pub fn option(name: &str) -> Option<String>;
+    #[wasm_bindgen(js_name = keepProfile)]
+    pub fn keep_profile(name: &str);
     #[wasm_bindgen(js_name = isMac)]
     pub fn is_mac() -> bool;
     #[wasm_bindgen(js_name = isTouchScreen)]

@@ -32,7 +32,7 @@ fn launch(faults: &mut Vec<String>) -> Launch {
     let has = |name| page::option(name).is_some();
     Launch {
         seed: value("seed", faults, |text| text.parse().map_err(|_| "A seed is a whole number.".into())),
-        profile: value("profile", faults, |name| Profile::new(name).map_err(|it| it.to_string())).unwrap_or_default(),
+        profile: value("profile", faults, |name| Profile::new(name).map_err(|it| it.to_string())),
         polite: has("polite"),
         hints: (has("hints") || has("no-hints")).then(|| !has("no-hints")),
         unlock_all: has("unlock-all"),

@@ -38,6 +38,9 @@ pub fn is_touch_screen() -> bool {
     false
 }
 
+/// A window cannot be reloaded, as a tab can.
+pub fn keep_profile(_name: &str) {}
+
 /// What to copy for a share code.
 pub fn shareable(code: String) -> String {
     code

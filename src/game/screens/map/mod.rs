@@ -90,6 +90,7 @@ fn lay_out_map(
 fn claim_keys(cursor: Single<&Cursor>, tiles: Query<&Tile>, course: Single<&Course>, mut focus: ResMut<Focus>) {
     focus.places.push(Place::Map);
     focus.places.extend(tiles.get(cursor.0).is_ok_and(|tile| tile.best.is_some()).then_some(Place::Solved));
+    focus.places.extend((course.kind == CourseKind::MyLevels).then_some(Place::MyLevels));
     focus.places.extend((course.kind == CourseKind::Lesson).then_some(Place::Lesson));
 }
 
@@ -117,6 +118,11 @@ fn use_level(
                 _ = commands.write_message(course::start(&course, entry)).write_message(Play(Sound::Choose))
             }
             MapAction::Edit => commands.ask(WorkshopAction::Edit(level, entry.own_file.clone())),
+            MapAction::Delete => {
+                if let Some(file) = entry.own_file.clone() {
+                    commands.ask(WorkshopAction::AskDelete { title: level.title.clone(), file });
+                }
+            }
             MapAction::CopyCode => commands.ask(ShareAction::CodeOf(level)),
             MapAction::WatchBest => {
                 if let Some(best) = &tile.best {

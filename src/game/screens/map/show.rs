@@ -132,7 +132,12 @@ fn show_card(ui: &mut Ui, course: &Course, tile: &Tile, entry: &Entry, medals: &
             let figures = [Some(entry.aim.figure(level)), limit, Some(best_figure(tile.best.as_ref()))];
             ui.figures(&figures.into_iter().flatten().collect::<Vec<_>>());
             ui.medal_row(tile.medals(course), 2.0);
-            ui.action_button(MapAction::Play);
+            ui.horizontal(|ui| {
+                ui.action_button(MapAction::Play);
+                if entry.own_file.is_some() {
+                    ui.action_button(MapAction::Delete);
+                }
+            });
             if tile.best.is_some() {
                 ui.action_button(MapAction::WatchBest);
                 ui.action_button(MapAction::CopyBest);

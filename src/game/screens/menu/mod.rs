@@ -1,8 +1,10 @@
 //! The menu and its pages, and what goes in and out of the window.
 
 mod help;
+mod impossible;
 mod opening;
 mod pages;
+mod profiles;
 mod settings;
 mod sharing;
 
@@ -16,7 +18,7 @@ use crate::game::soldiers::{Drill, Snapshot};
 use crate::game::ui::{Tasks, deliver};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((opening::plugin, sharing::plugin));
+    app.add_plugins((impossible::plugin, opening::plugin, profiles::plugin, sharing::plugin));
     app.add_systems(Update, show_pages.in_set(Phase::Decide));
 }
 
@@ -50,7 +52,7 @@ fn show_pages(
             (ShowPage::Orders, _) => help::orders(preferences.voice(), on_drill),
             (ShowPage::Keys, _) => help::keys(),
             (ShowPage::Settings, _) => settings::settings(preferences.own()),
-            (ShowPage::Profiles, _) => settings::profiles(&profile.store),
+            (ShowPage::Profiles, _) => profiles::dialog(&profile.store),
             (ShowPage::Open, _) => opening::dialog(),
         });
     }

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use crate::drill::Rank;
 use crate::files::{Document, FileError, Loaded, Source, looks_like_share_code, volume};
 use crate::game::actions::{
-    Ask, Asked, ChangeSetting, LineAction, OpenAction, SelectAction, ShowCourse, WorkshopAction,
+    Ask, Asked, ChangeSetting, LineAction, OpenAction, SelectAction, ShowCourse, TransferAction, WorkshopAction,
 };
 use crate::game::flow::{Phase, Screen};
 use crate::game::modes::loose;
@@ -17,6 +17,7 @@ use crate::game::platform::{Arrival, SYSTEM, code_or_link};
 use crate::game::session::WILL_NOT_OPEN;
 use crate::game::ui::dialog::{Dialog, Item};
 use crate::game::ui::{Delivery, Tasks, Toast, ask, deliver, with_notices};
+use crate::saves::resembles_export;
 
 const PASTED: &str = "Pasted text";
 const DAMAGED_LINK: &str = "This link is damaged: what follows its # is not a share code. Copy the whole link again.";
@@ -90,6 +91,9 @@ fn open_path(path: &Path, to_workshop: bool) -> Delivery {
 }
 
 fn open_source(source: Result<Source, FileError>, name: String, to_workshop: bool) -> Delivery {
+    if let Some(export) = source.as_ref().ok().map(Source::text).filter(|text| resembles_export(text)) {
+        return ask(TransferAction::Offer(export.into()));
+    }
     let code = source.as_ref().ok().map(Source::text).filter(|text| looks_like_share_code(text)).map(str::to_owned);
     let Loaded { value, notices } = match source.and_then(|source| source.document(Rank::Greenhorn)) {
         Ok(loaded) => loaded,

@@ -1,8 +1,8 @@
-//! The pages of settings and of profiles.
+//! The page of settings.
 
-use crate::game::actions::{ChangeSetting, ProfileAction};
+use crate::game::actions::ChangeSetting;
 use crate::game::ui::dialog::{Dialog, Item};
-use crate::saves::{Pace, Profile, Scale, Settings, Store};
+use crate::saves::{Pace, Scale, Settings};
 
 pub fn settings(now: &Settings) -> Dialog {
     let loudness = |volume: u8| if volume == 0 { "Off".to_owned() } else { format!("{volume}0%") };
@@ -25,22 +25,4 @@ pub fn settings(now: &Settings) -> Dialog {
         Item::back("Back"),
     ];
     Dialog::new("Settings", items)
-}
-
-pub fn profiles(store: &Store) -> Dialog {
-    let (all, current) = (store.profiles(), store.profile());
-    let item = |profile: &Profile| {
-        let switch = Item::action(ProfileAction::Switch(profile.name().into())).labelled(profile.name());
-        switch.beside(if profile == current { "playing" } else { "" })
-    };
-    let others = [
-        Item::prompt("New profile", |name| ProfileAction::Switch(name).into()),
-        Item::action(ProfileAction::Export)
-            .labelled("Export this profile")
-            .noting("As one file, to take to another computer."),
-        Item::submenu(ProfileAction::ShowImport).labelled("Import…").noting("Add an exported profile to this one."),
-    ];
-    let dialog = Dialog::new("Profile", all.iter().map(item).chain(others));
-    let dialog = dialog.saying("Each profile has its own medals, saved games, levels and settings.");
-    dialog.starting_at(all.iter().position(|profile| profile == current).unwrap_or_default())
 }

@@ -1,34 +1,52 @@
-//! What is done with a draft as a whole: opening, trying, saving and sharing it.
+//! What is done with a draft as a whole: opening, trying, saving, sharing and deleting it.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use super::bench::Bench;
-use super::draft::{Draft, MOST_SIDE};
+use super::dialogs;
 use super::proof::Proof;
 use super::saving::{self, Saved};
-use crate::drill::{Instruction, MOST_ROUTINES};
-use crate::files::write_handout;
-use crate::game::actions::{Asked, EditDraft, PlayerAction, ShareAction, WorkshopAction};
+use crate::drill::Field;
+use crate::files::{folder_entries, write_handout};
+use crate::game::actions::{Asked, PlayerAction, Saving, ShareAction, ShowCourse, WorkshopAction};
 use crate::game::flow::{Phase, Screen};
 use crate::game::modes::trial::{self, Trial};
 use crate::game::platform::files;
 use crate::game::session::{ActiveProfile, Preferences, Won};
-use crate::game::soldiers::{Drill, Snapshot};
+use crate::game::soldiers::Drill;
 use crate::game::ui::Toast;
-use crate::game::ui::dialog::{Dialog, Item};
 use crate::puzzle::{Goal, Level, Mark};
+use crate::saves::Store;
+use crate::workshop::{Draft, MOST_SIDE, SquadPlan};
 
 pub fn plugin(app: &mut App) {
     // After the other features, since the map and the menu hand levels to it.
-    app.add_systems(Update, (do_work.after(Phase::Decide).before(Phase::Open), keep_solution.in_set(Phase::React)));
+    app.add_systems(Update, (do_work.after(Phase::Decide).before(Phase::Open), keep_win.in_set(Phase::React)));
+}
+
+/// Where the player is once a piece of work is done.
+enum Then {
+    Workshop,
+    Stay,
+}
+
+/// A fault is a sentence for the player.
+type Done = Result<Then, String>;
+
+struct Work<'a, 'w, 's> {
+    bench: &'a mut Bench,
+    proof: &'a Proof,
+    store: &'a Store,
+    commands: &'a mut Commands<'w, 's>,
 }
 
 fn do_work(
     mut wishes: Asked<WorkshopAction>,
     bench: Single<(&mut Bench, &Proof)>,
-    in_play: Query<(&Drill, &Snapshot)>,
+    in_play: Query<&Drill>,
     preferences: Res<Preferences>,
     profile: Res<ActiveProfile>,
     mut screen: ResMut<NextState<Screen>>,
@@ -36,129 +54,146 @@ fn do_work(
 ) {
     let (mut bench, proof) = bench.into_inner();
     for wish in wishes.read() {
-        let puzzle = |bench: &Bench, verb: &str| {
-            bench.draft.puzzle().map(|it| proof.crown(it)).map_err(|fault| format!("It cannot be {verb}: {fault}."))
-        };
+        let mut work = Work { bench: &mut bench, proof, store: &profile.store, commands: &mut commands };
         let done = match wish {
-            WorkshopAction::Enter => Ok(true),
-            WorkshopAction::New => Ok(put_on_bench(&mut bench, Draft::default(), &mut commands)),
+            WorkshopAction::Enter => Ok(Then::Workshop),
+            WorkshopAction::New => work.put_on_bench(Draft::default()),
             WorkshopAction::Edit(_, None) if preferences.no_hints => {
                 Err("Hints are switched off, and the workshop would solve it for you.".into())
             }
-            WorkshopAction::Edit(level, file) => {
-                // The map may have read the file long ago.
-                let (fresh, file_checksum) = file.as_deref().and_then(saving::read).unzip();
-                Draft::of(fresh.as_ref().unwrap_or(level))
-                    .map(|it| put_on_bench(&mut bench, it.belonging_to(file.clone(), file_checksum), &mut commands))
-                    .ok_or(format!("The workshop takes fields of up to {MOST_SIDE} × {MOST_SIDE}."))
-            }
-            WorkshopAction::Replace => Ok(bench.offered.take().map(|draft| bench.replace(draft)).is_some()),
-            WorkshopAction::ShowWords => send(words_dialog(&bench.draft), &mut commands),
-            WorkshopAction::ShowRules => send(rules_dialog(&bench.draft), &mut commands),
-            WorkshopAction::Try => (bench.draft.level().map_err(|fault| format!("It cannot be played: {fault}.")))
-                .and_then(|level| send(trial::start(proof.crown(level)), &mut commands)),
-            // The draft may have changed, or been replaced, since its drill began.
-            &WorkshopAction::MakeGoal { exact } => {
-                let tried = in_play.iter().find(|(drill, _)| **drill.history().start() == bench.draft.field());
-                let made = tried.map(|(drill, present)| make_goal(&mut bench, drill, present, exact));
-                made.map(|()| true).ok_or("The workshop holds another field now. Go there, and play that one.".into())
-            }
-            &WorkshopAction::Save(how) => puzzle(&bench, "saved as a level yet, and stays a draft").and_then(|level| {
-                match saving::save(&mut bench, &level, how, &profile.store.my_levels())? {
-                    Saved::Done(news) => send(Toast::news(news), &mut commands),
-                    Saved::Conflict(question) => send(*question, &mut commands),
-                }
-            }),
-            WorkshopAction::SaveWithoutSolution => puzzle(&bench, "saved").and_then(|level| {
-                let saved =
-                    files::export(&profile.store.exports(), &level.title, "toml", write_handout(&level).as_bytes());
-                send(Toast::news(saved?), &mut commands)
-            }),
-            WorkshopAction::CopyCode => puzzle(&bench, "shared")
-                .and_then(|level| send(PlayerAction::from(ShareAction::CodeOf(Arc::new(level))), &mut commands)),
+            WorkshopAction::Edit(level, file) => work.edit(level, file.as_deref()),
+            WorkshopAction::ShowDrafts => work.send(dialogs::other_drafts(work.store.spare_drafts())),
+            WorkshopAction::OpenDraft(draft) => work.put_on_bench(Draft::clone(draft)),
+            &WorkshopAction::Replace { keep_old } => work.replace(keep_old),
+            WorkshopAction::ShowWords => work.send(dialogs::words(&work.bench.draft)),
+            WorkshopAction::AddHint => work.add_hint(),
+            WorkshopAction::ShowRules => work.send(dialogs::rules(&work.bench.draft)),
+            WorkshopAction::Try => work.try_out(),
+            &WorkshopAction::MakeGoal { exact } => work.make_goal(in_play.single().ok(), exact),
+            &WorkshopAction::Save(how) => work.save(how),
+            &WorkshopAction::SaveWithoutSolution { anyway } => work.save_handout(anyway),
+            &WorkshopAction::CopyCode { anyway } => work.copy_code(anyway),
+            WorkshopAction::AskDelete { title, file } => work.send(dialogs::delete(title, file)),
+            WorkshopAction::Delete(file) => work.delete(file),
         };
         match done {
-            Ok(true) => screen.set(Screen::Workshop),
-            Ok(false) => {}
+            Ok(Then::Workshop) => screen.set(Screen::Workshop),
+            Ok(Then::Stay) => {}
             Err(fault) => _ = commands.write_message(Toast::warning(fault)),
         }
     }
 }
 
-/// Work that ends in a message leaves the screen as it is.
-fn send(message: impl Message, commands: &mut Commands) -> Result<bool, String> {
-    commands.write_message(message);
-    Ok(false)
-}
-
-/// Asks first if that would push unsaved work off the bench. Returns whether the draft is on it now.
-fn put_on_bench(bench: &mut Bench, draft: Draft, commands: &mut Commands) -> bool {
-    if !bench.draft.unsaved {
-        bench.replace(draft);
-        return true;
+impl Work<'_, '_, '_> {
+    fn send(&mut self, message: impl Message) -> Done {
+        self.commands.write_message(message);
+        Ok(Then::Stay)
     }
-    bench.offered = Some(draft);
-    let items = [
-        Item::action(WorkshopAction::Enter).labelled("Go to the unsaved level").beside("").noting(""),
-        Item::action(WorkshopAction::Replace).labelled("Replace it"),
-    ];
-    commands.write_message(
-        Dialog::new("Unsaved work", items).saying("The level in the workshop has changes that are not saved."),
-    );
-    false
+
+    fn puzzle(&self, verb: &str) -> Result<Level, String> {
+        let level = self.bench.draft.puzzle().map_err(|fault| format!("It cannot be {verb}: {fault}."))?;
+        Ok(self.proof.crown(level))
+    }
+
+    fn edit(&mut self, level: &Level, file: Option<&Path>) -> Done {
+        // The map may have read the file long ago.
+        let (fresh, checksum) = file.and_then(saving::read).unzip();
+        let draft = Draft::of(fresh.as_ref().unwrap_or(level))
+            .ok_or(format!("The workshop takes fields of up to {MOST_SIDE} × {MOST_SIDE}."))?;
+        self.put_on_bench(draft.belonging_to(file.map(Path::to_owned), checksum))
+    }
+
+    /// Asks first if that would push unsaved work off the bench.
+    fn put_on_bench(&mut self, draft: Draft) -> Done {
+        if self.bench.draft.unsaved {
+            self.bench.offered = Some(draft);
+            return self.send(dialogs::unsaved_work());
+        }
+        self.bench.replace(draft);
+        Ok(Then::Workshop)
+    }
+
+    fn replace(&mut self, keep_old: bool) -> Done {
+        let Some(offered) = self.bench.offered.take() else { return Ok(Then::Stay) };
+        if keep_old {
+            self.store.put_draft_aside(&self.bench.draft).map_err(|error| error.to_string())?;
+        }
+        self.bench.replace(offered);
+        Ok(Then::Workshop)
+    }
+
+    fn add_hint(&mut self) -> Done {
+        self.bench.change(|draft| draft.set_hint(dialogs::hints_shown(draft), ""));
+        self.send(dialogs::words(&self.bench.draft))
+    }
+
+    fn try_out(&mut self) -> Done {
+        let level = self.bench.draft.level().map_err(|fault| format!("It cannot be played: {fault}."))?;
+        self.send(trial::start(self.proof.crown(level)))
+    }
+
+    /// The draft may have changed, or been replaced, since its drill began.
+    fn make_goal(&mut self, drill: Option<&Drill>, exact: bool) -> Done {
+        let fields: Vec<Field> = self.bench.draft.squads().iter().map(SquadPlan::field).collect();
+        let drill = drill.filter(|drill| drill.history().starts().iter().map(Arc::as_ref).eq(&fields));
+        let drill = drill.ok_or("The workshop holds another field now. Go there, and play that one.")?;
+        self.bench.change(|draft| {
+            for (squad, field) in drill.fields().enumerate() {
+                draft.change_squad(squad, |plan| plan.set_goal(&formation_of(field, exact)));
+            }
+            draft.set_solution(&drill.history().orders());
+        });
+        Ok(Then::Workshop)
+    }
+
+    fn save(&mut self, how: Saving) -> Done {
+        let level = self.puzzle("saved as a level yet, and stays a draft")?;
+        match (saving::save(self.bench, &level, how, self.store)?, self.proof.why_impossible(&level)) {
+            (Saved::Done(news), None) => self.send(Toast::news(news)),
+            (Saved::Done(news), Some(why)) => self.send(Toast::warning(format!("Nobody can win it. {why} {news}"))),
+            (Saved::Conflict(file), _) => self.send(dialogs::changed_file(&file)),
+        }
+    }
+
+    fn save_handout(&mut self, anyway: bool) -> Done {
+        let level = self.puzzle("saved")?;
+        if let Some(why) = self.proof.why_impossible(&level).filter(|_| !anyway) {
+            return self.send(dialogs::impossible(&why, WorkshopAction::SaveWithoutSolution { anyway: true }));
+        }
+        let news = files::export(&self.store.exports(), &level.title, "toml", write_handout(&level).as_bytes())?;
+        self.send(Toast::news(news))
+    }
+
+    fn copy_code(&mut self, anyway: bool) -> Done {
+        let level = self.puzzle("shared")?;
+        if let Some(why) = self.proof.why_impossible(&level).filter(|_| !anyway) {
+            return self.send(dialogs::impossible(&why, WorkshopAction::CopyCode { anyway: true }));
+        }
+        self.send(PlayerAction::from(ShareAction::CodeOf(Arc::new(level))))
+    }
+
+    fn delete(&mut self, file: &Path) -> Done {
+        self.store.delete_level(file).map_err(|error| error.to_string())?;
+        self.bench.forget_file(file);
+        let was_last = folder_entries(&self.store.my_levels()).unwrap_or_default().is_empty();
+        self.send(PlayerAction::from(if was_last { ShowCourse::Campaign } else { ShowCourse::MyLevels }))?;
+        self.send(Toast::news("The level is deleted."))
+    }
 }
 
-fn words_dialog(draft: &Draft) -> Dialog {
-    let items = [
-        Item::field("Title", &draft.title, |text| EditDraft::Title(text).into())
-            .noting("It names the level and its file."),
-        Item::field("Brief", &draft.brief, |text| EditDraft::Brief(text).into())
-            .noting("Set the task, and keep the idea to yourself."),
-        Item::field("Hint", &draft.hint, |text| EditDraft::Hint(text).into())
-            .noting("The idea in one sentence, told when a player asks."),
-        Item::back("Done"),
-    ];
-    Dialog::new("Words", items).wide()
-}
-
-fn rules_dialog(draft: &Draft) -> Dialog {
-    let routines = |most: u8| (if most == 0 { "None".into() } else { most.to_string() }, EditDraft::Routines(most));
-    let items = [
-        Item::choice("Routines", 0..=MOST_ROUTINES, &draft.routines, routines)
-            .noting("How many the player may teach. With more than one, only a low par can be proved."),
-        Item::switch("Standing orders", draft.standing_orders, EditDraft::StandingOrders)
-            .noting("Whether the player may say \"At a wall, Turn East!\""),
-        Item::action(WorkshopAction::SaveWithoutSolution)
-            .labelled("Save a copy for pupils")
-            .noting("The level's file without its solution."),
-        Item::back("Done"),
-    ];
-    Dialog::new("Rules and copies", items).of_width(560.0)
-}
-
-fn make_goal(bench: &mut Bench, drill: &Drill, present: &Snapshot, exact: bool) {
-    let asks_rank = exact && present.ranks().count() > 1;
-    let marks = present.field().soldiers().iter().map(|soldier| Mark {
+/// A mark where each soldier stands. If `exact`, it asks for his facing, and for his rank where ranks differ.
+fn formation_of(field: &Field, exact: bool) -> Goal {
+    let soldiers = field.soldiers();
+    let asks_rank = exact && soldiers.iter().any(|soldier| soldier.rank != soldiers[0].rank);
+    Goal::new(soldiers.iter().map(|soldier| Mark {
         cell: soldier.cell,
         facing: exact.then_some(soldier.facing),
         rank: asks_rank.then_some(soldier.rank),
-    });
-    bench.change(|draft| draft.set_goal(&Goal::new(marks), &drill.history().orders()));
+    }))
 }
 
-/// The author's own win is the best known solution, until he or the solver finds a shorter one.
-fn keep_solution(
-    mut wins: MessageReader<Won>,
-    is_trial: Single<Has<Trial>, With<Drill>>,
-    mut bench: Single<&mut Bench>,
-) {
+fn keep_win(mut wins: MessageReader<Won>, is_trial: Single<Has<Trial>, With<Drill>>, mut bench: Single<&mut Bench>) {
     for Won(win) in wins.read().filter(|_| *is_trial) {
-        let improves = |level: Level| {
-            let known: u32 = level.solution.iter().map(Instruction::cost).sum();
-            level.score(&win.orders).is_some_and(|score| known == 0 || score < known)
-        };
-        if bench.draft.level().is_ok_and(improves) {
-            bench.change(|draft| draft.set_goal(&draft.goal(), &win.orders));
-        }
+        bench.change(|draft| draft.note_win(&win.orders));
     }
 }

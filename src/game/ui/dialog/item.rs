@@ -22,7 +22,7 @@ pub(super) enum Kind {
     /// `is_prompt` says whether the action is given on Enter, which closes every dialog, or at each change.
     Text {
         text: String,
-        action: fn(String) -> PlayerAction,
+        action: Arc<dyn Fn(String) -> PlayerAction + Send + Sync>,
         is_prompt: bool,
     },
     Heading,
@@ -98,13 +98,13 @@ impl Item {
     }
 
     /// Text that takes effect as it is typed.
-    pub fn field(label: &str, text: &str, action: fn(String) -> PlayerAction) -> Self {
-        Self::new(label, Kind::Text { text: text.into(), action, is_prompt: false })
+    pub fn field(label: &str, text: &str, action: impl Fn(String) -> PlayerAction + Send + Sync + 'static) -> Self {
+        Self::new(label, Kind::Text { text: text.into(), action: Arc::new(action), is_prompt: false })
     }
 
     /// Text that is handed over on Enter.
     pub fn prompt(label: &str, action: fn(String) -> PlayerAction) -> Self {
-        Self::new(label, Kind::Text { text: String::new(), action, is_prompt: true })
+        Self::new(label, Kind::Text { text: String::new(), action: Arc::new(action), is_prompt: true })
     }
 
     pub fn labelled(self, label: impl Into<String>) -> Self {
