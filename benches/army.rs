@@ -1,4 +1,5 @@
-//! How the rules bear a million soldiers: `cargo bench --no-default-features --bench army`.
+//! How the rules bear a million soldiers: `cargo bench --no-default-features --bench army`. A part's name after
+//! that, such as `edits`, runs it alone.
 //!
 //! Every figure is a ratio within this run, between the best of several tries on each side.
 #![allow(clippy::unwrap_used)]
@@ -28,14 +29,22 @@ const FORWARD: Order = Order::everybody(Action::Forward);
 fn main() {
     // `cargo test --all-targets` runs this too, without the flag, and has no use for timings.
     if std::env::args().any(|argument| argument == "--bench") {
-        // First, while this process is small: see `usage::peak_memory_of`.
-        console_memory();
-        growth();
-        against_hash_maps();
-        blocked_files();
-        endless_marches();
-        winding_marches_and_calls();
-        edits();
+        // The first must run while this process is small: see `usage::peak_memory_of`.
+        let parts: [(&str, fn()); 7] = [
+            ("memory", console_memory),
+            ("growth", growth),
+            ("hash-maps", against_hash_maps),
+            ("files", blocked_files),
+            ("endless", endless_marches),
+            ("winding", winding_marches_and_calls),
+            ("edits", edits),
+        ];
+        let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+        for (name, measure) in parts {
+            if wanted.as_ref().is_none_or(|wanted| wanted == name) {
+                measure();
+            }
+        }
     }
 }
 

@@ -42,7 +42,7 @@ impl Error for Refusal {}
 impl fmt::Display for Refused {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.line {
-            Some(line) => write!(out, "line {} would then be refused: {}", line + 1, self.why),
+            Some(line) => write!(out, "line {} of the changed sheet would be refused: {}", line + 1, self.why),
             None => self.why.fmt(out),
         }
     }

@@ -54,8 +54,8 @@ fn teaching_again_loses_no_order_and_can_be_undone() {
 fn a_refused_edit_names_its_line_and_leaves_the_whole_line_undone() {
     let desk = Desk::new().with("lane.toml", LANE);
     for (line, cause) in [
-        ("n; delete 1", "Line 1 would then be refused: no routine called \"x\" has been taught."),
-        ("n; move 2 to 1", "Line 1 would then be refused"),
+        ("n; delete 1", "Line 1 of the changed sheet would be refused: no routine called \"x\" has been taught."),
+        ("n; move 2 to 1", "Line 1 of the changed sheet would be refused"),
         ("n; change 4: e", "The sheet has only 3 lines."),
         ("insert 1: scatter", "not allowed in a level"),
         ("n; cut", "nothing to cut"),
