@@ -18,9 +18,9 @@ pub fn diagnose(words: &[Word], taught: &[Name]) -> Finding {
     if rest.is_empty() && words.len() > 1 {
         return (Fault::TwoReadings, span_of(words));
     }
-    // An address with nothing after it was meant for the order before.
+    // An address or a number with nothing after it was meant for the order before.
     let is_late_address = find_address(rest).is_some_and(|address| address.length == rest.len());
-    let words = if rest.is_empty() || is_late_address { words } else { rest };
+    let words = if is_late_address || rest.iter().all(|word| word.number.is_some()) { words } else { rest };
     let clause = Clause::read(words, taught);
     match &clause.sheet_command {
         Some(Err(finding)) => return finding.clone(),

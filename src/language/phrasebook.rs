@@ -264,6 +264,7 @@ impl Book {
         for (way, turn) in SCREEN_WAYS {
             self.suggest(Meaning::Action(turn), &[maybe(TURN), one(way)]);
         }
+        self.suggest(Meaning::Action(ABOUT.1), &[maybe(TURN), one("left right"), one(ABOUT.0)]);
         self.suggest(Meaning::Action(Action::Forward), &[one(GO)]);
         self.suggest(Meaning::Action(Action::Steps(1)), &[Count, one(FORWARD)]);
         self.suggest(Meaning::Action(Action::Steps(1)), &[maybe(GO), one(FORWARD), Count, one("times")]);

@@ -3,6 +3,7 @@
 use super::Command;
 use super::error::{Fault, Finding};
 use super::parse::Placed;
+use super::phrasebook::find_deed;
 use super::spelling::is_slip_for;
 use super::words::{Word, span_of};
 use crate::drill::{Edit, Instruction, Name};
@@ -21,6 +22,7 @@ pub fn is_sheet_word(word: &str) -> bool {
 /// since they are in the clauses that follow: see [`gather_edits`].
 pub fn read_sheet_command(words: &[Word]) -> Option<Result<Command, Finding>> {
     let (verb, rest) = words.split_first()?;
+    let move_form = || (Fault::EditForm("move 3 to 1"), span_of(words));
     let command = match (verb.text.as_str(), without_line(rest)) {
         ("sheet", _) if rest.is_empty() => Ok(Command::Sheet),
         ("cut", _) if rest.is_empty() => Ok(Command::Cut),
@@ -37,8 +39,11 @@ pub fn read_sheet_command(words: &[Word]) -> Option<Result<Command, Finding>> {
             ([from, link, ..], [to]) if from.number.is_some() && link.text == "to" && to.number.is_some() => {
                 place(from).and_then(|from| Ok(Command::Edit(Edit::Move { from, to: place(to)? })))
             }
-            // Without the word `line`, it is likelier to be a march.
-            _ if after.len() < rest.len() => Err((Fault::EditForm("move 3 to 1"), span_of(words))),
+            // `move 3` and `move 3 to the east` are about marching.
+            ([from, link, ..], _) if from.number.is_some() && link.text == "to" && find_deed(&after[1..]).is_none() => {
+                Err(move_form())
+            }
+            _ if after.len() < rest.len() => Err(move_form()),
             _ => return None,
         },
         _ => return None,

@@ -91,6 +91,8 @@ const MISTAKES: &[(&str, &str, &str, &str)] = &[
     ("columns 1-2, south", "columns 1-2", "a list", "1st column, Turn South! 2nd column, Turn South!"),
     ("define x: f; e", "define", "Teach", "Teach x: Go forward! Turn East!"),
     ("turn east go forward", "go forward", "another order", "Turn East! Go forward!"),
+    ("turn right about", "turn right about", "not an order", "Turn backward!"),
+    ("right about fcae", "fcae", "not a drill word", "Turn backward!"),
     ("turn eat", "eat", "not a drill word", "Turn East!"),
     ("turn", "turn", "only the start", ""),
     ("turn up", "turn up", "not an order", "Turn to me!"),

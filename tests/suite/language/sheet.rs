@@ -59,6 +59,8 @@ fn a_faulty_edit_is_explained() {
         ("insert 3: undo", "insert 3", "needs an order", ""),
         ("delete", "delete", "delete 3", ""),
         ("delete 2-4", "delete 2-4", "delete 3", ""),
+        ("delete 1 and 2", "delete 1 and 2", "delete 3", ""),
+        ("move 3 to top", "move 3 to top", "move 3 to 1", ""),
         ("delete 0", "0", "names no line", ""),
         ("move 0 to 1", "0", "names no line", ""),
         ("change 1.5: e", "1.5", "names no line", ""),

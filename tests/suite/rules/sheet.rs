@@ -174,8 +174,8 @@ fn an_edit_that_would_spoil_a_later_line_names_it() {
         say(&mut game, line);
     }
     let refusal = |line: &str| game.read(line).unwrap_err().to_string().to_lowercase();
-    assert!(refusal("delete 1").contains("line 2 would then be refused: no routine called \"hop\""));
-    assert!(refusal("move 3 to 1").contains("line 1 would"));
+    assert!(refusal("delete 1").contains("line 2 of the changed sheet would be refused: no routine called \"hop\""));
+    assert!(refusal("move 3 to 1").contains("line 1 of the changed sheet would"));
     assert!(refusal("delete 3; delete 3").contains("only 2 lines"));
     assert!(refusal("insert 5: e").contains("only 3 lines") && game.read("insert 4: e").is_ok());
 }
