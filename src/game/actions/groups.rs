@@ -131,7 +131,7 @@ impl ShowEnding {
     pub fn title(self) -> &'static str {
         match self {
             Self::PassingOut => "The passing-out parade",
-            Self::School => "The school's last parade",
+            Self::School => "The commission",
         }
     }
 }

@@ -93,7 +93,7 @@ fn record_result(
 ) {
     let (drill, is_daily) = *game;
     for Won(best) in wins.read().filter(|_| is_daily) {
-        if let Some(day) = drill.level().map(|level| &**level).and_then(day_of) {
+        if let Some(day) = drill.level().and_then(|level| day_of(level)) {
             let on_the_day = day == (calendar.today)();
             profile.store.record_daily(day, DailyResult { score: best.score(), helped: best.helped, on_the_day });
         }

@@ -61,9 +61,7 @@ fn celebrate(
         ShowEnding::School => (
             "COMMISSIONED!",
             Art::GrandBadge,
-            format!(
-                "Your drills sort, build and add. You hold {won} of the school's {all} medals. Thank you for playing."
-            ),
+            format!("Thank you for playing Fall In. You hold {won} of the school's {all} medals."),
         ),
         ShowEnding::PassingOut if won == all => (
             "EVERY MEDAL!",

@@ -22,7 +22,7 @@ use crate::saves::Best;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, go_back.in_set(Phase::Decide));
-    app.add_systems(Update, (keep_the_hints_mark, offer_the_map, play_after_a_restart, follow_answer).in_set(Follow));
+    app.add_systems(Update, (present_the_best, offer_the_map, play_after_a_restart, follow_answer).in_set(Follow));
 }
 
 #[derive(Component)]
@@ -53,8 +53,9 @@ pub fn watch(level: Arc<Level>, orders: Vec<Instruction>, caption: String, back:
     start.performing(orders).with(Answer { caption, back: back.into() })
 }
 
-fn keep_the_hints_mark(game: Single<(&mut GameInfo, &BestSoFar), Added<OwnBest>>) {
-    let (mut info, best) = game.into_inner();
+fn present_the_best(game: Single<(&mut GameInfo, &mut SidePanel, &BestSoFar), Added<OwnBest>>) {
+    let (mut info, mut panel, best) = game.into_inner();
+    panel.caption = "This is your best, played back. A restart leads to your own attempt.".into();
     info.helped = best.0.as_ref().is_some_and(|best| best.helped);
 }
 

@@ -348,8 +348,14 @@ fn a_calendar_that_was_opened_before_midnight_plays_the_new_day() {
     let mut window = Window::new();
     window.app.insert_resource(Calendar { today: || Day::new(2027, 2, 1).unwrap() });
     window.ask(DailyAction::ShowCalendar);
-    let play = window.last_dialog().click("Play today's").remove(0);
+    let calendar = window.last_dialog();
+    let play = calendar.clone().click("Play today's").remove(0);
+    let open = window.app.world_mut().spawn(calendar).id();
+    window.app.world_mut().resource_mut::<Focus>().dialog = Some(open);
+    window.settle();
     window.app.insert_resource(Calendar { today: || Day::new(2027, 2, 2).unwrap() });
+    window.settle();
+    assert_eq!(window.last_dialog().click("Day: 2027-02-02"), []);
     window.ask(play);
     assert_eq!(day_of(&window.level()), Day::new(2027, 2, 2));
 }

@@ -7,10 +7,10 @@ use super::campaign::CampaignLevel;
 use super::course;
 use crate::art::{Ink, Occasion, Sound, Sprite as Art};
 use crate::drill::{Action, Field, Instruction, Promotion, Rank, Skill, sergeants_checklist};
-use crate::game::actions::{Ask, Asked, DrillAction, Place, ShowCourse, Topic, TrainingAction};
+use crate::game::actions::{Ask, Asked, Place, ShowCourse, Topic, TrainingAction};
 use crate::game::flow::{Launched, Phase};
 use crate::game::session::{
-    ActiveProfile, Celebration, Course, Entry, ExtraKeys, GameInfo, Keeping, Origin, SidePanel, StartGame,
+    ActiveProfile, Celebration, Course, Entry, ExtraKeys, Keeping, Origin, SidePanel, StartGame,
 };
 use crate::game::soldiers::{Drill, OrderIssued, Snapshot};
 use crate::game::ui::Card;
@@ -20,21 +20,20 @@ use crate::puzzle::Level;
 const TOPICS: [Topic; 4] = [Topic::Corporals, Topic::Sergeants, Topic::Routines, Topic::StandingOrders];
 
 pub fn plugin(app: &mut App) {
-    app.world_mut().spawn(Errand::default());
-    app.add_systems(Update, (handle_training.in_set(Phase::Decide), fall_in_again.in_set(Phase::Open)));
-    app.add_systems(Update, (follow_training, offer_a_topic).in_set(Follow));
+    app.add_systems(Update, handle_training.in_set(Phase::Decide));
+    app.add_systems(Update, (fall_in_again, follow_training, offer_a_topic).in_set(Follow));
 }
 
 /// It remembers how things stood before the last order, so that each step forward is cheered once.
 #[derive(Component, Default)]
-#[require(ExtraKeys(Place::Training))]
+#[require(Errand, ExtraKeys(Place::Training))]
 pub struct Training {
     lowest_rank: Option<Rank>,
     was_done: bool,
 }
 
-/// What the player has come to Training for. It outlasts the game that he came from.
-#[derive(Component, Default)]
+/// What the player has come to Training for.
+#[derive(Component, Clone, Copy, Default)]
 struct Errand {
     topic: Option<Topic>,
     back_to: Option<&'static Entry>,
@@ -104,30 +103,25 @@ pub fn start() -> StartGame {
 
 fn handle_training(
     mut wishes: Asked<TrainingAction>,
-    mut errand: Single<&mut Errand>,
-    in_play: Query<(&Drill, Has<Training>)>,
+    in_play: Query<(&Drill, Option<&Errand>)>,
     profile: Res<ActiveProfile>,
     launched: Res<Launched>,
     mut commands: Commands,
 ) {
     for &wish in wishes.read() {
         let campaign = Course::campaign();
-        match (wish, in_play.single()) {
-            (TrainingAction::Enter, _) => {
-                **errand = Errand::default();
-                commands.write_message(start());
+        let came_from = match in_play.single() {
+            Ok((_, Some(errand))) => errand.back_to,
+            Ok((drill, None)) => drill.level().and_then(|level| campaign.find(level)),
+            Err(_) => None,
+        };
+        match wish {
+            TrainingAction::Enter => _ = commands.write_message(start().with(Errand::default())),
+            TrainingAction::Practise(topic) => {
+                commands.write_message(start().with(Errand { topic: Some(topic), back_to: came_from }));
             }
-            (TrainingAction::Practise(topic), Ok((_, true))) => {
-                errand.topic = Some(topic);
-                commands.ask(DrillAction::RestartAs(topic.rank()));
-            }
-            (TrainingAction::Practise(topic), game) => {
-                let level = game.ok().and_then(|(drill, _)| drill.level());
-                **errand = Errand { topic: Some(topic), back_to: level.and_then(|level| campaign.find(level)) };
-                commands.write_message(start());
-            }
-            (TrainingAction::ToPuzzles, _) => {
-                match errand.back_to.or_else(|| campaign.next_to_solve(None, &profile.records, launched.unlock_all)) {
+            TrainingAction::ToPuzzles => {
+                match came_from.or_else(|| campaign.next_to_solve(None, &profile.records, launched.unlock_all)) {
                     Some(entry) => _ = commands.write_message(course::start(campaign, entry)),
                     None => commands.ask(ShowCourse::Campaign),
                 }
@@ -137,14 +131,9 @@ fn handle_training(
 }
 
 /// By a restart, so that undo still leads back to Training as it was left.
-fn fall_in_again(
-    is_training: Single<Has<Training>, Added<GameInfo>>,
-    mut errand: Single<&mut Errand>,
-    mut issued: MessageWriter<OrderIssued>,
-) {
-    match errand.topic {
-        Some(topic) if *is_training => _ = issued.write(Command::Restart(Some(topic.rank())).into()),
-        _ => **errand = Errand::default(),
+fn fall_in_again(errand: Single<&Errand, Changed<Errand>>, mut issued: MessageWriter<OrderIssued>) {
+    if let Some(topic) = errand.topic {
+        issued.write(Command::Restart(Some(topic.rank())).into());
     }
 }
 
@@ -165,12 +154,14 @@ pub fn checklist_of_lowest_rank(drill: &Drill, snapshot: &Snapshot) -> SidePanel
 }
 
 fn follow_training(
-    game: Single<(Entity, &Drill, &Snapshot, &mut Training, &mut SidePanel), Changed<Snapshot>>,
-    errand: Single<&Errand>,
+    game: Single<
+        (Entity, &Drill, &Snapshot, &mut Training, &mut SidePanel, &Errand),
+        Or<(Changed<Snapshot>, Changed<Errand>)>,
+    >,
     mut profile: ResMut<ActiveProfile>,
     mut commands: Commands,
 ) {
-    let (entity, drill, snapshot, mut training, mut panel) = game.into_inner();
+    let (entity, drill, snapshot, mut training, mut panel, errand) = game.into_inner();
     let rank = snapshot.ranks().next();
     let rank_before = std::mem::replace(&mut training.lowest_rank, rank);
     let is_promoted = rank_before.is_some() && rank > rank_before && drill.history().score() > 0;
@@ -190,8 +181,8 @@ fn follow_training(
         panel.caption = topic.idea().into();
         panel.checklist.retain(|(example, _)| topic == Topic::Corporals || Topic::of(example) == topic);
     } else if rank == Some(Rank::Greenhorn) {
-        panel.caption = "Type each order, or its short form, and press Enter. These seven are all that the first \
-                         puzzles need."
+        panel.caption = "Type each order, or its green short form, and press Enter. After these seven you are \
+                         ready for the first puzzle."
             .into();
     }
 

@@ -57,12 +57,16 @@ fn save_help(mut given: MessageReader<OrderGivenAway>, game: Single<(&mut GameIn
     let (mut info, mut save) = game.into_inner();
     if given.read().count() > 0 && !info.helped {
         info.helped = true;
-        save.0.iter_mut().for_each(|journal| journal.helped(true));
+        if let Some(journal) = &mut save.0 {
+            journal.helped(true);
+        }
     }
 }
 
 /// A last try at whatever a full disk has held up. Some systems end the process without dropping the world.
 fn save_before_leaving(mut saves: Query<&mut SaveState>, profile: Res<ActiveProfile>) {
-    saves.iter_mut().for_each(|mut save| save.0 = None);
+    for mut save in &mut saves {
+        save.0 = None;
+    }
     _ = profile.store.flush();
 }

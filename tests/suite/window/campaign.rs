@@ -53,11 +53,25 @@ fn the_smallest_window_shows_every_chapter_and_an_ending_fills_it() {
     });
 
     desk.click(&last);
-    desk.click("The school's last parade");
+    desk.click("The commission");
     desk.control("Skip");
     desk.press("Return");
     desk.sees("COMMISSIONED!");
     assert!(!has_order_line(&desk));
     desk.press("Return");
     desk.control(&last);
+}
+
+#[test]
+fn the_score_shows_against_target_and_limit_and_a_longer_drill_earns_nothing() {
+    let mut desk = Desk::new();
+    let level = "format = 3\ntarget = 3\nlimit = 3\nrank = 'corporal'\nfield = '. ^ . . ^'\ngoal = 'o o . . .'\n";
+    desk.start(&["play", &desk.file("level.toml", level)]);
+    desk.sees("target");
+    desk.sees("Limit 3: 3 orders left");
+    desk.type_text("e; s; n; w; f3\n");
+    desk.sees("5 orders is 2 over the limit of 3");
+    assert_eq!(desk.store().records(), Default::default());
+    desk.type_text("restart; w; f3\n");
+    desk.sees("You beat the target of 3 by 1");
 }

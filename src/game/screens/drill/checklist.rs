@@ -8,7 +8,7 @@ use crate::game::actions::LineAction;
 use crate::game::session::SidePanel;
 use crate::game::soldiers::Snapshot;
 use crate::game::ui::{Paint, Style, Widgets};
-use crate::language::count;
+use crate::language::{count, shorthand};
 
 pub fn show(ui: &mut Ui, panel: &SidePanel, snapshot: &Snapshot, seed: u64) {
     let company: Vec<String> = snapshot.ranks().map(|rank| count(snapshot.count(rank), rank.name())).collect();
@@ -33,9 +33,13 @@ pub fn show(ui: &mut Ui, panel: &SidePanel, snapshot: &Snapshot, seed: u64) {
 /// A click puts the example on the line.
 fn show_item(ui: &mut Ui, example: &Instruction, is_done: bool) {
     let (words, width) = (example.wording(ui.voice()), ui.available_width());
-    let text = ui.set(&words, Style::body(if is_done { Ink::GREEN } else { Ink::TEXT }).at_most(2), width - 36.0);
+    // A teaching's short form would need a row of its own.
+    let short = if matches!(example, Instruction::Teach(_)) { String::new() } else { shorthand(example) };
+    let short = ui.set(&short, Style::small(Ink::GREEN), f32::INFINITY);
+    let style = Style::body(if is_done { Ink::DIM } else { Ink::TEXT }).sized(13.0).at_most(3);
+    let text = ui.set(&words, style, width - short.size().x - 42.0);
     let tick = Atom { size: Some(vec2(16.0, 16.0)), ..Default::default() };
-    let button = Button::new((tick, text)).right_text("").min_size(vec2(width, 20.0)).frame_when_inactive(false);
+    let button = Button::new((tick, text)).right_text(short).min_size(vec2(width, 20.0)).frame_when_inactive(false);
     let row = ui.control(button, &words, LineAction::Fill(words.clone()));
     row.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, is_done, &words));
     let centre = row.rect.left_center() + vec2(12.0, 0.0);

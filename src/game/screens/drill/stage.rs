@@ -144,11 +144,11 @@ fn clear_the_stage(game: Single<Entity, (With<Staged>, Without<Celebration>)>, m
 fn show_stage(
     egui: Res<Egui>,
     game: Single<Game>,
-    staged: Single<(&Celebration, &Staged)>,
+    staged: Single<(&Celebration, &Staged, Has<FillsScreen>)>,
     mut fields: field::Fields,
     profile: Res<ActiveProfile>,
 ) {
-    let (celebration, staged) = *staged;
+    let (celebration, staged, fills_screen) = *staged;
     let ui = &mut egui.screen("drill");
     let height = if ui.max_rect().height() >= 700.0 { 164.0 } else { 140.0 };
     let band = strip(Panel::bottom("stage"), Ink::NIGHT, Margin::symmetric(16, 10)).exact_size(height);
@@ -156,9 +156,12 @@ fn show_stage(
     ui.painter().fill(band.with_max_y(band.top() + 3.0), Ink::GOLD);
 
     let area = ui.available_rect_before_wrap();
-    let below_commander = area.with_min_y(area.top() + commander::height(ui));
-    let lens = fields.show_bare(ui, area, below_commander);
-    commander::show(ui, &lens, &profile.commander(), &game);
+    if fills_screen {
+        fields.show_bare(ui, area, area.shrink(4.0));
+    } else {
+        let lens = fields.show_bare(ui, area, area.with_min_y(area.top() + commander::height(ui)));
+        commander::show(ui, &lens, &profile.commander(), &game);
+    }
     if !matches!(staged, Staged::Held) && ui.hotspot(ui.max_rect(), "Skip").clicked() {
         ui.ask(SkipCelebration);
     }
@@ -184,9 +187,12 @@ fn show_band(ui: &mut Ui, game: &GameItem, celebration: &Celebration, staged: &S
     let is_large = room.height() > 130.0 && room.width() > 900.0;
     let (size, zoom) = if is_large { (40.0, 3.0) } else { (32.0, 2.0) };
     let headline = ui.words(celebration.headline, Style::title(Ink::GOLD).sized(size).at_most(1).centred()).rect;
+    // Badges are drawn larger than medals, and must not reach the line below.
+    let emblem_height = ui.sprite_image(celebration.emblem, 1.0).size().map_or(size, |emblem| emblem.y);
+    let emblem_zoom = (16.0 * zoom / emblem_height).floor().max(1.0);
     for side in [-1.0, 1.0] {
-        let place = headline.center() + vec2(side * (headline.width() / 2.0 + 18.0 * zoom), 0.0);
-        ui.painter().sprite(celebration.emblem, place, zoom);
+        let place = headline.center() + vec2(side * (headline.width() / 2.0 + 16.0 * zoom), 0.0);
+        ui.painter().sprite(celebration.emblem, place, emblem_zoom);
         ui.painter().sprite(Art::Emote(Emote::Sparkles), place + vec2(side * 22.0 * zoom, 0.0), zoom);
     }
     ui.add_space(4.0);

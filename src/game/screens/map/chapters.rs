@@ -40,7 +40,8 @@ pub fn show(ui: &mut Ui, course: &Course, medals: &[Vec<u8>], open: &[Vec<bool>]
             ui.spacing_mut().item_spacing.y = 2.0;
             for number in 0..course.chapters.len() {
                 if course.kind == CourseKind::Campaign && number == SCHOOL.start {
-                    ui.words("Officers' school", Style::heading(Ink::SKY).at_most(1));
+                    ui.add_space(4.0);
+                    ui.words("The officers' school", Style::body(Ink::SKY).at_most(1));
                 }
                 let row = Row { course, number, medals: &medals[number], is_open: open[number].contains(&true) };
                 row.show(ui, height, number == current);

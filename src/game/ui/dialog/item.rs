@@ -26,8 +26,6 @@ pub(super) enum Kind {
         is_prompt: bool,
     },
     Heading,
-    /// What follows goes in the next column.
-    NextColumn,
     /// Anything else that egui can show.
     Custom(Arc<dyn Fn(&mut Ui) + Send + Sync>),
 }
@@ -70,10 +68,6 @@ impl Item {
 
     pub fn heading(label: impl Into<String>) -> Self {
         Self::new(label, Kind::Heading)
-    }
-
-    pub fn next_column() -> Self {
-        Self::new("", Kind::NextColumn)
     }
 
     pub fn custom(show: impl Fn(&mut Ui) + Send + Sync + 'static) -> Self {
@@ -129,6 +123,6 @@ impl Item {
     }
 
     pub(super) fn takes_cursor(&self) -> bool {
-        self.enabled && !matches!(self.kind, Kind::Heading | Kind::NextColumn | Kind::Custom(_))
+        self.enabled && !matches!(self.kind, Kind::Heading | Kind::Custom(_))
     }
 }

@@ -104,12 +104,6 @@ impl Dialog {
         self.cursor = places.find(|&place| self.items[place].takes_cursor()).unwrap_or(self.cursor);
     }
 
-    fn change_column(&mut self) {
-        if let Some(divide) = self.items.iter().position(|item| matches!(item.kind, Kind::NextColumn)) {
-            self.point(if self.cursor < divide { self.cursor + divide + 1 } else { self.cursor - divide - 1 });
-        }
-    }
-
     fn operate(&mut self, wish: &DialogAction) -> Effect {
         let effect = |closes, action: &PlayerAction| Effect { closes, action: Some(action.clone()) };
         let item = self.items.get_mut(self.cursor).filter(|item| item.enabled);
@@ -133,13 +127,12 @@ impl Dialog {
                     if *way == Move::Right { (*chosen + 1).min(options.len() - 1) } else { chosen.saturating_sub(1) };
                 return effect(Closes::None, &options[*chosen].1);
             }
-            (DialogAction::Move(Move::Left | Move::Right), _) => self.change_column(),
             (DialogAction::Move(Move::Down) | DialogAction::Confirm, _) => self.step(true),
             (DialogAction::Move(Move::Up), _) => self.step(false),
             (DialogAction::First, _) => self.point(0),
             (DialogAction::Last, _) => self.point(usize::MAX),
             (&DialogAction::Point(place), _) => self.point(place),
-            (DialogAction::Paste(_), _) => {}
+            (DialogAction::Paste(_) | DialogAction::Move(Move::Left | Move::Right), _) => {}
         }
         Effect::default()
     }
@@ -174,7 +167,9 @@ fn operate(
             (Closes::Top, _) => commands.entity(*entity).try_despawn(),
             (Closes::All, _) => all.iter().for_each(|&dialog| commands.entity(dialog).try_despawn()),
         }
-        action.into_iter().for_each(|action| commands.ask(action));
+        if let Some(action) = action {
+            commands.ask(action);
+        }
         commands.write_message(Play(Sound::Cursor));
     }
 }

@@ -74,18 +74,12 @@ impl Dialog {
         let before =
             ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default::<Option<usize>>(dialog), shown));
         let cursor = Cursor { dialog, at: self.cursor, has_moved: before != shown, columns: self.column_widths() };
-        let breaks = self.items.iter().filter(|item| matches!(item.kind, Kind::NextColumn)).count();
-        ui.spacing_mut().item_spacing = vec2(20.0, 1.0);
-        ui.columns(breaks + 1, |columns| {
-            let mut column = 0;
-            for (place, item) in self.items.iter_mut().enumerate() {
-                column += usize::from(matches!(item.kind, Kind::NextColumn));
-                columns[column].with_layout(Layout::top_down(Align::LEFT), |ui| {
-                    ui.spacing_mut().item_spacing.x = 6.0;
-                    ui.add_enabled_ui(item.enabled, |ui| show_item(ui, item, place, cursor));
-                });
-            }
-        });
+        ui.spacing_mut().item_spacing = vec2(6.0, 1.0);
+        for (place, item) in self.items.iter_mut().enumerate() {
+            ui.with_layout(Layout::top_down(Align::LEFT), |ui| {
+                ui.add_enabled_ui(item.enabled, |ui| show_item(ui, item, place, cursor));
+            });
+        }
     }
 }
 
@@ -93,7 +87,6 @@ fn show_item(ui: &mut Ui, item: &mut Item, place: usize, cursor: Cursor) {
     let lit = place == cursor.at && item.enabled;
     let ink = if lit { Ink::GOLD } else { Ink::TEXT };
     let row = match &mut item.kind {
-        Kind::NextColumn => return,
         Kind::Custom(show) => return show(ui),
         Kind::Heading => {
             ui.add_space(6.0);
