@@ -28,7 +28,7 @@ const NAMED_FORMATIONS: [(&str, &str); 22] = [
     ("horseshoe", "o.o/ooo"),
     ("hammer", "ooo/.o./.o."),
     ("arch", ".oo./o..o"),
-    ("gate", "o.o/ooo/o.o"),
+    ("letter H", "o.o/ooo/o.o"),
 ];
 
 /// Cells in reading order, moved up against the top and the left.

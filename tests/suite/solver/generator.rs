@@ -26,7 +26,7 @@ fn levels_have_the_par_the_company_and_the_words_asked_for() {
         let verdict = solve(&level, &Limits::default(), &mut |_| {}).unwrap();
         assert_eq!(verdict, Verdict::Solved(level.solution.clone()));
         assert!(Level::new(level.first().field.clone(), level.first().goal.clone()).is_ok());
-        assert!([&level.title, &level.brief, level.first_hint()].iter().all(|words| !words.is_empty()));
+        assert!([&level.title, &level.brief, &level.hints[0]].iter().all(|words| !words.is_empty()));
         let ranks: HashSet<Rank> = level.first().field.soldiers().iter().map(|soldier| soldier.rank).collect();
         match company.rank() {
             Some(rank) => assert_eq!(ranks, HashSet::from([rank])),
@@ -50,6 +50,14 @@ fn a_level_needs_the_mechanic_asked_for() {
         let bare = Level::new(field, level.first().goal.clone()).unwrap();
         assert_eq!(checked(Solver::within(par), &bare, Without::default()).par(), None, "{recipe}");
     }
+}
+
+/// A formation was once called a gate, on fields that had none.
+#[test]
+fn a_brief_speaks_of_gates_only_where_there_are_some() {
+    let briefs: Vec<String> = (0..150).map(|seed| made(Company::Greenhorn, 2, seed).brief).collect();
+    assert!(briefs.iter().any(|brief| brief.contains("stand in a letter H")));
+    assert!(briefs.iter().all(|brief| !brief.contains("gate")));
 }
 
 /// This seed turns down several hundred fields.
