@@ -13,7 +13,8 @@ use fall_in::internal::drill::{Address, Call, Instruction, Part, Position, Promo
 use fall_in::internal::files::read_folder;
 use fall_in::internal::language::Voice;
 use fall_in::internal::puzzle::{
-    Advice, Adviser, Company, HINT_TIME, Level, Limits, Mechanic, Recipe, Verdict, Without, generate_with, solve,
+    Advice, Adviser, Company, HINT_TIME, Level, Limits, Mechanic, Recipe, Stuck, Verdict, Way, Without, generate_with,
+    solve,
 };
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
@@ -160,12 +161,12 @@ fn ask_for_hints(kind: &str, per_level: usize, is_of_kind: fn(&Instruction) -> b
             times.push(time);
             cut_short.extend((clock.elapsed() >= HINT_TIME).then_some(time));
             *match advice {
-                Advice::Route { orders, shortest, .. } => {
+                Advice::Route(Way { orders, shortest, .. }) => {
                     assert!(level.score(&[&played[..], &orders].concat()).is_some(), "{}", level.title);
                     if shortest { &mut shortest_way } else { &mut some_way }
                 }
-                Advice::OutOfReach { .. } => &mut lost,
-                Advice::Unknown { .. } | Advice::Solved => {
+                Advice::Stuck { why: Stuck::OutOfReach | Stuck::OverLimit, .. } => &mut lost,
+                Advice::Stuck { why: Stuck::Unknown, .. } | Advice::Solved => {
                     let played: Vec<String> = played.iter().map(|order| order.wording(Voice::Gruff)).collect();
                     println!("  unanswered in {}: {}", level.title, played.join(" / "));
                     &mut unknown

@@ -10,7 +10,7 @@ use super::arguments::TextOrJson;
 use super::progress::Meter;
 use super::{Failure, Streams, open};
 use crate::language::count;
-use crate::puzzle::{Level, Limits, Progress, Verdict, Without, hopeless, solve};
+use crate::puzzle::{Level, Limits, Progress, Verdict, Without, dead_end, solve};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -106,11 +106,12 @@ impl Solve {
     }
 
     fn why_impossible(&self, level: &Level) -> String {
-        match hopeless(&level.first().field, &level.first().goal, level.allowed) {
-            Some(reason) => format!("Impossible: {reason}."),
-            None if self.without.is_empty() => "Impossible: no orders lead to the goal.".into(),
-            None => "Impossible: none of the orders that --without leaves lead to the goal.".into(),
+        if let Some(reason) = dead_end(level, level.squads.iter().map(|squad| &squad.field)) {
+            return format!("Impossible: {reason}.");
         }
+        let orders = if self.without.is_empty() { "no orders" } else { "none of the orders that --without leaves" };
+        let limit = level.limit.map(|limit| format!(" within the limit of {limit}")).unwrap_or_default();
+        format!("Impossible: {orders} lead to the goal{limit}.")
     }
 }
 

@@ -11,7 +11,9 @@ mod solver;
 pub use controller::{Begun, Controller, Event, Given, MetOnTheWay, Plan};
 pub use generator::{Company, Day, GenerateError, Mechanic, Recipe, daily, generate, generate_with};
 pub use goal::{Goal, Mark};
-pub use hints::{Advice, Adviser, Findings, HINT_TIME, HintDepth};
-pub use hopeless::{Hopeless, hopeless};
+pub use hints::{
+    Advice, Adviser, Asked, BetterWay, Findings, Found, HINT_TIME, HintLadder, HintSearch, Stuck, Told, Way, WayBack,
+};
+pub use hopeless::{DeadEnd, Hopeless, dead_end, hopeless};
 pub use level::{Level, LevelError, MOST_HINTS, MOST_SQUADS, Squad};
 pub use solver::{Limits, PROOF_TIME, Progress, Solver, TooLarge, Verdict, Without, solve};

@@ -10,26 +10,32 @@ use crate::arcade::{CalendarDay, DailyLog, Run};
 use crate::art::Film;
 use crate::drill::Instruction;
 use crate::puzzle::{
-    Advice, Adviser, Findings, GenerateError, HINT_TIME, Limits, PROOF_TIME, Recipe, TooLarge, Verdict, daily,
+    Findings, Found, GenerateError, HINT_TIME, HintSearch, Limits, PROOF_TIME, Recipe, TooLarge, Verdict, daily,
     generate_with, solve,
 };
 use crate::saves::OldDailies;
 
-/// The answer has the findings for the next hint on the same level.
+/// A [`HintSearch`], in the form in which it travels.
 #[derive(Serialize, Deserialize)]
 pub struct Hint {
     pub level: SentLevel,
-    pub orders_so_far: Vec<Instruction>,
+    pub lines: Vec<Instruction>,
     pub findings: Findings,
+}
+
+impl From<HintSearch> for Hint {
+    fn from(HintSearch { level, lines, findings }: HintSearch) -> Self {
+        Self { level: SentLevel(level), lines, findings }
+    }
 }
 
 impl Request for Hint {
     const NAME: &str = "hint";
-    type Answer = (Advice, Findings);
+    type Answer = Found;
 
     fn answer(self, cancel: Arc<AtomicBool>, _: &mut dyn FnMut(u32)) -> Self::Answer {
         let limits = Limits { time: Some(HINT_TIME), cancel: Some(cancel), ..Limits::default() };
-        (Adviser::knowing(self.level.0, self.findings.clone()).advise(&self.orders_so_far, &limits), self.findings)
+        HintSearch { level: self.level.0, lines: self.lines, findings: self.findings }.run(&limits)
     }
 }
 

@@ -8,7 +8,7 @@ use fall_in::internal::campaign::chapters;
 use fall_in::internal::drill::Promotion;
 use fall_in::internal::language::Voice;
 use fall_in::internal::language::parse_instruction;
-use fall_in::internal::puzzle::{Advice, Adviser, Company, Day, Findings, Level, Limits, Recipe};
+use fall_in::internal::puzzle::{Advice, Adviser, Company, Day, Findings, Found, Level, Limits, Recipe, Way};
 use fall_in::internal::requests::{Generate, Gif, Hint, Prove, Request, SentLevel, answer_json};
 use fall_in::internal::roster::BuiltIn;
 
@@ -52,12 +52,12 @@ fn a_worker_generates_and_proves_the_same() {
 fn what_a_worker_has_found_serves_the_next_hint() {
     let level = sent(&Level { solution: Vec::new(), ..chapters()[0].levels[2].clone() });
     let so_far = vec![parse_instruction("Turn West!").unwrap()];
-    let hint = Hint { level: level.clone(), orders_so_far: so_far.clone(), findings: Findings::default() };
-    let (Advice::Route { orders, .. }, findings) = in_a_worker(hint) else { panic!("no route") };
+    let hint = Hint { level: level.clone(), lines: so_far.clone(), findings: Findings::default() };
+    let Found { advice: Advice::Route(Way { orders, .. }), findings } = in_a_worker(hint) else { panic!("no route") };
     let (so_far, no_work) = ([&so_far, &orders[..1]].concat(), Limits { work: Some(0), ..Limits::default() });
     let advise = |findings| Adviser::knowing(level.0.clone(), findings).advise(&so_far, &no_work);
-    assert_eq!(advise(findings), Advice::Route { orders: orders[1..].into(), shortest: true, idle_routine: None });
-    assert!(matches!(advise(Findings::default()), Advice::Unknown { .. }));
+    assert!(matches!(advise(findings), Advice::Route(way) if way.orders == orders[1..] && way.shortest));
+    assert!(matches!(advise(Findings::default()), Advice::Stuck { .. }));
 }
 
 #[test]

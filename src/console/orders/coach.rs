@@ -4,21 +4,21 @@ use crate::console::Streams;
 use crate::console::interrupt::Interrupt;
 use crate::console::progress::Meter;
 use crate::console::streams::{FAINT, STRONG};
-use crate::drill::{Promotion, Rank, Skill, sergeants_checklist};
+use crate::drill::{Field, Promotion, Rank, Skill, sergeants_checklist};
 use crate::language::{ManualEntry, count, manual, plain};
-use crate::puzzle::{Adviser, Controller, Event, HINT_TIME, HintDepth, Limits, hopeless};
+use crate::puzzle::{Asked, Controller, Event, HINT_TIME, HintLadder, Limits, dead_end};
 
 pub struct Coach {
     streams: Streams,
-    adviser: Option<Adviser>,
-    depth: HintDepth,
+    /// A bare field has none.
+    ladder: Option<HintLadder>,
     /// The player already knows that this position leads nowhere.
     has_warned: bool,
 }
 
 impl Coach {
     pub fn new(session: &Controller, streams: Streams) -> Self {
-        Self { streams, adviser: session.level().cloned().map(Adviser::new), depth: HintDepth::Idea, has_warned: false }
+        Self { streams, ladder: session.level().map(|level| HintLadder::new(level.clone(), false)), has_warned: false }
     }
 
     pub fn welcome(&self, session: &Controller) {
@@ -47,22 +47,23 @@ impl Coach {
 
     /// Tells more each time that it is asked. `None` if it is interrupted.
     pub fn hint(&mut self, session: &Controller, interrupt: &Interrupt) -> Option<String> {
-        let (Some(adviser), Some(level)) = (&self.adviser, session.level()) else { return Some(next_skill(session)) };
-        if self.depth == HintDepth::Idea {
-            self.depth = self.depth.deeper();
-            if !level.first_hint().is_empty() && !self.has_warned && !session.is_solved() {
-                return Some(plain(level.first_hint()).into_owned());
+        let Some(ladder) = &mut self.ladder else { return Some(next_skill(session)) };
+        let fields: Vec<&Field> = session.fields().collect();
+        let told = match ladder.ask(&session.sheet().instructions(), &fields, self.streams.voice) {
+            Asked::Tell(told) => told,
+            Asked::Wait => return None,
+            Asked::Search(search) => {
+                let _meter = Meter::waiting("thinking");
+                let found =
+                    search.run(&Limits { time: Some(HINT_TIME), cancel: Some(interrupt.flag()), ..Limits::default() });
+                if interrupt.has_come() {
+                    ladder.call_off();
+                    return None;
+                }
+                ladder.tell(found, self.streams.voice)
             }
-        }
-        let _meter = Meter::waiting("thinking");
-        let limits = Limits { time: Some(HINT_TIME), cancel: Some(interrupt.flag()), ..Limits::default() };
-        let advice = adviser.advise(&session.history().orders(), &limits);
-        if interrupt.has_come() {
-            return None;
-        }
-        let depth = self.depth;
-        self.depth = depth.deeper();
-        Some(advice.wording(depth, self.streams.voice))
+        };
+        Some(plain(&told.text).into_owned())
     }
 
     /// What the player should know of the event, though he has not asked.
@@ -74,13 +75,13 @@ impl Coach {
             Event::Given(account) if !account.is_step() => return None,
             _ => {}
         }
-        // In a new position no order is given away at the first asking.
-        if self.depth == HintDepth::NextOrder {
-            self.depth = HintDepth::Distance;
+        if let Some(ladder) = &mut self.ladder {
+            ladder.position_changed();
         }
         let dead_end = match session.level() {
-            Some(level) => hopeless(session.field(), &level.first().goal, level.allowed)
-                .map(|reason| format!("The goal is out of reach, because {reason}.")),
+            Some(level) => {
+                dead_end(level, session.fields()).map(|reason| format!("The goal is out of reach, because {reason}."))
+            }
             None => session.field().soldiers().is_empty().then(|| "Nobody is left.".to_owned()),
         };
         let is_news = !std::mem::replace(&mut self.has_warned, dead_end.is_some());

@@ -1,84 +1,58 @@
-//! What a hint has found, and how it is told.
+//! What a search for a hint has found.
 
 use serde::{Deserialize, Serialize};
 
 use crate::drill::{Instruction, Name};
-use crate::language::Voice;
-use crate::language::count;
-use crate::puzzle::solver::cost;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Advice {
-    /// The goal is met.
+    /// The goal is met, within the limit.
     Solved,
-    /// These orders, one or more, meet it. With `shortest` it is proved that no others cost less.
-    ///
-    /// `idle_routine` is one that the player has taught to no purpose, in a level that needs its place for a better one.
-    Route { orders: Vec<Instruction>, shortest: bool, idle_routine: Option<Name> },
-    /// It is proved that no orders meet it. Undoing `undo` orders leads back to a position with a known solution.
-    OutOfReach { undo: Option<usize> },
-    /// The search was stopped, or the level is too large for it. `undo` is as above.
-    Unknown { undo: Option<usize> },
+    Route(Way),
+    /// No winning way on is known. `back` leads to a position from which one is.
+    Stuck {
+        why: Stuck,
+        back: Option<WayBack>,
+    },
 }
 
-/// How much a hint tells. Each asking tells more.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum HintDepth {
-    /// The level's own `hint`, and whether the goal can still be reached.
-    #[default]
-    Idea,
-    /// How many orders remain.
-    Distance,
-    NextOrder,
+/// A way on from the present position that wins.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Way {
+    /// One or more.
+    pub orders: Vec<Instruction>,
+    /// It is proved that no others cost less.
+    pub shortest: bool,
+    /// One that the player has taught to no purpose, in a level that needs its place for a better one.
+    pub idle_routine: Option<Name>,
+    pub better: Option<BetterWay>,
 }
 
-impl HintDepth {
-    #[must_use]
-    pub fn deeper(self) -> Self {
-        if self == Self::Idea { Self::Distance } else { Self::NextOrder }
-    }
+/// The way on misses par or the target, and one from an earlier line does not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BetterWay {
+    pub back: WayBack,
+    /// The score of the whole drill by the way on, and by the better way.
+    pub score_from_here: u32,
+    pub score: u32,
+    /// What the better way costs from that line on.
+    pub cost: u32,
 }
 
-impl Advice {
-    /// The order that a hint of this depth gives away, if any.
-    pub fn given_away(&self, depth: HintDepth) -> Option<&Instruction> {
-        match self {
-            Self::Route { orders, .. } if depth == HintDepth::NextOrder => orders.first(),
-            _ => None,
-        }
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stuck {
+    /// It is proved that no orders meet the goal.
+    OutOfReach,
+    /// It is proved that no orders meet it within the limit.
+    OverLimit,
+    /// The search was stopped, or the level is too large for it.
+    Unknown,
+}
 
-    /// How many orders it tells the player to undo.
-    pub fn undo(&self) -> Option<usize> {
-        match *self {
-            Self::OutOfReach { undo } | Self::Unknown { undo } => undo,
-            Self::Solved | Self::Route { .. } => None,
-        }
-    }
-
-    /// Whole sentences for the player. The level's idea is not among them.
-    pub fn wording(&self, depth: HintDepth, voice: Voice) -> String {
-        let way_back = |undo: usize| format!("Undo {} to get back to a known solution.", count(undo, "order"));
-        match self {
-            Self::Solved => "The goal is met.".to_owned(),
-            Self::Route { .. } if depth == HintDepth::Idea => "The goal can be reached from here.".to_owned(),
-            Self::Route { orders, shortest, idle_routine } => {
-                let mut distance = match (count(cost(orders) as usize, "order"), shortest) {
-                    (orders, true) => format!("The shortest way from here takes {orders}."),
-                    (orders, false) => format!("There is a way from here in {orders}, and perhaps a shorter one."),
-                };
-                if let Some(name) = idle_routine {
-                    distance += &format!(" It has no use for \"{name}\", and par needs another routine in its place.");
-                }
-                match self.given_away(depth) {
-                    Some(order) => format!("{distance} Next: {}", order.wording(voice)),
-                    None => distance,
-                }
-            }
-            Self::OutOfReach { undo: Some(undo) } => format!("The goal is out of reach from here. {}", way_back(*undo)),
-            Self::OutOfReach { undo: None } => "The goal is out of reach from here.".to_owned(),
-            Self::Unknown { undo: Some(undo) } => format!("No way from here was found in time. {}", way_back(*undo)),
-            Self::Unknown { undo: None } => "No way from here was found in time, but there may be one.".to_owned(),
-        }
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WayBack {
+    /// How many lines of the sheet to keep.
+    pub keep: usize,
+    /// How many of the others did something. So many undos take them back, unless the sheet has been edited.
+    pub undos: usize,
 }

@@ -10,14 +10,16 @@ use super::trail::Trail;
 use crate::drill::{Instruction, Position};
 use crate::puzzle::solver::cost;
 
-/// Stands for a position, which in a large level is megabytes.
+/// Stands for the position of every squad, which in a large level is megabytes.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Fingerprint([u64; 2]);
 
 impl Fingerprint {
-    pub fn of(position: &Position) -> Self {
+    pub fn of(positions: &[Position]) -> Self {
         let mut hasher = DefaultHasher::new();
-        (position.field.soldiers(), &position.book).hash(&mut hasher);
+        for position in positions {
+            (position.field.soldiers(), &position.book).hash(&mut hasher);
+        }
         let first_half = hasher.finish();
         hasher.write_u8(0);
         Self([first_half, hasher.finish()])
@@ -92,7 +94,7 @@ impl KnownRoutes {
     }
 
     /// Notes every position along a solution, unless a better way from it is known.
-    pub fn note(&self, from: &Position, orders: &[Instruction], shortest: bool) {
+    pub fn note(&self, from: &[Position], orders: &[Instruction], shortest: bool) {
         let Trail { steps, positions, .. } = Trail::new(from, orders);
         let (whole, mut routes) = (Arc::<[Instruction]>::from(steps), self.routes());
         let rank = |route: &Route| (route.cost(), !route.shortest);

@@ -1,36 +1,52 @@
-//! The positions that some orders lead through.
+//! The positions that the lines of a sheet lead through.
 
+use super::WayBack;
 use super::known::Fingerprint;
 use crate::drill::{Instruction, Position};
 use crate::puzzle::solver::takes_step;
 
 pub struct Trail<'a> {
-    start: &'a Position,
-    /// The orders that changed something: those that undo takes back.
+    start: &'a [Position],
+    /// The lines that changed something.
     pub steps: Vec<Instruction>,
-    /// By the number of steps that lead to them.
+    /// For each step, how many lines come before it.
+    places: Vec<usize>,
+    /// By the number of steps that lead to them, as are the scores.
     pub positions: Vec<Fingerprint>,
-    pub present: Position,
+    scores: Vec<u32>,
+    /// One for each squad.
+    pub present: Vec<Position>,
 }
 
 impl<'a> Trail<'a> {
-    pub fn new(start: &'a Position, orders: &[Instruction]) -> Self {
-        let mut trail =
-            Self { start, steps: Vec::new(), positions: vec![Fingerprint::of(start)], present: start.clone() };
-        for order in orders {
-            if takes_step(&mut trail.present, order) {
-                trail.steps.push(order.clone());
+    pub fn new(start: &'a [Position], lines: &[Instruction]) -> Self {
+        let (positions, present) = (vec![Fingerprint::of(start)], start.to_vec());
+        let mut trail = Self { start, steps: Vec::new(), places: Vec::new(), positions, scores: vec![0], present };
+        for (place, line) in lines.iter().enumerate() {
+            if takes_step(&mut trail.present, line) {
+                trail.scores.push(trail.score_at(trail.steps.len()) + line.cost());
+                trail.steps.push(line.clone());
+                trail.places.push(place);
                 trail.positions.push(Fingerprint::of(&trail.present));
             }
         }
         trail
     }
 
-    pub fn position_at(&self, done: usize) -> Position {
-        let mut position = self.start.clone();
+    pub fn score_at(&self, done: usize) -> u32 {
+        self.scores[done]
+    }
+
+    pub fn positions_at(&self, done: usize) -> Vec<Position> {
+        let mut positions = self.start.to_vec();
         for order in &self.steps[..done] {
-            takes_step(&mut position, order);
+            takes_step(&mut positions, order);
         }
-        position
+        positions
+    }
+
+    /// `done` is fewer than all the steps.
+    pub fn way_back_to(&self, done: usize) -> WayBack {
+        WayBack { keep: self.places[done], undos: self.steps.len() - done }
     }
 }

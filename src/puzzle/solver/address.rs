@@ -1,13 +1,14 @@
-//! Addresses, and the groups of a squad that they single out.
+//! Addresses, and the men whom they name. Each field counts its own lines.
 
-use super::Without;
-use super::squad::{Group, MOST_LINES, Squad, members};
-use super::step::Verb;
-use crate::drill::{Address, Axis, Parity, Rank};
+use super::bits::Bits;
+use super::ground::PackedGround;
+use super::troops::{RANKED, Troops};
+use super::{MOST_LINES, Without};
+use crate::drill::{Address, Axis, Parity};
 
 const FIRST_ALTERNATE: usize = 1 + 2 * MOST_LINES;
 const FIRST_LAST: usize = FIRST_ALTERNATE + 4;
-const ADDRESSES: usize = FIRST_LAST + 2;
+pub const ADDRESSES: usize = FIRST_LAST + 2;
 
 /// An address in one byte. They sort from the plainest: everybody, rows, columns, odd and even lines, last lines.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,143 +38,148 @@ impl PackedAddress {
 
     /// Those whom it names and who understand it. It is quicker than [`Named`] for a single address.
     #[inline]
-    pub fn names(self, squad: &Squad) -> Group {
-        let code = usize::from(self.0);
-        let axis = match code {
-            0 => return squad.everybody(),
-            1..FIRST_ALTERNATE => (code - 1) / MOST_LINES,
-            FIRST_ALTERNATE..FIRST_LAST => (code - FIRST_ALTERNATE) / 2,
-            _ => code - FIRST_LAST,
+    pub fn names<const N: usize>(self, ground: &PackedGround<N>, troops: &Troops<N>) -> Bits<N> {
+        let (code, everybody) = (usize::from(self.0), troops.everybody());
+        // One bit for each line of the formation that it names.
+        let (axis, numbers) = match code {
+            0 => return everybody,
+            1..FIRST_ALTERNATE => ((code - 1) / MOST_LINES, 1 << ((code - 1) % MOST_LINES)),
+            FIRST_ALTERNATE..FIRST_LAST => ((code - FIRST_ALTERNATE) / 2, 0x5555 << ((code - FIRST_ALTERNATE) % 2)),
+            _ => (code - FIRST_LAST, 0),
         };
-        let manned = squad.present().iter().fold(0_u32, |lines, man| lines | 1 << man.line(axis));
-        let lines = match code {
-            ..FIRST_ALTERNATE => {
-                let from_nth = (0..(code - 1) % MOST_LINES).fold(manned, |lines, _| lines & lines.wrapping_sub(1));
-                from_nth & from_nth.wrapping_neg()
+        let mut named = Bits::NONE;
+        for field in &ground.fields {
+            let lines = &field.lines[axis % 2];
+            if numbers == 0 {
+                named |= lines.iter().copied().rfind(|line| line.meets(everybody)).unwrap_or(Bits::NONE);
+                continue;
             }
-            FIRST_ALTERNATE..FIRST_LAST => {
-                let odd = [1, 2, 4, 8].into_iter().fold(manned, |parities, shift| parities ^ parities << shift);
-                if (code - FIRST_ALTERNATE).is_multiple_of(2) { odd } else { !odd }
+            let mut numbers: u32 = numbers;
+            for &line in lines {
+                named |= line & Bits::all_if(numbers & 1 != 0);
+                numbers >>= u32::from(line.meets(everybody));
             }
-            _ => 1 << (manned | 1).ilog2(),
-        };
-        squad.those(|man| (lines >> man.line(axis) & 1 != 0) & (man.grade() != Rank::Greenhorn as usize))
+        }
+        named & troops.traits[RANKED]
+    }
+}
+
+/// Addresses in rising order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct AddressSet(pub u64);
+
+impl AddressSet {
+    pub const NONE: Self = Self(0);
+    pub const EVERYBODY: Self = Self(1 << PackedAddress::EVERYBODY.0);
+    pub const ALL: Self = Self((1 << ADDRESSES) - 1);
+
+    #[inline]
+    pub fn first(self) -> PackedAddress {
+        PackedAddress(self.0.trailing_zeros() as u8)
+    }
+
+    #[inline]
+    pub fn among(self, others: Self) -> Self {
+        Self(self.0 & others.0)
+    }
+
+    #[inline]
+    pub fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = PackedAddress> {
+        std::iter::from_fn(move || {
+            let first = (self != Self::NONE).then(|| self.first());
+            self.0 &= self.0.wrapping_sub(1);
+            first
+        })
+    }
+
+    #[inline]
+    pub fn those(self, test: impl Fn(PackedAddress) -> bool) -> Self {
+        Self(self.iter().fold(0, |passed, address| passed | u64::from(test(address)) << address.0))
     }
 }
 
 /// For every address, those whom it names and who understand it.
-pub struct Named {
-    groups: [Group; ADDRESSES],
-    /// How many rows and columns the formation has.
+pub struct Named<const N: usize> {
+    groups: [Bits<N>; ADDRESSES],
+    /// How many rows and columns the largest formation has.
     lines: [usize; 2],
+    has_several_squads: bool,
 }
 
-impl Named {
-    #[inline]
-    pub fn new(squad: &Squad) -> Self {
-        let mut named = Self { groups: [0; ADDRESSES], lines: [0; 2] };
-        named.groups[0] = squad.everybody();
-        let ranked = squad.those(|man| man.grade() != Rank::Greenhorn as usize);
-        if ranked == 0 {
-            return named;
-        }
-        let (mut lines, mut manned) = ([[0; MOST_LINES]; 2], [0_u16; 2]);
-        for (place, man) in squad.present().iter().enumerate() {
+impl<const N: usize> Named<N> {
+    pub fn new(ground: &PackedGround<N>, troops: &Troops<N>) -> Self {
+        let (everybody, ranked) = (troops.everybody(), troops.traits[RANKED]);
+        let (mut groups, mut lines) = ([Bits::NONE; ADDRESSES], [0; 2]);
+        groups[0] = everybody;
+        if !ranked.is_empty() {
             for axis in 0..2 {
-                lines[axis][man.line(axis)] |= 1 << place;
-                manned[axis] |= 1 << man.line(axis);
+                let numbered = 1 + axis * MOST_LINES;
+                for field in &ground.fields {
+                    let (mut number, mut last) = (0, Bits::NONE);
+                    for &line in &field.lines[axis] {
+                        let is_manned = line.meets(everybody);
+                        groups[numbered + number % MOST_LINES] |= line & ranked;
+                        last = if is_manned { line } else { last };
+                        number += usize::from(is_manned);
+                    }
+                    groups[FIRST_LAST + axis] |= last & ranked;
+                    lines[axis] = lines[axis].max(number);
+                }
+                let odd = (0..MOST_LINES / 2).fold(Bits::NONE, |odd, pair| odd | groups[numbered + 2 * pair]);
+                groups[FIRST_ALTERNATE + 2 * axis] = odd;
+                groups[FIRST_ALTERNATE + 2 * axis + 1] = ranked & !odd;
             }
         }
-        for axis in 0..2 {
-            for (number, line) in members(manned[axis]).enumerate() {
-                let group = lines[axis][line] & ranked;
-                named.groups[1 + axis * MOST_LINES + number % MOST_LINES] = group;
-                named.groups[FIRST_ALTERNATE + 2 * axis + number % 2] |= group;
-                (named.groups[FIRST_LAST + axis], named.lines[axis]) = (group, number + 1);
-            }
-        }
-        named
+        Self { groups, lines, has_several_squads: ground.fields.len() > 1 }
     }
 
     #[inline]
-    pub fn by(&self, address: PackedAddress) -> Group {
+    pub fn by(&self, address: PackedAddress) -> Bits<N> {
         self.groups[usize::from(address.0)]
     }
-}
 
-/// Addresses in rising order, each with those who answer it. No two have the same group, and none has an empty one.
-#[derive(Clone, Copy)]
-pub struct Groups {
-    addresses: [PackedAddress; FIRST_LAST],
-    groups: [Group; FIRST_LAST],
-    len: usize,
-}
-
-impl Groups {
-    const NONE: Self = Self { addresses: [PackedAddress::EVERYBODY; FIRST_LAST], groups: [0; FIRST_LAST], len: 0 };
-
-    /// Frozen or not. A last line is left out, since it also has a number.
+    /// Addresses that between them name every group that any does. The last line of a single squad also has a number.
     #[inline]
-    pub fn of(squad: &Squad, without: Without) -> Self {
-        let (named, mut all) = (Named::new(squad), Self::NONE);
-        let mut add = |code: usize| all.add(PackedAddress(code as u8), named.groups[code]);
-        add(0);
-        (0..2).for_each(|axis| (0..named.lines[axis]).for_each(|number| add(1 + axis * MOST_LINES + number)));
-        if !without.parity && named.lines[0] > 0 {
-            (FIRST_ALTERNATE..FIRST_LAST).for_each(add);
+    pub fn worth_trying(&self, without: Without) -> AddressSet {
+        let [rows, columns] = self.lines.map(|count| (1 << count) - 1);
+        let mut set = AddressSet::EVERYBODY.0 | rows << 1 | columns << (1 + MOST_LINES);
+        if rows != 0 && !without.parity {
+            set |= 0b1111 << FIRST_ALTERNATE;
         }
-        all
+        if rows != 0 && self.has_several_squads {
+            set |= 0b11 << FIRST_LAST;
+        }
+        AddressSet(set)
     }
 
+    /// Those of `addresses` that name the same men of `affected` as the first does, and those men.
     #[inline]
-    fn add(&mut self, address: PackedAddress, group: Group) {
-        if group != 0 && !self.groups[..self.len].contains(&group) {
-            (self.addresses[self.len], self.groups[self.len]) = (address, group);
-            self.len += 1;
-        }
+    pub fn like_first(&self, addresses: AddressSet, affected: Bits<N>) -> (AddressSet, Bits<N>) {
+        let reached = self.by(addresses.first()) & affected;
+        (addresses.those(|address| self.by(address) & affected == reached), reached)
     }
 
+    /// For each different group of `affected` that `addresses` name, the first that names it, and that group.
     #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = (PackedAddress, Group)> {
-        self.addresses.iter().copied().zip(self.groups[..self.len].iter().copied())
-    }
-
-    /// The same addresses, as only `hearers` answer them.
-    #[inline]
-    fn among(&self, hearers: Group) -> Self {
-        if self.groups[0] & !hearers == 0 {
-            return *self;
-        }
-        let mut groups = Self::NONE;
-        if hearers != 0 {
-            self.iter().for_each(|(address, group)| groups.add(address, group & hearers));
-        }
-        groups
-    }
-}
-
-/// The different groups that can be made to obey each verb.
-pub struct AddressGroups {
-    all: Groups,
-    awake: Groups,
-    sergeants: Groups,
-    frozen: Groups,
-}
-
-impl AddressGroups {
-    pub fn new(squad: &Squad, without: Without) -> Self {
-        let all = Groups::of(squad, without);
-        let hearing = |verb: Verb| all.among(verb.hearers(squad));
-        Self { awake: hearing(Verb::March), sergeants: hearing(Verb::Freeze), frozen: hearing(Verb::Release), all }
-    }
-
-    #[inline]
-    pub fn obeying(&self, verb: Verb) -> &Groups {
-        match verb {
-            Verb::Call => &self.all,
-            Verb::Release => &self.frozen,
-            _ if verb.needs_sergeant() => &self.sergeants,
-            _ => &self.awake,
-        }
+    pub fn groups(
+        &self,
+        mut addresses: AddressSet,
+        affected: Bits<N>,
+    ) -> impl Iterator<Item = (PackedAddress, Bits<N>)> {
+        std::iter::from_fn(move || {
+            while addresses != AddressSet::NONE {
+                let (alike, reached) = self.like_first(addresses, affected);
+                addresses = addresses.without(alike);
+                if !reached.is_empty() {
+                    return Some((alike.first(), reached));
+                }
+            }
+            None
+        })
     }
 }

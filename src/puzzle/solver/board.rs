@@ -1,19 +1,15 @@
-//! The ground, as tables for packed squads.
+//! The fields of a level laid one below the other, as tables for one man at a time.
 
-use super::squad::{Man, Post, Squad, post_of};
-use crate::drill::{Facing, Ground, StandingOrder, Terrain};
-
-/// A post, or one of the two values below.
-pub type Spot = u16;
-/// A sandbag or a shut gate.
-pub const WALL: Spot = 256;
-pub const OUTSIDE: Spot = 257;
-pub const SPOTS: usize = 258;
+use super::bits::Post;
+use super::man::Man;
+use super::{Target, Task};
+use crate::drill::{Cell, Facing, Field, Size, Terrain};
 
 /// What lies before a soldier.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ahead {
     Post(Post),
+    /// A sandbag or a shut gate.
     Wall,
     Outside,
 }
@@ -24,43 +20,120 @@ pub enum Gates {
     Open,
 }
 
-pub struct Board {
-    /// By the state of the gates, then post, then facing.
-    ahead: [[[Spot; 4]; 256]; 2],
-    plates: [bool; 256],
-    /// By the code of a standing order, then facing.
-    facing_at_wall: [[Facing; 4]; 8],
-    /// By the code of a standing order: whether it can keep a man marching for ever.
-    circles: [bool; 8],
-    /// It has gates, and a plate to open them.
+/// One squad's part of the board.
+pub struct Plot<'a> {
+    /// Its place in the level.
+    pub number: usize,
+    /// As the search finds it.
+    pub field: &'a Field,
+    pub target: &'a Target,
+    pub has_tents: bool,
+    first: Post,
+    stride: usize,
+}
+
+impl Plot<'_> {
+    pub fn post(&self, cell: Cell) -> Post {
+        self.first + usize::from(cell.row) * self.stride + usize::from(cell.column)
+    }
+
+    pub fn cell(&self, post: Post) -> Cell {
+        Cell::new(((post - self.first) / self.stride) as u16, (post % self.stride) as u16)
+    }
+
+    pub fn size(&self) -> Size {
+        self.field.size()
+    }
+
+    pub fn posts(&self) -> impl Iterator<Item = Post> {
+        self.size().cells().map(|cell| self.post(cell))
+    }
+
+    pub fn marks(&self) -> usize {
+        self.target.goal().marks().len()
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Spot {
+    plot: usize,
+    terrain: Terrain,
+    is_marked: bool,
+    /// By facing, whatever the terrain there.
+    neighbours: [Option<u16>; 4],
+}
+
+pub struct Board<'a> {
+    pub plots: Vec<Plot<'a>>,
+    /// By post.
+    spots: Vec<Spot>,
+    /// How far apart the posts of two rows are: the width of the widest field.
+    pub stride: usize,
+    /// Some field has gates, and a plate to open them.
     pub has_gates: bool,
-    /// The most beats in which somebody steps, in a march that meets neither gates nor standing orders.
+    pub has_tents: bool,
+    /// The most beats in which somebody steps, in a march that meets no gates, standing orders or tents.
     pub longest_march: u8,
 }
 
-impl Board {
-    pub fn new(ground: &Ground) -> Self {
-        let (size, mut ahead, mut plates) = (ground.size(), [[[OUTSIDE; 4]; 256]; 2], [false; 256]);
-        for cell in size.cells() {
-            let post = usize::from(post_of(cell));
-            plates[post] = ground.terrain(cell) == Terrain::Plate;
-            for facing in Facing::ALL {
-                let Some(next) = size.ahead(cell, facing, 1) else { continue };
-                let spot = post_of(next).into();
-                [ahead[0][post][facing as usize], ahead[1][post][facing as usize]] = match ground.terrain(next) {
-                    Terrain::Open | Terrain::Plate | Terrain::Tent => [spot, spot],
-                    Terrain::Gate if !ground.plates().is_empty() => [WALL, spot],
-                    Terrain::Gate | Terrain::Sandbag => [WALL, WALL],
+impl<'a> Board<'a> {
+    pub fn new(task: Task<'a>) -> Self {
+        let stride = task.fields().map(|field| usize::from(field.size().columns())).max().unwrap_or(1);
+        let (mut plots, mut spots) = (Vec::new(), Vec::new());
+        for (field, target) in task.fields().zip(task.targets) {
+            let (ground, size) = (field.ground(), field.size());
+            let has_tents = !ground.tents().is_empty();
+            let plot = Plot { number: plots.len(), field, target, has_tents, first: spots.len(), stride };
+            let unused = Spot { plot: plots.len(), terrain: Terrain::Sandbag, is_marked: false, neighbours: [None; 4] };
+            spots.resize(spots.len() + usize::from(size.rows()) * stride, unused);
+            for cell in size.cells() {
+                let terrain = match ground.terrain(cell) {
+                    Terrain::Gate if ground.plates().is_empty() => Terrain::Sandbag,
+                    terrain => terrain,
                 };
+                let neighbours = Facing::ALL.map(|way| size.ahead(cell, way, 1).map(|next| plot.post(next) as u16));
+                let is_marked = target.goal().mark_at(cell).is_some();
+                spots[plot.post(cell)] = Spot { terrain, is_marked, neighbours, ..unused };
             }
+            plots.push(plot);
         }
-        let (mut facing_at_wall, mut circles) = ([Facing::ALL; 8], [false; 8]);
-        for standing in StandingOrder::ALL {
-            facing_at_wall[usize::from(standing.code())] = Facing::ALL.map(|facing| standing.facing_after(facing));
-            circles[usize::from(standing.code())] = matches!(standing, StandingOrder::Turn(_));
+        let sides = plots.iter().map(|plot| plot.size().rows().max(plot.size().columns()));
+        Self {
+            has_gates: spots.iter().any(|spot| spot.terrain == Terrain::Gate),
+            has_tents: plots.iter().any(|plot| plot.has_tents),
+            longest_march: sides.max().unwrap_or(1) as u8,
+            plots,
+            spots,
+            stride,
         }
-        let (has_gates, longest_march) = (ahead[0] != ahead[1], size.rows().max(size.columns()) as u8);
-        Self { ahead, plates, facing_at_wall, circles, has_gates, longest_march }
+    }
+
+    /// Every post is lower.
+    pub fn len(&self) -> usize {
+        self.spots.len()
+    }
+
+    /// Everybody, as the search finds him.
+    pub fn men(&self) -> impl Iterator<Item = Man> {
+        let plots = self.plots.iter();
+        plots.flat_map(|plot| plot.field.soldiers().iter().map(|&soldier| Man::new(soldier, plot.post(soldier.cell))))
+    }
+
+    pub fn plot_at(&self, post: Post) -> &Plot<'a> {
+        &self.plots[self.spots[post].plot]
+    }
+
+    /// A gate that no plate can open is a sandbag here.
+    pub fn terrain(&self, post: Post) -> Terrain {
+        self.spots[post].terrain
+    }
+
+    pub fn is_marked(&self, post: Post) -> bool {
+        self.spots[post].is_marked
+    }
+
+    pub fn neighbour(&self, post: Post, way: usize) -> Option<Post> {
+        self.spots[post].neighbours[way].map(Post::from)
     }
 
     /// The states that the gates can be in.
@@ -68,49 +141,11 @@ impl Board {
         if self.has_gates { &[Gates::Shut, Gates::Open] } else { &[Gates::Shut] }
     }
 
-    #[inline]
-    pub fn gates(&self, squad: &Squad, absent: u16) -> Gates {
-        let is_pressed = self.has_gates && squad.those(|man| self.plates[usize::from(man.post())]) & !absent != 0;
-        if is_pressed { Gates::Open } else { Gates::Shut }
-    }
-
-    pub fn ahead(&self, post: Post, facing: Facing, gates: Gates) -> Ahead {
-        match self.ahead[gates as usize][usize::from(post)][facing as usize] {
-            WALL => Ahead::Wall,
-            OUTSIDE => Ahead::Outside,
-            next => Ahead::Post(next as Post),
+    pub fn ahead(&self, post: Post, way: usize, gates: Gates) -> Ahead {
+        match self.neighbour(post, way) {
+            None => Ahead::Outside,
+            Some(next) if self.terrain(next).is_wall(gates == Gates::Open) => Ahead::Wall,
+            Some(next) => Ahead::Post(next),
         }
-    }
-
-    #[inline]
-    pub fn aim(&self, man: Man, gates: Gates) -> usize {
-        usize::from(self.ahead[gates as usize][usize::from(man.post())][man.facing() as usize]).min(SPOTS - 1)
-    }
-
-    #[inline]
-    fn faces_wall(&self, man: Man, gates: Gates) -> bool {
-        let aim = self.aim(man, gates) as Spot;
-        aim == WALL || aim == OUTSIDE && !man.rank().deserts()
-    }
-
-    /// A marcher, once he has followed his standing order at the start of a beat.
-    #[inline]
-    pub fn after_standing_order(&self, man: Man, gates: Gates) -> Man {
-        if man.standing_code() != 0 && self.faces_wall(man, gates) {
-            man.faced(self.facing_at_wall[man.standing_code()][man.facing() as usize])
-        } else {
-            man
-        }
-    }
-
-    #[inline]
-    pub fn may_circle(&self, man: Man) -> bool {
-        self.circles[man.standing_code()]
-    }
-
-    /// Whether it makes no difference to anybody if he is told to march.
-    #[inline]
-    pub fn is_stuck(&self, man: Man) -> bool {
-        man.standing_code() == 0 && self.faces_wall(man, Gates::Open)
     }
 }

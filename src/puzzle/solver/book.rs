@@ -4,21 +4,13 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::address::PackedAddress;
-use super::board::Board;
+use super::bits::Bits;
+use super::flow::Flow;
 use super::march::PackedMarch;
 use super::moves::Moves;
-use super::squad::{Group, Squad};
-use super::step::{Step, Verb};
+use super::step::{Move, Verb};
+use super::troops::Troops;
 use crate::drill::{Address, Book, Call, MOST_TIMES, Part, Routine};
-
-/// Whom a call with no address holds. It stays true when men desert, and nobody deserts in any other call.
-pub const HOLDS_EVERYBODY: Group = Group::MAX;
-
-/// Those whom a call holds, given those whom its address names.
-#[inline]
-pub fn hold(address: PackedAddress, named: Group) -> Group {
-    if address == PackedAddress::EVERYBODY { HOLDS_EVERYBODY } else { named }
-}
 
 struct PackedPart {
     verb: Verb,
@@ -61,47 +53,60 @@ impl PackedBook {
         self.routines.iter().flat_map(|routine| &routine.parts).any(|part| test(part.verb))
     }
 
-    /// Visits what each routine leads to, with each count.
-    pub fn each_call<Stop>(
+    /// Visits what each routine leads to, with each count, when `call` holds its group.
+    pub fn each_call<const N: usize>(
         &self,
-        moves: &Moves,
-        squad: &Squad,
-        address: PackedAddress,
-        named: Group,
-        visit: &mut dyn FnMut(&Squad, Step) -> ControlFlow<Stop>,
-    ) -> ControlFlow<Stop> {
+        moves: &Moves<N>,
+        troops: &Troops<N>,
+        call: Move<N>,
+        visit: &mut dyn FnMut(&Troops<N>, Move<N>) -> Flow,
+    ) -> Flow {
+        let left_out = troops.everybody() & !call.group;
         for (place, routine) in self.routines.iter().enumerate() {
-            let mut next = *squad;
+            let mut next = *troops;
             for times in 1..=routine.most_times {
-                let changed = self.run(&moves.board, &mut next, place, hold(address, named));
-                if !changed || next == *squad || next.len() < moves.fewest_men {
+                if self.run(moves, &mut next, place, left_out) != Some(true) || next == *troops {
                     break;
                 }
-                visit(&next, Step::call(address, place, times))?;
+                visit(&next, Move::call(call.step.address, place, times))?;
             }
         }
         ControlFlow::Continue(())
     }
 
-    /// Carries a routine out once, and tells whether the squad ends up changed.
-    fn run(&self, board: &Board, squad: &mut Squad, routine: usize, held: Group) -> bool {
-        let before = *squad;
+    /// Carries a routine out once, and tells whether the troops end up changed; `None` if the goal is lost.
+    ///
+    /// Those who are `left_out` of the call stay where they are, so all the others are held wherever they go.
+    fn run<const N: usize>(
+        &self,
+        moves: &Moves<N>,
+        troops: &mut Troops<N>,
+        routine: usize,
+        left_out: Bits<N>,
+    ) -> Option<bool> {
+        let before = *troops;
         for part in &self.routines[routine].parts {
-            let obeying = part.address.names(squad) & part.verb.hearers(squad) & held;
-            match part.verb {
-                _ if obeying == 0 => {}
-                Verb::Call => {
-                    let held = hold(part.address, obeying) & held;
-                    let _ = (0..part.count).all(|_| self.run(board, squad, part.routine, held));
+            let obeying = part.address.names(&moves.ground, troops) & part.verb.hearers(troops) & !left_out;
+            if obeying.is_empty() {
+                continue;
+            } else if let Some(change) = part.verb.change() {
+                troops.change(obeying, change);
+            } else if part.verb == Verb::Call {
+                let (left_out, mut times) = (troops.everybody() & !obeying, 0);
+                while times < part.count && self.run(moves, troops, part.routine, left_out)? {
+                    times += 1;
                 }
-                Verb::March => {
-                    let mut march = PackedMarch::new(board, squad, obeying);
-                    let _ = (0..part.count).all(|_| march.beat());
-                    *squad = march.squad();
+            } else {
+                let (mut march, mut beats) = (PackedMarch::new(&moves.ground, troops, obeying), 0);
+                while beats < part.count && march.beat() {
+                    beats += 1;
                 }
-                verb => squad.change(obeying, verb.change()),
+                if moves.is_lost(&march) {
+                    return None;
+                }
+                *troops = march.troops();
             }
         }
-        *squad != before
+        Some(*troops != before)
     }
 }

@@ -3,26 +3,33 @@
 use std::ops::ControlFlow::Continue;
 use std::ops::Range;
 
+use super::flow::Stop;
 use super::moves::Moves;
-use super::probe::{Flow, Stop};
-use super::squad::Squad;
-use super::step::Step;
+use super::step::{Move, Step};
 use super::store::Store;
+use super::troops::Troops;
 
-pub struct Layers {
-    store: Store,
+/// A position that has not been met before, and how it was reached.
+pub struct Discovery<const N: usize> {
+    pub troops: Troops<N>,
+    pub parent: usize,
+    pub last: Move<N>,
+}
+
+pub struct Layers<const N: usize> {
+    store: Store<N>,
     /// For each whole layer, the number that follows its last position's.
     ends: Vec<usize>,
 }
 
-impl Layers {
-    pub fn new(start: &Squad, memory: usize) -> Self {
-        let mut store = Store::new(start.len(), memory);
-        store.add(&start.sorted(0).0, 0, Step::START);
+impl<const N: usize> Layers<N> {
+    pub fn new(moves: &Moves<N>, memory: usize) -> Self {
+        let mut store = Store::new(moves, memory);
+        store.add(&moves.start, 0, Step::START);
         Self { store, ends: vec![1] }
     }
 
-    pub fn store(&self) -> &Store {
+    pub fn store(&self) -> &Store<N> {
         &self.store
     }
 
@@ -35,35 +42,38 @@ impl Layers {
         distance.checked_sub(1).map_or(0, |nearer| self.ends[nearer])..self.ends[distance]
     }
 
-    /// Whether a sorted squad is known to be no more than `orders` from the start.
+    /// Whether a position is known to be no more than `orders` from the start.
     #[inline]
-    pub fn reaches(&self, squad: &Squad, orders: usize) -> bool {
-        self.store.find(squad).is_some_and(|number| number < self.ends[orders.min(self.depth())])
+    pub fn reaches(&self, troops: &Troops<N>, orders: usize) -> bool {
+        self.store.find(troops).is_some_and(|number| number < self.ends[orders.min(self.depth())])
     }
 
-    /// Visits all that the last layer leads to, and tells which is new. That is the next layer, if memory holds it.
-    #[inline]
-    pub fn grow(&mut self, moves: &Moves, mut visit: impl FnMut(&Squad, Step, bool) -> Flow) -> Flow {
-        for number in self.layer(self.depth()) {
-            let result = moves.each(&self.store.squad(number), self.store.step(number), |next, step| {
-                let (next, group) = next.sorted(step.group);
-                let step = Step { group, ..step };
-                visit(&next, step, self.store.add(&next, number, step)).map_break(|stop| stop.after(step))
-            });
-            result.map_break(|stop| self.trace_back(number, stop))?;
-        }
+    /// Keeps all that a position of the last layer leads to, and tells `discover` what is new.
+    pub fn expand(&mut self, moves: &Moves<N>, parent: usize, mut discover: impl FnMut(Discovery<N>)) {
+        let troops = self.store.troops(parent);
+        let before = moves.recall(&troops, self.store.step(parent));
+        let _never_stopped = moves.each(&troops, before, &mut |next, last| {
+            if self.store.add(next, parent, last.step) {
+                discover(Discovery { troops: *next, parent, last });
+            }
+            Continue(())
+        });
+    }
+
+    /// Once the whole of the last layer has been expanded, what it led to is the next, if memory has held it.
+    pub fn close_layer(&mut self) {
         if !self.store.is_full() {
             self.ends.push(self.store.len());
         }
-        Continue(())
     }
 
-    /// The result of a search from a position, as seen from the start.
-    pub fn trace_back(&self, mut number: usize, mut stop: Stop) -> Stop {
-        while number != 0 {
-            stop = stop.after(self.store.step(number));
-            number = self.store.parent(number);
-        }
-        stop
+    /// The result of a search from a stored position, as seen from the start.
+    pub fn trace_back(&self, stop: Stop) -> Stop {
+        stop.amended(|solution| {
+            while solution.origin != 0 {
+                solution.steps.push(self.store.step(solution.origin));
+                solution.origin = self.store.parent(solution.origin);
+            }
+        })
     }
 }

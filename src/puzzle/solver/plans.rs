@@ -5,70 +5,146 @@
 //! and every mark a man, which takes a few operations for 64 plans at once. The plans that are left also say which
 //! orders are worth trying next.
 
-use super::board::Board;
-use super::moves::Moves;
-use super::sketch::{Halts, Outcome, Sketch};
-use super::squad::{Group, MOST_SOLDIERS, Man, Squad, members};
-use super::target::Target;
-use crate::drill::{Field, Rank};
+use std::sync::OnceLock;
 
-/// The plans of one length. Plan `sketch × (plans one shorter) + rest` is that sketch followed by plan `rest`.
-struct Table {
-    plans: usize,
-    words: usize,
-    /// By man: the number of his row from 1, or 0 until it is first needed.
-    rows: Vec<u16>,
-    filled: usize,
-    /// By row, word and mark.
-    by_mark: Vec<u64>,
-    /// By row and word: the plans that bring him to any mark, and those that do so or march him off.
-    overall: [Vec<u64>; 2],
-}
+use super::MOST_SOLDIERS;
+use super::address::AddressSet;
+use super::board::Board;
+use super::man::Man;
+use super::moves::Vocabulary;
+use super::sketch::{Outcome, Sketch};
+use super::step::Verb;
+use crate::drill::Rank;
 
 /// Longer plans rule out too little to pay for themselves.
 const LONGEST_PLAN: usize = 4;
 /// Plans are kept shorter where their table might outgrow this.
 const MOST_TABLE_BYTES: usize = 128 << 20;
 
+/// The plans of one length. Plan `sketch × (plans one shorter) + rest` is that sketch followed by plan `rest`.
+struct Table {
+    plans: usize,
+    words: usize,
+    all: Vec<u64>,
+    /// By man. A row is filled by whichever thread first needs it.
+    rows: Vec<OnceLock<Box<[u64]>>>,
+}
+
+/// What the plans of one length can do for one man.
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    /// The plans that bring him to any mark, those that do so or march him off, the plans by word and mark, and last
+    /// [`Prospect::marks`].
+    sets: &'a [u64],
+    words: usize,
+}
+
+impl<'a> Row<'a> {
+    /// One word of the plans for each of the `marks` on his field.
+    #[inline]
+    pub fn by_mark(self, word: usize, marks: usize) -> &'a [u64] {
+        &self.sets[2 * self.words + word * marks..][..marks]
+    }
+}
+
+/// The part of a [`Row`] that is tested first.
+#[derive(Clone, Copy)]
+pub struct Prospect<'a> {
+    /// The plans that have a use for him.
+    plans: &'a [u64],
+    /// The marks that any plan brings him to, in 16 bits for each field. Where tents fill more, some share a bit.
+    marks: u64,
+}
+
+impl Prospect<'_> {
+    #[inline]
+    pub fn is_among(self, plans: &[u64]) -> bool {
+        match (plans, self.plans) {
+            ([plans], [own]) => plans & own != 0,
+            (plans, own) => plans.iter().zip(own).any(|(plans, own)| plans & own != 0),
+        }
+    }
+}
+
+/// Sets `kept` to those of `plans` that have a use for all these men. Unless there are none, it returns the marks that
+/// the men might reach.
+#[inline(always)]
+pub fn sift<'a>(men: impl Iterator<Item = Prospect<'a>>, plans: &[u64], kept: &mut [u64]) -> Option<u64> {
+    let mut marks = 0;
+    // Most sets of plans are one word.
+    if let (&[mut left], [kept]) = (plans, &mut *kept) {
+        for man in men {
+            left &= man.plans[0];
+            marks |= man.marks;
+            if left == 0 {
+                return None;
+            }
+        }
+        *kept = left;
+        return Some(marks);
+    }
+    kept.copy_from_slice(plans);
+    for man in men {
+        let mut any = 0;
+        for (kept, own) in kept.iter_mut().zip(man.plans) {
+            *kept &= own;
+            any |= *kept;
+        }
+        marks |= man.marks;
+        if any == 0 {
+            return None;
+        }
+    }
+    Some(marks)
+}
+
+fn mark_bit(plot: usize, mark: usize) -> u64 {
+    1 << (MOST_SOLDIERS * plot + mark % MOST_SOLDIERS)
+}
+
 pub struct Plans<'a> {
-    board: &'a Board,
-    target: &'a Target,
-    marks: usize,
-    halts: Halts,
-    alphabets: &'a [Vec<Sketch>; 2],
+    board: &'a Board<'a>,
+    /// For the last order of a solution, and for any other.
+    alphabets: [Vec<Sketch>; 2],
+    /// Every man that the search meets has a kind of this many bits.
+    kind_bits: u32,
+    /// As in [`Prospect::marks`].
+    pub all_marks: u64,
     /// By length, from 0.
     tables: Vec<Table>,
 }
 
 impl<'a> Plans<'a> {
-    pub fn new(moves: &'a Moves, field: &Field, target: &'a Target, alphabets: &'a [Vec<Sketch>; 2]) -> Self {
-        let (board, marks, halts) = (&moves.board, target.goal().marks().len(), Halts::new(target.goal()));
-        let mut plans = Self { board, target, marks, halts, alphabets, tables: Vec::new() };
+    pub fn new(board: &'a Board, vocabulary: &Vocabulary) -> Self {
+        let kind_bits = if vocabulary.has_standing_orders { Man::KIND_BITS } else { Man::PLAIN_BITS };
+        let marks = board.plots.iter().flat_map(|plot| (0..plot.marks()).map(|mark| mark_bit(plot.number, mark)));
+        let (alphabets, all_marks) = (Sketch::alphabets(board, vocabulary), marks.fold(0, |all, mark| all | mark));
+        let mut plans = Self { board, alphabets, kind_bits, all_marks, tables: Vec::new() };
         // Sergeants come frozen or not.
-        let has = |rank| field.soldiers().iter().any(|soldier| soldier.rank == rank);
+        let has = |rank| board.men().any(|man| man.rank() == rank);
         let grades = Rank::ALL.into_iter().chain([Rank::Sergeant]).filter(|&rank| has(rank)).count();
-        let standing_orders = moves.verbs.iter().filter(|verb| verb.is_standing()).count().max(1);
-        let bytes_per_word = field.size().area() * 4 * grades * standing_orders * (marks + 2) * size_of::<u64>();
+        let standing_orders = vocabulary.verbs.iter().filter(|verb| verb.is_standing()).count().max(1);
+        let sets: usize = board.plots.iter().map(|plot| plot.size().area() * (plot.marks() + 2)).sum();
+        let bytes_per_word = sets * 4 * grades * standing_orders * size_of::<u64>();
         let mut count = 1_usize;
         for length in 0..=LONGEST_PLAN {
-            let (words, rows) = (count.div_ceil(64), vec![0; moves.kinds_of_men()]);
-            if words * bytes_per_word > MOST_TABLE_BYTES {
+            let words = count.div_ceil(64);
+            if length > 1 && words * bytes_per_word > MOST_TABLE_BYTES {
                 break;
             }
+            let all = (0..words).map(|word| low_bits(count - 64 * word)).collect();
             plans.tables.push(Table {
                 plans: count,
                 words,
-                rows,
-                filled: 0,
-                by_mark: Vec::new(),
-                overall: Default::default(),
+                all,
+                rows: vec![OnceLock::new(); board.len() << kind_bits],
             });
             count *= plans.first_sketches(length + 1).len();
         }
         plans
     }
 
-    /// The length of the longest plans that it has room for.
+    /// The length of the longest plans that it has room for, which is at least 1.
     #[inline]
     pub fn longest(&self) -> usize {
         self.tables.len() - 1
@@ -76,7 +152,7 @@ impl<'a> Plans<'a> {
 
     /// What plans of this length, at least 1, can begin with.
     #[inline]
-    pub fn first_sketches(&self, length: usize) -> &'a [Sketch] {
+    pub fn first_sketches(&self, length: usize) -> &[Sketch] {
         &self.alphabets[usize::from(length > 1)]
     }
 
@@ -84,6 +160,11 @@ impl<'a> Plans<'a> {
     #[inline]
     pub fn words(&self, length: usize) -> usize {
         self.tables[length].words
+    }
+
+    #[inline]
+    pub fn all(&self, length: usize) -> &[u64] {
+        &self.tables[length].all
     }
 
     /// Sets `rests` to what follows the sketch of this number among `plans`, and tells whether there is anything.
@@ -100,139 +181,71 @@ impl<'a> Plans<'a> {
         any != 0
     }
 
+    /// The verbs of some plans of one order, each with the addresses that they leave open.
     #[inline]
-    fn row(&mut self, length: usize, man: Man) -> usize {
-        match self.tables[length].rows[man.index()] {
-            0 => self.fill_row(length, man),
-            number => usize::from(number) - 1,
-        }
-    }
-
-    #[cold]
-    fn fill_row(&mut self, length: usize, man: Man) -> usize {
-        let (marks, words) = (self.marks, self.words(length));
-        let (mut by_mark, mut overall) = (vec![0; words * marks], [vec![0; words], vec![0; words]]);
-        if length == 0 {
-            if let Some(mark) = self.target.mark_met_by(man.soldier()) {
-                (by_mark[mark], overall[0][0], overall[1][0]) = (1, 1, 1);
+    pub fn last_orders(&self, plans: &[u64]) -> impl Iterator<Item = (Verb, AddressSet)> {
+        let (sketches, mut left) = (self.first_sketches(1), plans[0]);
+        std::iter::from_fn(move || {
+            let (verb, mut addresses) = (sketches.get(left.trailing_zeros() as usize)?.verb, AddressSet::NONE);
+            while let Some(sketch) = sketches.get(left.trailing_zeros() as usize).filter(|next| next.verb == verb) {
+                addresses.0 |= sketch.addresses.0;
+                left &= left - 1;
             }
-        } else {
-            let (count, short_words) = (self.tables[length - 1].plans, self.words(length - 1));
-            let every_rest = |word: usize| low_bits(count - 64 * word);
-            // The plans one shorter that work after a sketch: by word and mark, then the two overall sets.
-            let (mut rests, mut outcomes) = (vec![0; short_words * (marks + 2)], Vec::new());
-            for (number, sketch) in self.first_sketches(length).iter().enumerate() {
-                rests.fill(0);
-                let (to_mark, to_any) = rests.split_at_mut(short_words * marks);
-                let (to_any, to_any_or_off) = to_any.split_at_mut(short_words);
-                sketch.outcomes(man, self.board, &self.halts, &mut outcomes);
-                for &outcome in &outcomes {
-                    match outcome {
-                        Outcome::Becomes(next) => {
-                            let (start, shorter) = (self.row(length - 1, next) * short_words, &self.tables[length - 1]);
-                            unite(to_mark, &shorter.by_mark[start * marks..]);
-                            unite(to_any, &shorter.overall[0][start..]);
-                            unite(to_any_or_off, &shorter.overall[1][start..]);
-                        }
-                        Outcome::Deserts => (0..short_words).for_each(|word| to_any_or_off[word] = every_rest(word)),
-                        Outcome::Anything => (0..short_words).for_each(|word| {
-                            to_mark[word * marks..][..marks].fill(every_rest(word));
-                            (to_any[word], to_any_or_off[word]) = (every_rest(word), every_rest(word));
-                        }),
-                    }
-                }
-                merge(&mut by_mark, to_mark, marks, number * count);
-                merge(&mut overall[0], to_any, 1, number * count);
-                merge(&mut overall[1], to_any_or_off, 1, number * count);
-            }
-        }
-        let table = &mut self.tables[length];
-        table.by_mark.extend(by_mark);
-        table.overall.iter_mut().zip(overall).for_each(|(rows, row)| rows.extend(row));
-        table.filled += 1;
-        table.rows[man.index()] = table.filled as u16;
-        table.filled - 1
-    }
-
-    /// Whether any of `plans` has a use for everybody in `group` as he stands. It is much cheaper than `narrow`.
-    #[inline]
-    pub fn suit(&mut self, length: usize, squad: &Squad, group: Group, plans: &[u64]) -> bool {
-        let column = usize::from(squad.len() > self.marks);
-        plans.iter().enumerate().any(|(word, &(mut left))| {
-            left != 0
-                && members(group).all(|place| {
-                    let (row, table) = (self.row(length, squad.men[place]), &self.tables[length]);
-                    left &= table.overall[column][row * table.words + word];
-                    left != 0
-                })
+            Some((verb, addresses))
         })
     }
 
-    /// Sets `kept` to those of `plans` that might finish the level from this position, and tells whether there are any.
-    #[inline]
-    pub fn narrow(&mut self, length: usize, squad: &Squad, plans: &[u64], kept: &mut [u64]) -> bool {
-        let (marks, words) = (self.marks, self.words(length));
-        let mut starts = [0; MOST_SOLDIERS];
-        let starts = &mut starts[..squad.len()];
-        starts.iter_mut().zip(squad.present()).for_each(|(start, &man)| *start = self.row(length, man) * words);
-        let (table, spare_men) = (&self.tables[length], squad.len() > marks);
-        let overall = &table.overall[usize::from(spare_men)];
-        if let ([kept], &[plans]) = (&mut *kept, plans) {
-            *kept = starts.iter().fold(plans, |left, &start| left & overall[start]);
-        } else {
-            kept.copy_from_slice(plans);
-            for &start in &*starts {
-                kept.iter_mut().zip(&overall[start..]).for_each(|(kept, plans)| *kept &= plans);
-            }
-        }
-        let mut any = 0;
-        for (word, kept) in kept.iter_mut().enumerate().filter(|(_, kept)| **kept != 0) {
-            let options = starts.iter().map(|start| &table.by_mark[(start + word) * marks..][..marks]);
-            *kept = pair_off(*kept, options, marks, spare_men);
-            any |= *kept;
-        }
-        any != 0
+    #[inline(always)]
+    pub fn row(&self, length: usize, man: Man) -> Row<'_> {
+        let table = &self.tables[length];
+        let sets = table.rows[man.post() << self.kind_bits | man.kind()].get_or_init(|| self.fill_row(length, man));
+        Row { sets, words: table.words }
     }
-}
 
-/// Those of `plans` under which every mark might get a man of its own. `options` has the plans by man, then by mark.
-#[inline]
-fn pair_off<'a>(
-    mut plans: u64,
-    options: impl Iterator<Item = &'a [u64]> + Clone,
-    marks: usize,
-    spare_men: bool,
-) -> u64 {
-    let (mut once, mut twice) = ([0; MOST_SOLDIERS], [0; MOST_SOLDIERS]);
-    for man in options.clone() {
-        for ((once, twice), &option) in once.iter_mut().zip(&mut twice).zip(man) {
-            *twice |= *once & option;
-            *once |= option;
-        }
-    }
-    plans = once[..marks].iter().fold(plans, |plans, &offered| plans & offered);
-    let mut claimed = [0; MOST_SOLDIERS];
-    for man in options {
-        if plans == 0 {
-            break;
-        }
-        // Nobody can be the only candidate for two marks.
-        let (mut needed, mut one_mark, mut more_marks) = (0, 0, 0);
-        for (&option, &twice) in man.iter().zip(&twice) {
-            plans &= !(needed & option & !twice);
-            needed |= option & !twice;
-            more_marks |= one_mark & option;
-            one_mark |= option;
-        }
-        // No mark can be the only choice of two men, unless one may desert.
-        if !spare_men {
-            for (claimed, &option) in claimed.iter_mut().zip(man) {
-                plans &= !(*claimed & option & !more_marks);
-                *claimed |= option & !more_marks;
+    #[cold]
+    fn fill_row(&self, length: usize, man: Man) -> Box<[u64]> {
+        let plot = self.board.plot_at(man.post());
+        let (marks, words) = (plot.marks(), self.words(length));
+        let mut row = vec![0; words * (2 + marks) + 1].into_boxed_slice();
+        if length == 0 {
+            if let Some(mark) = plot.target.mark_met_by(man.soldier(plot.cell(man.post()))) {
+                row[..2].fill(1);
+                row[2 + mark] = 1;
             }
+            return row;
         }
+        let (count, short_words) = (self.tables[length - 1].plans, self.words(length - 1));
+        let every_rest = |word: usize| self.all(length - 1)[word];
+        // The plans one shorter that work after a sketch, laid out as a row.
+        let (mut rests, mut outcomes) = (vec![0; short_words * (2 + marks)], Vec::new());
+        for (number, sketch) in self.first_sketches(length).iter().enumerate() {
+            rests.fill(0);
+            sketch.outcomes(man, self.board, &mut outcomes);
+            for &outcome in &outcomes {
+                match outcome {
+                    Outcome::Becomes(next) => unite(&mut rests, self.row(length - 1, next).sets),
+                    Outcome::Deserts => (0..short_words).for_each(|word| rests[short_words + word] = every_rest(word)),
+                    Outcome::Anything => (0..short_words).for_each(|word| {
+                        rests[word] = every_rest(word);
+                        rests[short_words + word] = every_rest(word);
+                        rests[2 * short_words + word * marks..][..marks].fill(every_rest(word));
+                    }),
+                }
+            }
+            merge(&mut row[..words], &rests[..short_words], 1, number * count);
+            merge(&mut row[words..2 * words], &rests[short_words..2 * short_words], 1, number * count);
+            merge(&mut row[2 * words..], &rests[2 * short_words..], marks, number * count);
+        }
+        let reaches = |&mark: &usize| (0..words).any(|word| row[2 * words + word * marks + mark] != 0);
+        row[words * (2 + marks)] = (0..marks).filter(reaches).fold(0, |all, mark| all | mark_bit(plot.number, mark));
+        row
     }
-    plans
+
+    #[inline(always)]
+    pub fn prospect(&self, length: usize, man: Man, may_desert: bool) -> Prospect<'_> {
+        let Row { sets, words } = self.row(length, man);
+        Prospect { plans: &sets[usize::from(may_desert) * words..][..words], marks: sets[sets.len() - 1] }
+    }
 }
 
 #[inline]

@@ -2,48 +2,55 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::limits::Meter;
-use super::moves::Moves;
+use super::board::Board;
+use super::crew::Crew;
+use super::flow::{Flow, Solution, Stop};
+use super::limits::{Budget, Meter};
+use super::moves::{Moves, Vocabulary};
 use super::plans::Plans;
-use super::probe::{Flow, Probe, Stop};
+use super::probe::Probe;
 use super::search::Search;
-use super::sketch::Sketch;
-use super::squad::Squad;
-use super::step::Step;
 use super::teaching::Teaching;
-use super::{Solver, Task, Verdict, Without};
+use super::{Limits, Progress, Solver, Task, Verdict};
 use crate::drill::{Book, Call, Instruction, Name, Part, Rank, Routine};
 
-/// The search without a routine may run ahead for as long as it has done less than this share of the work.
-const SHARE_FOR_RUNNING_AHEAD: u64 = 8;
+pub fn prove(solver: Solver, task: Task, limits: &Limits, report: &mut dyn FnMut(Progress)) -> Verdict {
+    let board = Board::new(task);
+    // The fewer words a set of posts has, the quicker is all that is done with it.
+    let prove_on = match board.len().div_ceil(64) {
+        ..=1 => prove_on::<1>,
+        2 => prove_on::<2>,
+        3..=4 => prove_on::<4>,
+        _ => prove_on::<16>,
+    };
+    prove_on(&board, solver, task, limits, report)
+}
 
-pub fn prove(solver: Solver, task: Task, without: Without, meter: Meter) -> Verdict {
-    let (field, room) = (&task.position.field, if without.routines { 0 } else { task.room() });
-    let moves = Moves::new(&task, without);
-    let alphabets = Sketch::alphabets(field, task.target, &moves);
+fn prove_on<const N: usize>(
+    board: &Board,
+    solver: Solver,
+    task: Task,
+    limits: &Limits,
+    report: &mut dyn FnMut(Progress),
+) -> Verdict {
+    let (budget, vocabulary) = (Budget::new(limits), Vocabulary::new(task, board, limits.without));
+    let (moves, plans) = (Moves::<N>::new(board, &vocabulary), Plans::new(board, &vocabulary));
+    let room = if limits.without.routines { 0 } else { task.room() };
     let teaches = room > 0 && task.searchable().room() > 0;
+    let ranked = task.soldiers().filter(|soldier| soldier.rank >= Rank::Corporal).count();
     let mut proof = Proof {
-        probe: Probe::new(&moves, Plans::new(&moves, field, task.target, &alphabets), meter),
-        search: Search::new(&moves, &Squad::new(field), if teaches { solver.memory / 2 } else { solver.memory }),
-        teaching: teaches.then(|| Teaching::new(&moves, field, task.target, solver.memory)),
+        crew: Crew::new(Probe::new(&moves, &plans, Meter::new(&budget)), &budget, solver.threads, report),
+        search: Search::new(&moves, if teaches { solver.memory / 2 } else { solver.memory }),
+        teaching: teaches.then(|| Teaching::new(board, &moves, solver.memory)),
         highest_score: solver.highest_score,
         // Each routine costs at least 1, and so does a call.
         unsearched_from: (room > usize::from(teaches)).then_some(2 + u32::from(teaches)),
-        routines_reach_further: room > 0
-            && field.soldiers().iter().filter(|man| man.rank >= Rank::Corporal).count() > 1,
+        routines_reach_further: room > 0 && (ranked > 1 || ranked == 1 && board.has_tents),
     };
     match proof.run() {
         Continue(()) => Verdict::Impossible,
-        Break(Stop::Spent) => Verdict::GaveUp { at_least: proof.probe.meter.at_least() },
-        Break(Stop::Found(steps)) => {
-            let taught = proof.teaching.and_then(|teaching| teaching.found).map(|draft| Routine {
-                name: unused_name(&task.position.book),
-                parts: draft.orders().map(Part::Order).collect(),
-            });
-            let names: Vec<Name> = task.position.book.names().chain(taught.iter().map(|new| new.name)).collect();
-            let lines = steps.into_iter().rev().map(|step| instruction(step, &names));
-            Verdict::Solved(taught.map(Instruction::from).into_iter().chain(lines).collect())
-        }
+        Break(Stop::Spent) => Verdict::GaveUp { at_least: proof.crew.at_least() },
+        Break(Stop::Found(solution)) => Verdict::Solved(instructions(&solution, task.book())),
     }
 }
 
@@ -53,16 +60,25 @@ pub fn unused_name(book: &Book) -> Name {
     names.find(|&name| book.get(name).is_none()).expect("a book holds only a few names")
 }
 
-fn instruction(step: Step, names: &[Name]) -> Instruction {
-    let (routine, times) = step.called();
-    let call = || Call { address: step.address.address(), name: names[routine], times }.into();
-    step.verb.order(step.address, step.count).map_or_else(call, Instruction::Order)
+fn instructions(solution: &Solution, book: &Book) -> Vec<Instruction> {
+    let (mut names, mut lines) = (Vec::from_iter(book.names()), Vec::new());
+    if !solution.routine.is_empty() {
+        let (name, parts) = (unused_name(book), solution.routine.iter().copied().map(Part::Order).collect());
+        names.push(name);
+        lines.push(Routine { name, parts }.into());
+    }
+    for step in solution.steps.iter().rev() {
+        let (routine, times) = step.called();
+        let call = || Call { address: step.address.address(), name: names[routine], times }.into();
+        lines.push(step.verb.order(step.address, step.count).map_or_else(call, Instruction::Order));
+    }
+    lines
 }
 
-struct Proof<'a, 'm> {
-    probe: Probe<'a, 'm>,
-    search: Search<'a>,
-    teaching: Option<Teaching<'a>>,
+struct Proof<'a, const N: usize> {
+    crew: Crew<'a, N>,
+    search: Search<'a, N>,
+    teaching: Option<Teaching<'a, N>>,
     highest_score: u32,
     /// The lowest score of a solution that teaches more than the search handles, if the level allows such solutions.
     unsearched_from: Option<u32>,
@@ -70,39 +86,44 @@ struct Proof<'a, 'm> {
     routines_reach_further: bool,
 }
 
-impl Proof<'_, '_> {
+impl<const N: usize> Proof<'_, N> {
     /// `Continue` means that there is no solution.
     fn run(&mut self) -> Flow {
-        let (mut found_ahead, mut plain_work) = (None::<Vec<Step>>, 0);
+        let mut found_ahead = None::<Box<Solution>>;
         for score in 1.. {
-            self.probe.meter.prove(score);
+            self.crew.prove(score);
             if score > self.highest_score {
                 return Break(Stop::Spent);
             }
-            // Running ahead is what notices an impossible level while routines are still far from exhausted.
-            let may_run_ahead = self.teaching.is_some() && !self.routines_reach_further;
-            while found_ahead.is_none() && !self.search.is_exhausted() {
-                let work = self.probe.meter.positions();
-                if self.search.orders() >= score && !(may_run_ahead && plain_work * SHARE_FOR_RUNNING_AHEAD < work) {
-                    break;
-                }
-                match self.search.advance(&mut self.probe) {
-                    Break(Stop::Found(steps)) => found_ahead = Some(steps),
+            while found_ahead.is_none()
+                && !self.search.is_exhausted()
+                && (self.search.orders() < score || self.may_run_ahead(score))
+            {
+                match self.search.advance(&mut self.crew) {
+                    Break(Stop::Found(solution)) => found_ahead = Some(solution),
                     unsolved => unsolved?,
                 }
-                plain_work += self.probe.meter.positions() - work;
             }
-            if let Some(steps) = found_ahead.take_if(|steps| steps.len() == score as usize) {
-                return Break(Stop::Found(steps));
+            if let Some(solution) = found_ahead.take_if(|solution| solution.steps.len() == score as usize) {
+                return Break(Stop::Found(solution));
             } else if found_ahead.is_none() && self.search.is_exhausted() && !self.routines_reach_further {
                 break;
             } else if let Some(teaching) = &mut self.teaching {
-                teaching.search(&mut self.probe, score)?;
+                teaching.search(&mut self.crew, score)?;
             }
             if self.unsearched_from == Some(score) {
                 return Break(Stop::Spent);
             }
         }
         Continue(())
+    }
+
+    /// Running ahead without a routine is what notices an impossible level while routines are far from exhausted. Its
+    /// share grows with the score about as their cost does, and never depends on the clock or the threads.
+    fn may_run_ahead(&self, score: u32) -> bool {
+        let share = 5_usize.saturating_pow(score) / 1024;
+        self.teaching.is_some()
+            && !self.routines_reach_further
+            && self.search.positions().is_some_and(|kept| kept < share)
     }
 }

@@ -5,26 +5,33 @@
 
 use std::ops::ControlFlow::Continue;
 
-use super::layers::Layers;
+use super::crew::Crew;
+use super::flow::Flow;
+use super::layers::{Discovery, Layers};
 use super::moves::Moves;
-use super::probe::{Flow, Probe};
-use super::squad::Squad;
-use super::step::Step;
+use super::probe::Probe;
+use super::step::Move;
+use super::troops::Troops;
 
-pub struct Search<'a> {
-    moves: &'a Moves,
-    layers: Layers,
+pub struct Search<'a, const N: usize> {
+    moves: &'a Moves<'a, N>,
+    layers: Layers<N>,
     /// It has looked at every solution of up to this many orders.
     orders: u32,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(moves: &'a Moves, start: &Squad, memory: usize) -> Self {
-        Self { moves, layers: Layers::new(start, memory), orders: 0 }
+impl<'a, const N: usize> Search<'a, N> {
+    pub fn new(moves: &'a Moves<N>, memory: usize) -> Self {
+        Self { moves, layers: Layers::new(moves, memory), orders: 0 }
     }
 
     pub fn orders(&self) -> u32 {
         self.orders
+    }
+
+    /// How many positions it has kept, unless it has run out of room.
+    pub fn positions(&self) -> Option<usize> {
+        Some(self.layers.store().len()).filter(|_| !self.layers.store().is_full())
     }
 
     /// Whether it has seen every position that can be reached.
@@ -33,41 +40,53 @@ impl<'a> Search<'a> {
     }
 
     /// Looks for a solution of one order more than it has ruled out.
-    pub fn advance(&mut self, probe: &mut Probe) -> Flow {
+    pub fn advance(&mut self, crew: &mut Crew<N>) -> Flow {
         self.orders += 1;
-        let (orders, reach) = (self.orders as usize, probe.reach());
-        if orders <= reach {
-            probe.run(&self.layers.store().squad(0), Step::START, orders)
+        let orders = self.orders as usize;
+        let result = if orders <= crew.leader().reach() {
+            crew.leader().run(&self.moves.start, Move::START, orders)
         } else if self.layers.store().is_full() {
-            self.deepen(probe, orders - self.layers.depth())
+            self.deepen(crew, orders - self.layers.depth())
         } else {
-            self.layers.grow(
-                self.moves,
-                |next, step, is_new| {
-                    if is_new { probe.run(next, step, reach) } else { probe.tick() }
-                },
-            )
-        }
+            self.grow(crew)
+        };
+        result.map_break(|stop| self.layers.trace_back(stop))
     }
 
-    fn deepen(&self, probe: &mut Probe, orders: usize) -> Flow {
+    fn grow(&mut self, crew: &mut Crew<N>) -> Flow {
+        let discoveries = self.layers.layer(self.layers.depth()).flat_map(|parent| {
+            // The `None` lets the limits be checked even where nothing new is found for a long time.
+            let mut found = vec![None];
+            self.layers.expand(self.moves, parent, |discovery| found.push(Some(discovery)));
+            found
+        });
+        crew.find_first(discoveries, |probe, discovery| {
+            let Some(Discovery { troops, parent, last }) = discovery else { return probe.meter.tick() };
+            probe.run(&troops, last, probe.reach()).map_break(|stop| stop.after(last.step).starting_at(parent))
+        })?;
+        self.layers.close_layer();
+        Continue(())
+    }
+
+    fn deepen(&self, crew: &mut Crew<N>, orders: usize) -> Flow {
         let store = self.layers.store();
-        self.layers.layer(self.layers.depth()).try_for_each(|number| {
-            let result = self.descend(probe, &store.squad(number), store.step(number), orders);
-            result.map_break(|stop| self.layers.trace_back(number, stop))
+        crew.find_first(self.layers.layer(self.layers.depth()), |probe, number| {
+            let troops = store.troops(number);
+            let last = self.moves.recall(&troops, store.step(number));
+            self.descend(probe, &troops, last, orders).map_break(|stop| stop.starting_at(number))
         })
     }
 
-    fn descend(&self, probe: &mut Probe, squad: &Squad, last: Step, orders: usize) -> Flow {
+    fn descend(&self, probe: &mut Probe<N>, troops: &Troops<N>, last: Move<N>, orders: usize) -> Flow {
         if orders == probe.reach() {
-            return probe.run(squad, last, orders);
+            return probe.run(troops, last, orders);
         }
-        self.moves.each(squad, last, |next, step| {
-            probe.tick()?;
-            if self.layers.reaches(&next.sorted(0).0, self.layers.depth()) {
+        self.moves.each(troops, last, &mut |next, order| {
+            probe.meter.tick()?;
+            if self.layers.reaches(next, self.layers.depth()) {
                 return Continue(());
             }
-            self.descend(probe, next, step, orders - 1).map_break(|stop| stop.after(step))
+            self.descend(probe, next, order, orders - 1).map_break(|stop| stop.after(order.step))
         })
     }
 }

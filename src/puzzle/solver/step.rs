@@ -1,7 +1,9 @@
 //! Orders as the search gives them, and which of them are pointless after which.
 
 use super::address::PackedAddress;
-use super::squad::{Change, Group, Man, Squad};
+use super::bits::Bits;
+use super::man::{Change, Man, PackedTurn};
+use super::troops::{FROZEN, SERGEANT, Troops};
 use crate::drill::{Action, Facing, Order, StandingOrder, Turn};
 
 /// An action without its count, or a call.
@@ -83,20 +85,20 @@ impl Verb {
     }
 
     /// `None` for a call.
-    #[inline]
-    pub fn action(self) -> Option<Action> {
+    pub const fn action(self) -> Option<Action> {
         const TURNS: [Turn; 3] = [Turn::Right, Turn::Backward, Turn::Left];
-        let after = |first: Self| self as usize - first as usize;
         Some(match self {
-            Self::North | Self::East | Self::South | Self::West => Action::Face(Facing::ALL[after(Self::North)]),
+            Self::North | Self::East | Self::South | Self::West => {
+                Action::Face(Facing::ALL[self as usize - Self::North as usize])
+            }
             Self::March => Action::Forward,
-            Self::Right | Self::Backward | Self::Left => Action::Turn(TURNS[after(Self::Right)]),
+            Self::Right | Self::Backward | Self::Left => Action::Turn(TURNS[self as usize - Self::Right as usize]),
             Self::WallHalt => Action::AtWall(StandingOrder::Halt),
             Self::WallNorth | Self::WallEast | Self::WallSouth | Self::WallWest => {
-                Action::AtWall(StandingOrder::Face(Facing::ALL[after(Self::WallNorth)]))
+                Action::AtWall(StandingOrder::Face(Facing::ALL[self as usize - Self::WallNorth as usize]))
             }
             Self::WallRight | Self::WallBackward | Self::WallLeft => {
-                Action::AtWall(StandingOrder::Turn(TURNS[after(Self::WallRight)]))
+                Action::AtWall(StandingOrder::Turn(TURNS[self as usize - Self::WallRight as usize]))
             }
             Self::Freeze => Action::Freeze,
             Self::Release => Action::Release,
@@ -110,22 +112,26 @@ impl Verb {
         Some(Order::new(address.address(), action))
     }
 
-    /// What it does to a man who obeys, unless it [moves men](Self::moves_men).
+    /// What it does to a man who obeys. `None` for a march or a call.
     #[inline]
-    pub fn change(self) -> Change {
-        match self.action() {
-            Some(Action::Face(facing)) => Change::face(facing),
-            Some(Action::Turn(turn)) => Change::turn(turn),
-            Some(Action::AtWall(standing)) => Change::at_wall(standing),
-            Some(Action::Freeze) => Change::freeze(true),
-            Some(Action::Release) => Change::freeze(false),
-            Some(Action::Forward | Action::Steps(_) | Action::Scatter) | None => Change::NONE,
-        }
-    }
-
-    #[inline]
-    pub fn moves_men(self) -> bool {
-        matches!(self, Self::March | Self::Call)
+    pub fn change(self) -> Option<Change> {
+        // A table spares the search a jump that it could not foresee.
+        const CHANGES: [Option<Change>; Verb::ALL.len()] = {
+            let (mut changes, mut place) = ([None; Verb::ALL.len()], 0);
+            while place < changes.len() {
+                changes[place] = match Verb::ALL[place].action() {
+                    Some(Action::Face(facing)) => Some(Change::Turn(PackedTurn::new(StandingOrder::Face(facing)))),
+                    Some(Action::Turn(turn)) => Some(Change::Turn(PackedTurn::new(StandingOrder::Turn(turn)))),
+                    Some(Action::AtWall(standing)) => Some(Change::AtWall(PackedTurn::new(standing))),
+                    Some(Action::Freeze) => Some(Change::Freeze(true)),
+                    Some(Action::Release) => Some(Change::Freeze(false)),
+                    Some(Action::Forward | Action::Steps(_) | Action::Scatter) | None => None,
+                };
+                place += 1;
+            }
+            changes
+        };
+        CHANGES[self as usize]
     }
 
     #[inline]
@@ -170,55 +176,90 @@ impl Verb {
         grades >> man.grade() & 1 != 0
     }
 
+    /// The same, for all the men at once.
     #[inline]
-    pub fn hearers(self, squad: &Squad) -> Group {
-        squad.those(|man| self.is_heard_by(man))
+    pub fn hearers<const N: usize>(self, troops: &Troops<N>) -> Bits<N> {
+        match self {
+            Self::Call => troops.everybody(),
+            Self::Release => troops.traits[FROZEN],
+            _ if self.needs_sergeant() => troops.traits[SERGEANT] & !troops.traits[FROZEN],
+            _ => troops.everybody() & !troops.traits[FROZEN],
+        }
     }
 }
 
+/// One line of a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
     pub verb: Verb,
     pub address: PackedAddress,
-    /// Those who obeyed it. Empty after a march that another by the same men would not merely prolong.
-    pub group: Group,
-    /// The beats of a march, or what [`Step::call`] makes of a call.
+    /// The beats of a march, or what [`Move::call`] makes of a call.
     pub count: u16,
 }
 
 impl Step {
-    /// Stands before the first step, and rules nothing out.
-    pub const START: Self = Self { verb: Verb::March, address: PackedAddress::EVERYBODY, group: 0, count: 0 };
-
-    /// `routine` is its place in the book.
-    pub fn call(address: PackedAddress, routine: usize, times: u32) -> Self {
-        Self { verb: Verb::Call, address, group: 0, count: (routine as u16) << 8 | times as u16 }
-    }
+    /// Stands before the first step.
+    pub const START: Self = Self { verb: Verb::March, address: PackedAddress::EVERYBODY, count: 0 };
 
     /// The routine and the times of a call.
     pub fn called(self) -> (usize, u32) {
         (usize::from(self.count >> 8), u32::from(self.count & 255))
     }
+}
 
-    /// Whether the next order, which `obeying` would obey, can be skipped: the two together do what one order does, or
-    /// what they do the other way round, which the search has tried first.
+/// A step, with those who obey it.
+#[derive(Clone, Copy)]
+pub struct Move<const N: usize> {
+    pub step: Step,
+    /// After a march, where they have come to; or nobody, if another march by them would not merely prolong it.
+    pub group: Bits<N>,
+}
+
+impl<const N: usize> Move<N> {
+    /// It rules nothing out.
+    pub const START: Self = Self { step: Step::START, group: Bits::NONE };
+
+    #[inline]
+    pub fn new(verb: Verb, address: PackedAddress, group: Bits<N>) -> Self {
+        Self { step: Step { verb, address, count: 0 }, group }
+    }
+
+    /// `routine` is its place in the book.
+    #[inline]
+    pub fn call(address: PackedAddress, routine: usize, times: u32) -> Self {
+        Self {
+            step: Step { verb: Verb::Call, address, count: (routine as u16) << 8 | times as u16 },
+            group: Bits::NONE,
+        }
+    }
+
+    /// Whether it [rules out](Self::rules_out) the verb with any address: a turn can come before a standing order.
+    #[inline]
+    pub fn rules_out_all(self, verb: Verb) -> bool {
+        self.step.verb.is_standing() && verb.is_turn()
+    }
+
+    /// Whether the next move, which matters only to `affected`, can be skipped: the two together do what one order does,
+    /// or what they do the other way round, which the search has tried first.
     ///
     /// Of all shortest solutions, the first in the order of (verb, address) has no such pair, and it is also the first
     /// way to each of its positions. So skipping is safe beside the table of positions seen.
     #[inline]
-    pub fn rules_out(self, verb: Verb, address: PackedAddress, obeying: Group) -> bool {
-        let tried_first = (verb, address) < (self.verb, self.address);
-        let (covers, apart) = (self.group & !obeying == 0, self.group & obeying == 0);
-        if self.verb.is_turn() && verb.is_turn() {
-            let both_relative = verb.is_relative() && self.verb.is_relative();
-            let commutes = verb == self.verb || both_relative || apart;
-            (verb.is_compass() && covers) || (both_relative && address == self.address) || (commutes && tried_first)
-        } else if self.verb.is_standing() {
-            verb.is_turn() || verb.is_standing() && (covers || (verb == self.verb || apart) && tried_first)
-        } else if verb.moves_men() {
-            (self.verb, verb) == (Verb::March, Verb::March) && obeying == self.group
+    pub fn rules_out(self, next: Self, affected: Bits<N>) -> bool {
+        let (earlier, verb) = (self.step.verb, next.step.verb);
+        let tried_first = (verb, next.step.address) < (earlier, self.step.address);
+        let (covers, apart) = (next.group.contains(self.group), !next.group.meets(self.group));
+        if earlier.is_turn() && verb.is_turn() {
+            let both_relative = verb.is_relative() && earlier.is_relative();
+            let commutes = verb == earlier || both_relative || apart;
+            let merges = verb.is_compass() && covers || both_relative && next.step.address == self.step.address;
+            merges || commutes && tried_first
+        } else if earlier.is_standing() {
+            verb.is_turn() || verb.is_standing() && (covers || (verb == earlier || apart) && tried_first)
+        } else if verb == Verb::March {
+            earlier == Verb::March && !(next.group ^ self.group).meets(affected)
         } else {
-            verb == self.verb && tried_first
+            verb != Verb::Call && verb == earlier && tried_first
         }
     }
 }

@@ -3,76 +3,107 @@
 //! Whole positions are kept and compared, never just their hashes: a collision could make a false par.
 
 use super::address::PackedAddress;
-use super::squad::{MOST_SOLDIERS, Man, Squad};
+use super::bits::Bits;
+use super::moves::Moves;
 use super::step::{Step, Verb};
+use super::troops::{FROZEN, RANKED, SERGEANT, STANDING, TRAITS, Troops};
 
 /// The records take at most this much memory, and the index at most 192 MiB more while it grows.
 pub const RECORD_BYTES: usize = 384 << 20;
 const MOST_RECORDS: usize = 12 << 20;
 const FIRST_SLOTS: usize = 1 << 8;
-/// Fills a record up where men have deserted.
-const NOBODY: u16 = u16::MAX;
-/// The step's group, then 48 bits: the parent's number in 24, the count in 13, the verb in 5 and the address in 6.
-const TRAILER: usize = 4;
+/// Where the men stand and how they face takes this many sets.
+const FACING_SETS: usize = 3;
 
-pub struct Store {
-    /// For each position: `men` sorted men, then the trailer.
-    records: Vec<u16>,
-    men: usize,
-    len: usize,
+/// The sets that tell a position from any other. Only the first [`Store::width`] are used.
+type Key<const N: usize> = [Bits<N>; FACING_SETS + TRAITS];
+
+pub struct Store<const N: usize> {
+    keys: Vec<Bits<N>>,
+    /// For each position, the number of its parent and the step that first led to it.
+    ways: Vec<(u32, [u8; 2], u16)>,
+    /// The traits in which men may differ. The others are as at the start, and are not kept.
+    varying: Vec<usize>,
+    start: Troops<N>,
     room: usize,
     /// Open addressing. A slot holds 0, or the top half of a hash and a record's number from 1.
     slots: Vec<u64>,
 }
 
-impl Store {
-    pub fn new(men: usize, bytes: usize) -> Self {
-        let room = (bytes / (2 * (men + TRAILER))).clamp(1, MOST_RECORDS);
-        Self { records: Vec::new(), men, len: 0, room, slots: vec![0; FIRST_SLOTS] }
+impl<const N: usize> Store<N> {
+    pub fn new(moves: &Moves<N>, bytes: usize) -> Self {
+        let start = moves.start;
+        let varies = |&place: &usize| match place {
+            RANKED | SERGEANT => ![Bits::NONE, start.everybody()].contains(&start.traits[place]),
+            STANDING..FROZEN => moves.vocabulary.has_standing_orders,
+            _ => !start.traits[SERGEANT].is_empty(),
+        };
+        let varying: Vec<usize> = (0..TRAITS).filter(varies).collect();
+        let room = (bytes / (size_of::<Bits<N>>() * (FACING_SETS + varying.len()) + 8)).clamp(1, MOST_RECORDS);
+        Self { keys: Vec::new(), ways: Vec::new(), varying, start, room, slots: vec![0; FIRST_SLOTS] }
     }
 
     pub fn len(&self) -> usize {
-        self.len
+        self.ways.len()
     }
 
     pub fn is_full(&self) -> bool {
-        self.len == self.room
+        self.len() == self.room
     }
 
     #[inline]
-    fn record(&self, number: usize) -> (&[u16], &[u16]) {
-        self.records[number * (self.men + TRAILER)..][..self.men + TRAILER].split_at(self.men)
+    fn width(&self) -> usize {
+        FACING_SETS + self.varying.len()
     }
 
-    pub fn squad(&self, number: usize) -> Squad {
-        self.record(number).0.iter().take_while(|&&man| man != NOBODY).map(|&man| Man(man)).collect()
+    #[inline]
+    fn key(&self, troops: &Troops<N>) -> Key<N> {
+        let ([north, east, south, west], mut key) = (troops.facing, [Bits::NONE; FACING_SETS + TRAITS]);
+        key[..FACING_SETS].copy_from_slice(&[north | east | south | west, east | west, south | west]);
+        for (set, &place) in key[FACING_SETS..].iter_mut().zip(&self.varying) {
+            *set = troops.traits[place];
+        }
+        key
+    }
+
+    #[inline]
+    fn key_of(&self, number: usize) -> &[Bits<N>] {
+        &self.keys[number * self.width()..][..self.width()]
+    }
+
+    pub fn troops(&self, number: usize) -> Troops<N> {
+        let key = self.key_of(number);
+        let (everybody, odd, high) = (key[0], key[1], key[2]);
+        let mut traits = self.start.traits.map(|have_it| everybody & Bits::all_if(!have_it.is_empty()));
+        for (&set, &place) in key[FACING_SETS..].iter().zip(&self.varying) {
+            traits[place] = set;
+        }
+        Troops { facing: [everybody & !odd & !high, odd & !high, high & !odd, odd & high], traits }
     }
 
     pub fn parent(&self, number: usize) -> usize {
-        (self.trailer(number) >> 24 & 0xFF_FFFF) as usize
-    }
-
-    fn trailer(&self, number: usize) -> u64 {
-        self.record(number).1.iter().fold(0, |bits, &part| bits << 16 | u64::from(part))
+        self.ways[number].0 as usize
     }
 
     /// The step that first led to the position.
     pub fn step(&self, number: usize) -> Step {
-        let bits = self.trailer(number);
-        let (verb, address) = (Verb::ALL[(bits >> 6 & 31) as usize], PackedAddress(bits as u8 & 63));
-        Step { verb, address, group: (bits >> 48) as u16, count: (bits >> 11 & 0x1FFF) as u16 }
+        let (_, [verb, address], count) = self.ways[number];
+        Step { verb: Verb::ALL[usize::from(verb)], address: PackedAddress(address), count }
     }
 
-    /// The number of a sorted squad, or else the slot for it and its hash.
+    /// The number of a position, or else the slot for it and its hash.
     #[inline]
-    fn search(&self, squad: &Squad) -> Result<usize, (usize, u64)> {
-        let mix = |hash: u64, man: &Man| (hash.rotate_left(23) ^ u64::from(man.0)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        let hash = squad.present().iter().fold(1, mix) >> 32;
+    fn search(&self, key: &[Bits<N>]) -> Result<usize, (usize, u64)> {
+        let mix = |hash: u64, &word: &u64| {
+            let product = u128::from(hash ^ word) * 0x9E37_79B9_7F4A_7C15;
+            (product >> 64) as u64 ^ product as u64
+        };
+        let hash = mix(key.iter().flat_map(|set| &set.0).fold(0x243F_6A88_85A3_08D3, mix), &0) >> 32;
         let mut slot = self.home(hash);
         while self.slots[slot] != 0 {
             if self.slots[slot] >> 32 == hash {
                 let number = (self.slots[slot] as u32 - 1) as usize;
-                if self.record(number).0.iter().copied().eq(self.key(squad)) {
+                if self.key_of(number) == key {
                     return Ok(number);
                 }
             }
@@ -81,35 +112,26 @@ impl Store {
         Err((slot, hash))
     }
 
-    #[inline]
-    fn key(&self, squad: &Squad) -> impl Iterator<Item = u16> + use<> {
-        let (men, len) = (squad.men, squad.len());
-        (0..self.men).map(move |place| if place < len { men[place % MOST_SOLDIERS].0 } else { NOBODY })
-    }
-
     /// Slots are in the order of their hashes, so growing reads and writes memory from one end to the other.
     #[inline]
     fn home(&self, hash: u64) -> usize {
         ((hash * self.slots.len() as u64) >> 32) as usize
     }
 
-    /// `squad` is sorted.
-    pub fn find(&self, squad: &Squad) -> Option<usize> {
-        self.search(squad).ok()
+    pub fn find(&self, troops: &Troops<N>) -> Option<usize> {
+        self.search(&self.key(troops)[..self.width()]).ok()
     }
 
-    /// Tells whether the squad, which is sorted, is new. It is kept if there is room.
+    /// Tells whether the position is new. It is kept if there is room.
     #[inline]
-    pub fn add(&mut self, squad: &Squad, parent: usize, step: Step) -> bool {
-        let Err((slot, hash)) = self.search(squad) else { return false };
+    pub fn add(&mut self, troops: &Troops<N>, parent: usize, step: Step) -> bool {
+        let key = &self.key(troops)[..self.width()];
+        let Err((slot, hash)) = self.search(key) else { return false };
         if !self.is_full() {
-            let order = u64::from(step.count) << 11 | (step.verb as u64) << 6 | u64::from(step.address.0);
-            let bits = (parent as u64) << 24 | order;
-            self.records.extend(self.key(squad));
-            self.records.extend([step.group, (bits >> 32) as u16, (bits >> 16) as u16, bits as u16]);
-            self.len += 1;
-            self.slots[slot] = hash << 32 | self.len as u64;
-            if self.len * 4 > self.slots.len() * 3 {
+            self.keys.extend_from_slice(key);
+            self.ways.push((parent as u32, [step.verb as u8, step.address.0], step.count));
+            self.slots[slot] = hash << 32 | self.len() as u64;
+            if self.len() * 4 > self.slots.len() * 3 {
                 self.grow();
             }
         }

@@ -1,13 +1,20 @@
 //! What a search aims at: a goal, and for a hint's way back to a solution, what a goal cannot say.
 
 use crate::drill::{Field, Soldier, StandingOrder};
-use crate::puzzle::Goal;
+use crate::puzzle::{Goal, Level, Mark};
 
 /// What is asked of the man on a mark, beyond the mark.
 #[derive(Clone, Copy, Default)]
 pub struct Extras {
     pub frozen: Option<bool>,
     pub standing: Option<StandingOrder>,
+}
+
+impl Extras {
+    fn are_met_by(self, soldier: Soldier) -> bool {
+        self.frozen.is_none_or(|frozen| frozen == soldier.frozen)
+            && self.standing.is_none_or(|standing| standing == soldier.standing)
+    }
 }
 
 pub struct Target {
@@ -17,8 +24,10 @@ pub struct Target {
 }
 
 impl Target {
-    pub fn new(goal: &Goal) -> Self {
-        Self::with_extras(goal.clone(), vec![Extras::default(); goal.marks().len()])
+    /// One for each squad.
+    pub fn all_of(level: &Level) -> Vec<Self> {
+        let goals = level.squads.iter().map(|squad| &squad.goal);
+        goals.map(|goal| Self::with_extras(goal.clone(), vec![Extras::default(); goal.marks().len()])).collect()
     }
 
     /// `extras` has an item for each mark.
@@ -28,6 +37,10 @@ impl Target {
 
     pub fn goal(&self) -> &Goal {
         &self.goal
+    }
+
+    pub fn marks(&self) -> impl Iterator<Item = (&Mark, &Extras)> {
+        self.goal.marks().iter().zip(&self.extras)
     }
 
     pub fn asks_facing(&self) -> bool {
@@ -48,14 +61,11 @@ impl Target {
     }
 
     pub fn mark_met_by(&self, soldier: Soldier) -> Option<usize> {
-        self.goal.marks().iter().zip(&self.extras).position(|(mark, extras)| {
-            mark.is_met_by(soldier)
-                && extras.frozen.is_none_or(|frozen| frozen == soldier.frozen)
-                && extras.standing.is_none_or(|standing| standing == soldier.standing)
-        })
+        self.marks().position(|(mark, extras)| mark.is_met_by(soldier) && extras.are_met_by(soldier))
     }
 
     pub fn is_met(&self, field: &Field) -> bool {
-        self.goal.is_met(field) && field.soldiers().iter().all(|&soldier| self.mark_met_by(soldier).is_some())
+        // With the goal met, the men and the marks are in the same order.
+        self.goal.is_met(field) && self.extras.iter().zip(field.soldiers()).all(|(extras, &man)| extras.are_met_by(man))
     }
 }

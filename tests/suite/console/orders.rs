@@ -107,12 +107,12 @@ fn text_numbers_the_formation_shows_the_goal_and_announces_a_win() {
 }
 
 #[test]
-fn hints_deepen_and_a_new_position_gives_no_order_away_at_once() {
-    let run = Desk::new().pipe("hint\nhint\nhint\nw\nhint\nhint", "orders level.toml --last");
+fn hints_deepen_and_then_give_one_order_at_each_asking() {
+    let run = Desk::new().pipe("hint\nhint\nhint\nw\nhint", "orders level.toml --last");
     let hints: Vec<&str> = run.err.lines().collect();
     assert_eq!(hints[0], "The man in front stops, and the other catches up.");
     assert!(hints[1].contains('2') && !hints[1].contains("West") && hints[2].contains("Turn West!"), "{hints:?}");
-    assert!(!hints[3].contains("forward") && hints[4].contains("Go forward 3 steps!"), "{hints:?}");
+    assert!(hints[3].contains("Go forward 3 steps!"), "{hints:?}");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use fall_in::internal::drill::{Action, Instruction, Order, Part};
-use fall_in::internal::puzzle::{Level, Limits, Solver, Verdict, Without, hopeless};
+use fall_in::internal::puzzle::{Level, Limits, Solver, Verdict, Without, dead_end};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
@@ -22,7 +22,7 @@ pub fn checked(solver: Solver, level: &Level, without: Without) -> Verdict {
             Part::Call(call) => !without.routines && is_allowed(Order::new(call.address, Action::Forward), without),
         };
         assert!(solution.iter().flat_map(Instruction::parts).all(is_left), "{solution:?} {without:?}");
-        assert_eq!(hopeless(&level.first().field, &level.first().goal, level.allowed), None);
+        assert_eq!(dead_end(level, level.squads.iter().map(|squad| &squad.field)), None);
     }
     verdict
 }

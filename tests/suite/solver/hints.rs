@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fall_in::internal::drill::{Field, Rank};
-use fall_in::internal::puzzle::{Advice, Adviser, Goal, HintDepth, Level, Limits, Mark, Without};
+use fall_in::internal::puzzle::{Advice, Adviser, Goal, Level, Limits, Mark, Stuck, Way, WayBack, Without};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
@@ -11,7 +11,6 @@ use rand::seq::IndexedRandom;
 use super::oracle::{Rules, Survey, goal_met_by, random_field};
 use super::orders::understood;
 use super::{level, level_of, orders, work};
-use fall_in::internal::language::Voice;
 
 /// A level with `solution` as its proved one.
 fn proved(level: Level, solution: &str) -> Level {
@@ -23,22 +22,27 @@ fn greenhorns() -> Level {
     proved(level(". . . .\n. g^ g^ .\n. . . .", ". . . .\n. . . .\no o . ."), "w; f; s; f")
 }
 
-fn route(text: &str, shortest: bool) -> Advice {
-    Advice::Route { orders: orders(text), shortest, idle_routine: None }
+pub fn route(text: &str, shortest: bool) -> Advice {
+    Advice::Route(Way { orders: orders(text), shortest, idle_routine: None, better: None })
+}
+
+/// `back` is how many lines to keep, and how many undos that takes.
+fn stuck(why: Stuck, back: Option<(usize, usize)>) -> Advice {
+    Advice::Stuck { why, back: back.map(|(keep, undos)| WayBack { keep, undos }) }
 }
 
 #[test]
 fn a_position_on_the_known_solution_needs_no_search() {
     let adviser = Adviser::new(Arc::new(greenhorns()));
     assert_eq!(adviser.advise(&[], &work(0)), route("w; f; s; f", true));
-    assert_eq!(adviser.advise(&orders("e; s; w; f"), &work(0)), route("s; f", true));
+    assert_eq!(adviser.advise(&orders("n; w; w; f"), &work(0)), route("s; f", true));
     assert_eq!(adviser.advise(&orders("w; f; s; f"), &work(0)), Advice::Solved);
 }
 
 #[test]
 fn clones_share_the_solutions_found() {
-    let adviser = Adviser::new(Arc::new(greenhorns()));
-    assert_eq!(adviser.advise(&orders("s; f"), &work(0)), Advice::Unknown { undo: Some(2) });
+    let adviser = Adviser::new(Arc::new(Level { solution: Vec::new(), ..greenhorns() }));
+    assert_eq!(adviser.advise(&orders("s; f"), &work(0)), stuck(Stuck::Unknown, None));
     assert_eq!(adviser.clone().advise(&orders("s"), &Limits::default()), route("f; w; f", true));
     assert_eq!(adviser.advise(&orders("s; f"), &work(0)), route("w; f", true));
 }
@@ -47,21 +51,21 @@ fn clones_share_the_solutions_found() {
 fn a_lost_position_is_undone_no_further_than_need_be() {
     let adviser = Adviser::new(Arc::new(greenhorns()));
     let played = orders("e; e; f; f; w; f; s");
-    assert_eq!(adviser.advise(&played, &work(0)), Advice::OutOfReach { undo: Some(6) });
-    assert_eq!(adviser.advise(&played, &Limits::default()), Advice::OutOfReach { undo: Some(4) });
+    assert_eq!(adviser.advise(&played, &work(0)), stuck(Stuck::OutOfReach, Some((0, 6))));
+    assert_eq!(adviser.advise(&played, &Limits::default()), stuck(Stuck::OutOfReach, Some((3, 4))));
 }
 
 #[test]
 fn a_wrong_or_unproved_solution_is_not_called_shortest() {
     let advice = |level: Level, limits| Adviser::new(Arc::new(level)).advise(&[], &limits);
     assert_eq!(advice(Level { par: None, ..greenhorns() }, work(0)), route("w; f; s; f", false));
-    assert_eq!(advice(Level { solution: orders("f"), ..greenhorns() }, work(0)), Advice::Unknown { undo: None });
+    assert_eq!(advice(Level { solution: orders("f"), ..greenhorns() }, work(0)), stuck(Stuck::Unknown, None));
 }
 
 #[test]
 fn an_impossible_level_has_no_way_back() {
     let adviser = Adviser::new(Arc::new(level("g^ g^ . .", "o . . o")));
-    assert_eq!(adviser.advise(&orders("e"), &Limits::default()), Advice::OutOfReach { undo: None });
+    assert_eq!(adviser.advise(&orders("e"), &Limits::default()), stuck(Stuck::OutOfReach, None));
 }
 
 fn ending_after(field: Field, solution: &str) -> Level {
@@ -75,8 +79,8 @@ fn ending_after(field: Field, solution: &str) -> Level {
 fn a_level_too_large_to_solve_is_advised_from_its_solution() {
     let adviser = Adviser::new(Arc::new(ending_after(Field::parade(400, Rank::Greenhorn), "e; f2")));
     assert_eq!(adviser.advise(&orders("e"), &Limits::default()), route("f2", true));
-    assert_eq!(adviser.advise(&orders("e; s"), &Limits::default()), Advice::Unknown { undo: Some(1) });
-    assert_eq!(adviser.advise(&orders("f9"), &Limits::default()), Advice::OutOfReach { undo: Some(1) });
+    assert_eq!(adviser.advise(&orders("e; f; s; f"), &Limits::default()), stuck(Stuck::Unknown, Some((1, 3))));
+    assert_eq!(adviser.advise(&orders("f9"), &Limits::default()), stuck(Stuck::OutOfReach, Some((0, 1))));
 }
 
 #[test]
@@ -84,7 +88,7 @@ fn far_from_the_goal_it_leads_back_onto_the_known_solution() {
     let level = ending_after(Field::training(Rank::Sergeant), "r1 f2; c1 w; c3 e; f; or r; f; c2 s; ec f2; r2 l; f");
     for mistake in ["r1 f; r3 s; r3 f", "r1 freeze; c2 e"] {
         let (mistake, adviser) = (orders(mistake), Adviser::new(Arc::new(level.clone())));
-        let Advice::Route { orders: rest, shortest: false, .. } = adviser.advise(&mistake, &work(20_000)) else {
+        let Advice::Route(Way { orders: rest, shortest: false, .. }) = adviser.advise(&mistake, &work(20_000)) else {
             panic!("no way back from {mistake:?}");
         };
         assert_eq!(level.score(&[&mistake[..], &rest].concat()), Some((mistake.len() + rest.len()) as u32));
@@ -105,7 +109,7 @@ fn what_it_claims_agrees_with_plain_search() {
         for budget in [100_000, 3, 30, 300] {
             let truth = Survey::new(&field, allowed, Without::default(), 8_000);
             match adviser.advise(&played, &work(budget)) {
-                Advice::Route { orders, shortest, .. } => {
+                Advice::Route(Way { orders, shortest, .. }) => {
                     assert!(level.score(&[&played[..], &orders].concat()).is_some(), "seed {seed}");
                     assert!(
                         !shortest || truth.par(&level.first().goal).is_none_or(|par| par == orders.len()),
@@ -113,12 +117,12 @@ fn what_it_claims_agrees_with_plain_search() {
                     );
                     claims[0] += 1;
                 }
-                Advice::OutOfReach { .. } => {
+                Advice::Stuck { why: Stuck::OutOfReach | Stuck::OverLimit, .. } => {
                     assert_eq!(truth.par(&level.first().goal), None, "seed {seed}");
                     claims[1] += 1;
                 }
                 Advice::Solved => assert!(level.first().goal.is_met(&field)),
-                Advice::Unknown { .. } => {}
+                Advice::Stuck { why: Stuck::Unknown, .. } => {}
             }
             if let Some(&order) = understood(&field, allowed, Without::default()).choose(dice) {
                 field.obey(order);
@@ -127,19 +131,4 @@ fn what_it_claims_agrees_with_plain_search() {
         }
     }
     assert!(claims[0] > 60 && claims[1] > 5, "{claims:?}");
-}
-
-#[test]
-fn each_asking_tells_more() {
-    let advice = route("release; f", true);
-    let depths = [HintDepth::Idea, HintDepth::Idea.deeper(), HintDepth::Distance.deeper().deeper()];
-    let told = [
-        "The goal can be reached from here.",
-        "The shortest way from here takes 2 orders.",
-        "The shortest way from here takes 2 orders. Next: Carry on!",
-    ];
-    assert_eq!(depths.map(|depth| advice.wording(depth, Voice::Polite)), told);
-    assert_eq!(depths.map(|depth| advice.given_away(depth)), [None, None, orders("release").first()]);
-    let lost = Advice::OutOfReach { undo: Some(1) }.wording(HintDepth::Idea, Voice::Gruff);
-    assert_eq!(lost, "The goal is out of reach from here. Undo 1 order to get back to a known solution.");
 }

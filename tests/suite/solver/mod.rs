@@ -3,11 +3,14 @@
 mod agreement;
 mod generator;
 mod hints;
+mod ladder;
 mod oracle;
 mod orders;
 mod routine_hints;
 mod routine_oracle;
 mod routines;
+mod squad_oracle;
+mod squads;
 mod starters;
 mod verdicts;
 
@@ -17,8 +20,13 @@ use fall_in::internal::language::parse_instruction;
 use fall_in::internal::puzzle::{Goal, Level, Limits};
 
 fn level(field: &str, goal: &str) -> Level {
-    let text = format!("format = 2\nfield = '''\n{field}\n'''\ngoal = '''\n{goal}\n'''\n");
+    let text = format!("format = 3\nfield = '''\n{field}\n'''\ngoal = '''\n{goal}\n'''\n");
     Source::from_text("test", &text).unwrap().level().unwrap().value
+}
+
+/// A field and a goal for each squad.
+fn squads(squads: &[(&str, &str)]) -> Level {
+    Level::of_squads(squads.iter().flat_map(|(field, goal)| level(field, goal).squads).collect()).unwrap()
 }
 
 fn level_of(field: &Field, goal: Goal, allowed: Allowed) -> Level {

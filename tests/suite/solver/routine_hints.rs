@@ -3,18 +3,19 @@
 use std::sync::Arc;
 
 use fall_in::internal::drill::{Allowed, Call, Instruction, Name, Part, Position, Promotion, Rank, Routine, Size};
-use fall_in::internal::puzzle::{Advice, Adviser, HintDepth, Level, Limits, Without};
+use fall_in::internal::puzzle::{Advice, Adviser, Level, Limits, Stuck, Way, Without};
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use super::hints::route;
+use super::ladder::Pupil;
 use super::oracle::{Rules, field_of, goal_met_by};
 use super::orders::understood;
 use super::routine_oracle::{call_addresses, layers, name, parts};
 use super::routines::stairs;
 use super::starters::starters;
 use super::{level_of, orders, work};
-use fall_in::internal::language::Voice;
 
 fn proved_stairs() -> Level {
     Level { par: Some(5), solution: orders("Teach stair: f! e! f! n!; Do stair 3 times"), ..stairs(1) }
@@ -27,14 +28,18 @@ fn advice(level: &Level, played: &[Instruction], limits: &Limits) -> Advice {
 /// The score of the whole game, if the player follows the hint, and whether the hint says that its way is the shortest.
 fn score_with_hint(level: &Level, played: &[Instruction], limits: &Limits) -> (u32, bool) {
     match advice(level, played, limits) {
-        Advice::Route { orders, shortest, .. } => (level.score(&[played, &orders].concat()).unwrap(), shortest),
+        Advice::Route(Way { orders, shortest, .. }) => (level.score(&[played, &orders].concat()).unwrap(), shortest),
         other => panic!("{other:?} after {played:?} in {}", level.title),
     }
 }
 
 #[test]
 fn a_teaching_counts_as_its_orders() {
-    let told = advice(&proved_stairs(), &[], &work(0)).wording(HintDepth::NextOrder, Voice::Gruff);
+    let mut pupil = Pupil::new(proved_stairs());
+    assert!(
+        pupil.hint().text.ends_with("It begins with the teaching of a routine of 4 orders, and then comes a call.")
+    );
+    let told = pupil.hint().text;
     let teaching = "Teach stair: Go forward! Turn East! Go forward! Turn to me!";
     assert_eq!(told, format!("The shortest way from here takes 5 orders. Next: {teaching}"));
 }
@@ -42,17 +47,16 @@ fn a_teaching_counts_as_its_orders() {
 #[test]
 fn a_routine_of_the_players_own_is_used() {
     let played = orders("Teach climb: n! f! e! f!; Do climb 1 time");
-    let route = Advice::Route { orders: orders("Do climb 2 times"), shortest: true, idle_routine: None };
-    assert_eq!(advice(&proved_stairs(), &played, &Limits::default()), route);
+    let Advice::Route(way) = advice(&proved_stairs(), &played, &Limits::default()) else { panic!("no way on") };
+    assert_eq!(Advice::Route(Way { better: None, ..way }), route("Do climb 2 times", true));
 }
 
 #[test]
 fn a_routine_of_no_use_is_named_and_the_way_goes_without_it() {
     let (level, played) = (proved_stairs(), orders("Teach dither: w! s!"));
     assert_eq!(score_with_hint(&level, &played, &Limits::default()), (2 + 11, true));
-    let told = advice(&level, &played, &Limits::default()).wording(HintDepth::Distance, Voice::Gruff);
-    let idle = "It has no use for \"dither\", and par needs another routine in its place.";
-    assert_eq!(told, format!("The shortest way from here takes 11 orders. {idle}"));
+    let told = Pupil::new(level).gives(played).hint().text;
+    assert!(told.contains("par is 5. Par needs another routine in the place of \"dither\". Go back"), "{told}");
 }
 
 #[test]
@@ -76,10 +80,12 @@ fn one_wrong_order_in_a_starter_gets_an_answer() {
         let position = level.play(&played).unwrap().0.remove(0);
         played.push((*understood(&position.field, level.allowed, Without::default()).choose(dice).unwrap()).into());
         match advice(&level, &played, &work(400_000)) {
-            Advice::Route { orders, .. } => assert!(level.score(&[played, orders].concat()) >= level.par),
-            Advice::OutOfReach { undo } => assert_eq!(undo, Some(1), "{}", level.title),
+            Advice::Route(Way { orders, .. }) => assert!(level.score(&[played, orders].concat()) >= level.par),
+            Advice::Stuck { why: Stuck::OutOfReach, back } => {
+                assert_eq!(back.map(|back| back.undos), Some(1), "{}", level.title)
+            }
             Advice::Solved => assert!(level.score(&played).is_some()),
-            Advice::Unknown { .. } => panic!("no answer after {played:?} in {}", level.title),
+            Advice::Stuck { .. } => panic!("no answer after {played:?} in {}", level.title),
         }
     }
 }
@@ -106,7 +112,7 @@ fn with_routines_taught_the_distance_is_that_of_plain_search() {
             let level = level_of(&field, goal_met_by(dice, reached), Allowed { routines: 2, ..allowed });
             let distance =
                 layers.iter().position(|layer| layer.iter().any(|field| level.first().goal.is_met(field))).unwrap();
-            if let Advice::Route { orders, shortest, .. } = advice(&level, &played, &Limits::default()) {
+            if let Advice::Route(Way { orders, shortest, .. }) = advice(&level, &played, &Limits::default()) {
                 assert_eq!((orders.len(), shortest), (distance, true), "seed {seed}");
                 assert_eq!(level.score(&[&played[..], &orders].concat()), Some(6 + distance as u32), "seed {seed}");
                 calls += orders.iter().filter(|order| order.order().is_none()).count();

@@ -8,7 +8,16 @@ use fall_in::internal::puzzle::{Level, Solver, Without};
 use super::agreement::checked;
 
 pub fn starters() -> Vec<Level> {
-    let loaded = read_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/starters")).unwrap();
+    eighteen_levels("starters")
+}
+
+/// Those with several squads, a limit or tents.
+pub fn school_starters() -> Vec<Level> {
+    eighteen_levels("starters-3")
+}
+
+fn eighteen_levels(folder: &str) -> Vec<Level> {
+    let loaded = read_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(folder)).unwrap();
     assert_eq!((loaded.value.len(), loaded.notices), (18, Vec::new()));
     loaded.value.into_iter().map(|(_, level)| level).collect()
 }

@@ -1,15 +1,10 @@
 //! Routines whose verbs are chosen, and whose addresses and counts are still open.
 
-use std::ops::ControlFlow::{self, Continue};
-
-use crate::drill::{Address, Axis, Field, MOST_PARTS, Order, Parity, Rank, StandingOrder};
-use crate::puzzle::solver::address::PackedAddress;
-use crate::puzzle::solver::moves::Moves;
+use crate::drill::{Address, Axis, MOST_PARTS, Order, Parity, Rank};
+use crate::puzzle::solver::address::{AddressSet, PackedAddress};
+use crate::puzzle::solver::board::Board;
+use crate::puzzle::solver::moves::Vocabulary;
 use crate::puzzle::solver::step::Verb;
-
-/// One bit for each [`PackedAddress`].
-pub type AddressSet = u64;
-const EVERYBODY: AddressSet = 1 << PackedAddress::EVERYBODY.0;
 
 /// Every order with this verb, one of these addresses and, for a march, one of these counts.
 #[derive(Clone, Copy)]
@@ -22,12 +17,7 @@ pub struct Slot {
 }
 
 impl Slot {
-    const UNUSED: Self = Self { addresses: 0, least_beats: 1, most_beats: u16::MAX, verb: Verb::March };
-
-    #[inline]
-    pub fn first_address(self) -> PackedAddress {
-        PackedAddress(self.addresses.trailing_zeros() as u8)
-    }
+    const UNUSED: Self = Self { addresses: AddressSet::NONE, least_beats: 1, most_beats: u16::MAX, verb: Verb::March };
 }
 
 /// Stands for every routine that takes an order from each slot.
@@ -48,7 +38,7 @@ impl Draft {
 
     /// The plainest of its routines.
     pub fn orders(&self) -> impl Iterator<Item = Order> {
-        self.slots[..self.len].iter().filter_map(|slot| slot.verb.order(slot.first_address(), slot.least_beats))
+        self.slots[..self.len].iter().filter_map(|slot| slot.verb.order(slot.addresses.first(), slot.least_beats))
     }
 }
 
@@ -56,57 +46,59 @@ impl Draft {
 pub struct Drafts {
     verbs: Vec<Verb>,
     addresses: AddressSet,
-    /// A march may be cut short at its limit, so that two in a row are not one.
-    may_circle: bool,
+    has_limited_marches: bool,
 }
 
 impl Drafts {
-    pub fn new(moves: &Moves, field: &Field) -> Self {
-        let (soldiers, mut addresses) = (field.soldiers(), vec![Address::Everybody]);
-        if soldiers.len() > 1 && soldiers.iter().any(|soldier| soldier.rank >= Rank::Corporal) {
-            for (axis, lines) in Axis::ALL.into_iter().zip([field.size().rows(), field.size().columns()]) {
-                let most_lines = u32::from(lines).min(soldiers.len() as u32);
-                addresses.extend((1..=most_lines).map(|number| Address::Nth(axis, number)));
-                addresses.push(Address::Last(axis));
-                if !moves.without.parity {
-                    addresses.extend([Parity::Odd, Parity::Even].map(|parity| Address::Alternate(axis, parity)));
+    pub fn new(board: &Board, vocabulary: &Vocabulary) -> Self {
+        let mut addresses = vec![Address::Everybody];
+        if (board.has_tents || board.men().count() > 1) && board.men().any(|man| man.rank() >= Rank::Corporal) {
+            for plot in &board.plots {
+                let men = if plot.has_tents { plot.size().area() } else { plot.field.soldiers().len() };
+                for (axis, lines) in Axis::ALL.into_iter().zip([plot.size().rows(), plot.size().columns()]) {
+                    addresses.extend((1..=u32::from(lines).min(men as u32)).map(|number| Address::Nth(axis, number)));
+                    addresses.push(Address::Last(axis));
+                    if !vocabulary.without.parity {
+                        addresses.extend([Parity::Odd, Parity::Even].map(|parity| Address::Alternate(axis, parity)));
+                    }
                 }
             }
         }
+        let packed = addresses.into_iter().filter_map(PackedAddress::new);
         Self {
-            verbs: moves.verbs.clone(),
-            addresses: addresses.into_iter().filter_map(PackedAddress::new).fold(0, |set, packed| set | 1 << packed.0),
-            may_circle: moves.verbs.iter().any(|verb| verb.is_relative_at_wall())
-                || soldiers.iter().any(|soldier| matches!(soldier.standing, StandingOrder::Turn(_))),
+            verbs: vocabulary.verbs.clone(),
+            addresses: AddressSet(packed.fold(0, |set, address| set | 1 << address.0)),
+            has_limited_marches: vocabulary.has_limited_marches,
         }
     }
 
-    pub fn each<Stop>(&self, len: usize, visit: &mut dyn FnMut(&Draft) -> ControlFlow<Stop>) -> ControlFlow<Stop> {
-        self.extend(&mut Draft { slots: [Slot::UNUSED; MOST_PARTS], len }, 0, visit)
-    }
-
-    fn extend<Stop>(
-        &self,
-        draft: &mut Draft,
-        place: usize,
-        visit: &mut dyn FnMut(&Draft) -> ControlFlow<Stop>,
-    ) -> ControlFlow<Stop> {
-        if place == draft.len {
-            return visit(draft);
-        }
-        for &verb in &self.verbs {
-            let addresses = match place.checked_sub(1) {
-                Some(before) => self.addresses_after(draft.slots[before].verb, verb),
-                // A routine of one order, said twice, is one order.
-                None if draft.len == 1 && self.addresses == EVERYBODY => self.addresses_after(verb, verb),
-                None => self.addresses,
-            };
-            if addresses != 0 {
-                draft.slots[place] = Slot { addresses, verb, ..Slot::UNUSED };
-                self.extend(draft, place + 1, visit)?;
+    /// In the order of their verbs.
+    pub fn of_length(&self, len: usize) -> impl Iterator<Item = Draft> + Send {
+        let mut draft = Draft { slots: [Slot::UNUSED; MOST_PARTS], len };
+        // For each slot up to the one being filled, the verbs that it has not had yet.
+        let mut untried = vec![self.verbs.iter()];
+        std::iter::from_fn(move || {
+            loop {
+                let place = untried.len().checked_sub(1)?;
+                let Some(&verb) = untried[place].next() else {
+                    untried.pop();
+                    continue;
+                };
+                let addresses = match place.checked_sub(1) {
+                    Some(before) => self.addresses_after(draft.slots[before].verb, verb),
+                    // A routine of one order, said twice, is one order.
+                    None if len == 1 && self.addresses == AddressSet::EVERYBODY => self.addresses_after(verb, verb),
+                    None => self.addresses,
+                };
+                if addresses != AddressSet::NONE {
+                    draft.slots[place] = Slot { addresses, verb, ..Slot::UNUSED };
+                    if place + 1 == len {
+                        return Some(draft);
+                    }
+                    untried.push(self.verbs.iter());
+                }
             }
-        }
-        Continue(())
+        })
     }
 
     /// Leaves out what a shorter routine does too, and what the two verbs do the other way round.
@@ -115,14 +107,14 @@ impl Drafts {
         let merges_for_one_group = both(Verb::is_turn)
             || both(Verb::is_standing)
             || both(|verb| matches!(verb, Verb::Freeze | Verb::Release))
-            || both(|verb| verb == Verb::March) && !self.may_circle;
+            || both(|verb| verb == Verb::March) && !self.has_limited_marches;
         let commutes = before.is_standing() && verb.is_turn() || both(Verb::is_relative) && verb < before;
         let overwrites = before.is_turn() && verb.is_compass()
             || both(Verb::is_standing) && (before.needs_sergeant() || !verb.needs_sergeant());
-        if commutes || merges_for_one_group && self.addresses == EVERYBODY {
-            0
+        if commutes || merges_for_one_group && self.addresses == AddressSet::EVERYBODY {
+            AddressSet::NONE
         } else if overwrites {
-            self.addresses & !EVERYBODY
+            self.addresses.without(AddressSet::EVERYBODY)
         } else {
             self.addresses
         }

@@ -1,46 +1,62 @@
 //! The orders that follow the last call.
 
+use std::hash::BuildHasher;
 use std::ops::ControlFlow::Continue;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use crate::puzzle::solver::flow::Flow;
 use crate::puzzle::solver::moves::Moves;
-use crate::puzzle::solver::probe::{Flow, Probe};
-use crate::puzzle::solver::squad::Squad;
-use crate::puzzle::solver::step::Step;
+use crate::puzzle::solver::probe::Probe;
+use crate::puzzle::solver::step::Move;
+use crate::puzzle::solver::troops::Troops;
+
+/// The threads share what is remembered, in this many parts with a lock each.
+const SHELVES: usize = 64;
+
+/// No solution from these positions has this many orders or fewer.
+type Shelf<const N: usize> = FxHashMap<Troops<N>, u8>;
 
 /// Very many routines lead to the same few positions, so it remembers which are too far from the goal.
-pub struct Endings {
-    /// For sorted squads: no solution has this many orders or fewer.
-    ruled_out: FxHashMap<Squad, u8>,
+pub struct Endings<const N: usize> {
+    shelves: Vec<Mutex<Shelf<N>>>,
+    /// On each shelf.
     room: usize,
 }
 
-impl Endings {
+impl<const N: usize> Endings<N> {
     /// An ending with fewer orders is quicker to search than to look up.
     pub const WORTH_REMEMBERING: usize = 2;
 
     pub fn new(memory: usize) -> Self {
-        Self { ruled_out: FxHashMap::default(), room: memory / (2 * size_of::<(Squad, u8)>()) }
+        let shelves = (0..SHELVES).map(|_| Mutex::default()).collect();
+        Self { shelves, room: memory / (2 * SHELVES * size_of::<(Troops<N>, u8)>()) }
     }
 
-    /// Looks for a solution of exactly `orders` orders from a sorted squad, given that there is no shorter one.
-    pub fn search(&mut self, moves: &Moves, probe: &mut Probe, squad: &Squad, orders: usize) -> Flow {
-        probe.tick()?;
-        if self.ruled_out.get(squad).is_some_and(|&known| usize::from(known) >= orders) {
+    fn shelf(&self, troops: &Troops<N>) -> MutexGuard<'_, Shelf<N>> {
+        let shelf = FxBuildHasher.hash_one(troops.everybody()) as usize % SHELVES;
+        self.shelves[shelf].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Looks for a solution of exactly `orders` orders, given that there is no shorter one.
+    pub fn search(&self, moves: &Moves<N>, probe: &mut Probe<N>, troops: &Troops<N>, orders: usize) -> Flow {
+        probe.meter.tick()?;
+        if self.shelf(troops).get(troops).is_some_and(|&known| usize::from(known) >= orders) {
             return Continue(());
         }
         if orders <= probe.reach() {
-            probe.run(squad, Step::START, orders)?;
+            probe.run(troops, Move::START, orders)?;
         } else {
-            moves.each(squad, Step::START, |next, step| {
-                self.search(moves, probe, &next.sorted(0).0, orders - 1).map_break(|stop| stop.after(step))
+            moves.each(troops, Move::START, &mut |next, order| {
+                self.search(moves, probe, next, orders - 1).map_break(|stop| stop.after(order.step))
             })?;
         }
-        if self.ruled_out.len() >= self.room {
-            self.ruled_out.clear();
+        let mut shelf = self.shelf(troops);
+        if shelf.len() >= self.room {
+            shelf.clear();
         }
-        self.ruled_out.insert(*squad, orders.min(u8::MAX.into()) as u8);
+        shelf.insert(*troops, orders.min(u8::MAX.into()) as u8);
         Continue(())
     }
 }

@@ -1,7 +1,7 @@
 //! The search for solutions that teach one routine.
 //!
 //! Teaching moves nobody, so such a solution is a teaching, some orders, a stretch that begins and ends with a call,
-//! and some more orders. A [`Layout`] says how long each is. For each layout the search takes every [`Draft`] of the
+//! and some more orders. A [`Layout`] says how long each is. For each layout the search takes every draft of the
 //! routine and every position that the first orders lead to, and a [`Trial`] does the rest.
 
 mod draft;
@@ -11,17 +11,19 @@ mod trial;
 
 use std::ops::ControlFlow::{Break, Continue};
 
-pub use self::draft::Draft;
 use self::draft::Drafts;
 use self::endings::Endings;
 use self::range::Ranges;
 use self::trial::Trial;
+use super::board::Board;
+use super::crew::Crew;
+use super::flow::{Flow, Stop};
 use super::layers::Layers;
 use super::moves::Moves;
-use super::probe::{Flow, Probe, Stop};
-use super::squad::Squad;
-use super::target::Target;
-use crate::drill::{Field, MOST_PARTS};
+use crate::drill::MOST_PARTS;
+
+/// A thread tries a draft from this many openings at a time.
+const OPENINGS_AT_A_TIME: usize = 16;
 
 /// How a score is spent, in lines or in orders of the routine.
 #[derive(Clone, Copy)]
@@ -49,54 +51,59 @@ impl Layout {
     }
 }
 
-pub struct Teaching<'a> {
-    moves: &'a Moves,
+pub struct Teaching<'a, const N: usize> {
+    moves: &'a Moves<'a, N>,
     drafts: Drafts,
-    openings: Layers,
-    endings: Endings,
-    ranges: Ranges<'a>,
-    /// The last call must march if nothing follows it, unless the target asks for more than places.
+    openings: Layers<N>,
+    endings: Endings<N>,
+    ranges: Ranges<'a, N>,
+    /// The last call must march if nothing follows it, unless a target asks for more than places.
     ends_marching: bool,
-    /// The routine of the solution, once there is one.
-    pub found: Option<Draft>,
 }
 
-impl<'a> Teaching<'a> {
-    pub fn new(moves: &'a Moves, field: &Field, target: &'a Target, memory: usize) -> Self {
+impl<'a, const N: usize> Teaching<'a, N> {
+    pub fn new(board: &'a Board, moves: &'a Moves<N>, memory: usize) -> Self {
         Self {
             moves,
-            drafts: Drafts::new(moves, field),
-            openings: Layers::new(&Squad::new(field), memory / 4),
+            drafts: Drafts::new(board, moves.vocabulary),
+            openings: Layers::new(moves, memory / 4),
             endings: Endings::new(memory / 4),
-            ranges: Ranges::new(&moves.board, field.size(), target.goal()),
-            ends_marching: !target.asks_more_than_places(),
-            found: None,
+            ranges: Ranges::new(board, &moves.ground),
+            ends_marching: !board.plots.iter().any(|plot| plot.target.asks_more_than_places()),
         }
     }
 
     /// Looks for a solution of exactly this score, given that there is no lower one and none without a routine.
-    pub fn search(&mut self, probe: &mut Probe, score: u32) -> Flow {
-        Layout::all(score as usize).try_for_each(|layout| self.try_layout(probe, layout))
+    pub fn search(&mut self, crew: &mut Crew<N>, score: u32) -> Flow {
+        Layout::all(score as usize).try_for_each(|layout| self.try_layout(crew, layout))
     }
 
-    fn try_layout(&mut self, probe: &mut Probe, layout: Layout) -> Flow {
-        let Self { moves, drafts, openings, endings, ranges, ends_marching, found } = self;
-        drafts.each(layout.routine, &mut |draft| {
-            probe.tick()?;
-            if layout.ending == 0 && *ends_marching && !draft.marches() {
-                return Continue(());
+    fn try_layout(&mut self, crew: &mut Crew<N>, layout: Layout) -> Flow {
+        let Self { moves, drafts, openings, endings, ranges, ends_marching } = self;
+        let must_march = layout.ending == 0 && *ends_marching;
+        let mut drafts = drafts.of_length(layout.routine).filter(|draft| !must_march || draft.marches()).peekable();
+        if drafts.peek().is_none() {
+            return Continue(());
+        }
+        while openings.depth() < layout.opening {
+            if openings.store().is_full() {
+                return Break(Stop::Spent);
             }
-            while openings.depth() < layout.opening {
-                if openings.store().is_full() {
-                    return Break(Stop::Spent);
-                }
-                openings.grow(moves, |_, _, _| probe.tick())?;
+            for parent in openings.layer(openings.depth()) {
+                crew.leader().meter.tick()?;
+                openings.expand(moves, parent, |_| {});
             }
-            let range = (layout.ending <= 1).then(|| ranges.under(draft));
-            let mut trial = Trial { moves, probe, openings, endings, range, layout, found };
-            openings.layer(layout.opening).try_for_each(|number| {
-                trial.begin(&openings.store().squad(number), draft).map_break(|stop| openings.trace_back(number, stop))
+            openings.close_layer();
+        }
+        let (openings, layer) = (&*openings, openings.layer(layout.opening));
+        let items = drafts.flat_map(|draft| layer.clone().step_by(OPENINGS_AT_A_TIME).map(move |first| (draft, first)));
+        let result = crew.find_first(items, |probe, (draft, first)| {
+            let range = (layout.ending <= 1).then(|| ranges.under(&draft));
+            let mut trial = Trial { moves, probe, openings, endings, range, layout };
+            (first..layer.end.min(first + OPENINGS_AT_A_TIME)).try_for_each(|number| {
+                trial.begin(&openings.store().troops(number), &draft).map_break(|stop| stop.starting_at(number))
             })
-        })
+        });
+        result.map_break(|stop| openings.trace_back(stop))
     }
 }

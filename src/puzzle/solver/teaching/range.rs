@@ -1,139 +1,175 @@
 //! The bound inside a call: which marks a man can still reach, with the ways that the routine can turn him.
 
-use super::draft::Draft;
-use crate::drill::{Action, Facing, Rank, Size, StandingOrder};
-use crate::puzzle::Goal;
-use crate::puzzle::solver::board::{Ahead, Board, Gates};
-use crate::puzzle::solver::squad::{MOST_SOLDIERS, Man, Squad, members, post_of};
-use crate::puzzle::solver::step::Verb;
+use std::sync::OnceLock;
 
-/// One bit for each mark, and [`OFF_THE_FIELD`].
-type Places = u32;
-const OFF_THE_FIELD: Places = 1 << MOST_SOLDIERS;
+use super::draft::Draft;
+use crate::drill::Rank;
+use crate::puzzle::solver::MOST_SOLDIERS;
+use crate::puzzle::solver::bits::{Bits, each_way, union};
+use crate::puzzle::solver::board::{Ahead, Board, Gates};
+use crate::puzzle::solver::ground::{PackedField, PackedGround};
+use crate::puzzle::solver::man::{Change, Man, PackedTurn};
+use crate::puzzle::solver::step::Verb;
+use crate::puzzle::solver::troops::{FROZEN, Troops};
+
+/// One bit for each mark of a man's field.
+type Marks = u16;
 
 /// One bit for each facing.
 type Ways = usize;
 const EVERY_WAY: Ways = 15;
 
-fn ways_of(standing: StandingOrder) -> Ways {
-    match standing {
-        StandingOrder::Halt => 0,
-        StandingOrder::Face(facing) => 1 << facing as usize,
-        StandingOrder::Turn(_) => EVERY_WAY,
+#[inline]
+fn ways_of(turn: PackedTurn) -> Ways {
+    match turn {
+        PackedTurn(0) => 0,
+        _ if turn.is_compass() => 1 << turn.facing_after(0),
+        _ => EVERY_WAY,
     }
 }
 
-pub struct Ranges<'a> {
-    board: &'a Board,
-    /// By the ways that he can be turned, then post, then facing.
-    places: Vec<[[Places; 4]; 256]>,
-    mark_at: [Places; 256],
-    /// By grade.
-    fitting: [Places; 4],
-    /// By the code of a standing order.
-    own_ways: [Ways; 8],
-    marks: usize,
+/// Where men can go who can be turned certain ways.
+struct Survey<const N: usize> {
+    /// By post, then facing.
+    marks: Vec<[Marks; 4]>,
+    /// By facing: the posts from which a man of any rank can have any mark, and so need not be looked at.
+    free: [Bits<N>; 4],
 }
 
-impl<'a> Ranges<'a> {
-    pub fn new(board: &'a Board, size: Size, goal: &Goal) -> Self {
-        let (mut mark_at, mut fitting, mut own_ways) = ([0; 256], [OFF_THE_FIELD, 0, 0, 0], [0; 8]);
-        for (number, mark) in goal.marks().iter().enumerate() {
-            mark_at[usize::from(post_of(mark.cell))] = 1 << number;
-            for (fitting, rank) in fitting.iter_mut().zip(Rank::ALL.into_iter().chain([Rank::Sergeant])) {
-                *fitting |= Places::from(mark.rank.is_none_or(|asked| asked == rank)) << number;
+/// It says nothing of fields with tents.
+pub struct Ranges<'a, const N: usize> {
+    board: &'a Board<'a>,
+    ground: &'a PackedGround<N>,
+    /// By the ways that men can be turned.
+    surveys: [OnceLock<Survey<N>>; EVERY_WAY + 1],
+    /// By post.
+    mark_at: Vec<Marks>,
+    /// By field, then rank: the marks that take such a man.
+    fitting: Vec<[Marks; 3]>,
+}
+
+impl<'a, const N: usize> Ranges<'a, N> {
+    pub fn new(board: &'a Board, ground: &'a PackedGround<N>) -> Self {
+        let (mut mark_at, mut fitting) = (vec![0; board.len()], vec![[0; 3]; board.plots.len()]);
+        for (plot, fitting) in board.plots.iter().zip(&mut fitting).filter(|(plot, _)| !plot.has_tents) {
+            for (number, mark) in plot.target.goal().marks().iter().enumerate() {
+                mark_at[plot.post(mark.cell)] = 1 << number;
+                for (fitting, rank) in fitting.iter_mut().zip(Rank::ALL) {
+                    *fitting |= Marks::from(mark.rank.is_none_or(|asked| asked == rank)) << number;
+                }
             }
         }
-        StandingOrder::ALL.into_iter().for_each(|standing| own_ways[usize::from(standing.code())] = ways_of(standing));
-        let mut ranges = Self { board, places: Vec::new(), mark_at, fitting, own_ways, marks: goal.marks().len() };
-        ranges.places = (0..=EVERY_WAY).map(|ways| ranges.survey(size, ways)).collect();
-        ranges
+        Self { board, ground, surveys: Default::default(), mark_at, fitting }
     }
 
-    fn survey(&self, size: Size, ways: Ways) -> [[Places; 4]; 256] {
-        let (mut places, mut changed) = (self.mark_at.map(|mark| [mark; 4]), true);
+    #[inline]
+    fn survey(&self, ways: Ways) -> &Survey<N> {
+        self.surveys[ways].get_or_init(|| self.make_survey(ways))
+    }
+
+    fn make_survey(&self, ways: Ways) -> Survey<N> {
+        let (mut marks, mut changed) = (Vec::from_iter(self.mark_at.iter().map(|&mark| [mark; 4])), true);
         while std::mem::take(&mut changed) {
-            for post in size.cells().map(post_of) {
-                let here = places[usize::from(post)];
-                let turning = members(ways as u16).fold(0, |all, way| all | here[way]);
-                places[usize::from(post)] = Facing::ALL.map(|facing| {
-                    let marching = match self.board.ahead(post, facing, Gates::Open) {
-                        Ahead::Post(next) => places[usize::from(next)][facing as usize],
-                        Ahead::Outside => OFF_THE_FIELD,
-                        Ahead::Wall => 0,
-                    };
-                    here[facing as usize] | turning | marching
+            for post in 0..self.board.len() {
+                let here = marks[post];
+                let turning = (0..4).filter(|way| ways >> way & 1 != 0).fold(0, |all, way| all | here[way]);
+                marks[post] = each_way(|way| match self.board.ahead(post, way, Gates::Open) {
+                    Ahead::Post(next) => here[way] | turning | marks[next][way],
+                    Ahead::Outside | Ahead::Wall => here[way] | turning,
                 });
-                changed |= places[usize::from(post)] != here;
+                changed |= marks[post] != here;
             }
         }
-        places
+        let mut free = [Bits::NONE; 4];
+        for (plot, fitting) in self.board.plots.iter().zip(&self.fitting) {
+            let for_any_rank = fitting[0] & fitting[1] & fitting[2];
+            for post in plot.posts() {
+                for (free, marks) in free.iter_mut().zip(marks[post]) {
+                    free.set_if(post, plot.has_tents || (marks & for_any_rank).count_ones() as usize == plot.marks());
+                }
+            }
+        }
+        Survey { marks, free }
     }
 
     /// It holds for as long as only this routine's orders are given, and then at most one more order.
-    pub fn under(&self, draft: &Draft) -> Range<'_> {
-        let ways = |verb: Verb| match verb.action() {
-            Some(Action::Face(facing)) => 1 << facing as usize,
-            Some(Action::AtWall(standing)) => ways_of(standing),
-            Some(Action::Forward | Action::Steps(_) | Action::Freeze | Action::Release) => 0,
-            Some(Action::Turn(_) | Action::Scatter) | None => EVERY_WAY,
+    pub fn under(&self, draft: &Draft) -> Range<'_, N> {
+        let ways = |verb: Verb| match verb.change() {
+            Some(Change::Turn(turn) | Change::AtWall(turn)) => ways_of(turn),
+            Some(Change::Freeze(_)) | None => 0,
         };
+        let ways = draft.verbs().fold(0, |all, verb| all | ways(verb));
         let releases = draft.verbs().any(|verb| verb == Verb::Release);
-        Range { ranges: self, ways: draft.verbs().fold(0, |all, verb| all | ways(verb)), releases }
+        Range { ranges: self, survey: self.survey(ways), ways, releases }
     }
 }
 
 #[derive(Clone, Copy)]
-pub struct Range<'a> {
-    ranges: &'a Ranges<'a>,
+pub struct Range<'a, const N: usize> {
+    ranges: &'a Ranges<'a, N>,
+    survey: &'a Survey<N>,
     ways: Ways,
     releases: bool,
 }
 
-impl Range<'_> {
+impl<const N: usize> Range<'_, N> {
+    /// Whether every mark can still get a man of its own.
     #[inline]
-    fn places(&self, man: Man) -> Places {
-        let (ranges, post) = (self.ranges, usize::from(man.post()));
-        let reached = if man.is_frozen() && !self.releases {
-            ranges.mark_at[post]
-        } else {
-            ranges.places[self.ways | ranges.own_ways[man.standing_code()]][post][man.facing() as usize]
-        };
-        reached & ranges.fitting[man.grade()]
+    pub fn allows(&self, troops: &Troops<N>) -> bool {
+        let frozen_for_good = troops.traits[FROZEN] & Bits::all_if(!self.releases);
+        let confined = union(&each_way(|way| troops.facing[way] & !self.survey.free[way])) | frozen_for_good;
+        let mut fields = self.ranges.ground.fields.iter().zip(&self.ranges.fitting);
+        confined.is_empty()
+            || fields.all(|(field, fitting)| field.has_tents || self.seats(troops, confined, field, fitting))
     }
 
-    /// Whether every mark can still get a man of its own, and every other man can leave.
-    #[inline]
-    pub fn allows(&self, squad: &Squad) -> bool {
-        let mut spare = squad.len() - self.ranges.marks;
+    fn seats(&self, troops: &Troops<N>, confined: Bits<N>, field: &PackedField<N>, fitting: &[Marks; 3]) -> bool {
         let mut pairing = Pairing { options: [0; MOST_SOLDIERS], holders: [0; MOST_SOLDIERS], taken: 0 };
-        squad.present().iter().enumerate().all(|(place, &man)| {
-            let places = self.places(man);
-            pairing.options[place] = places as u16;
-            pairing.seat(place, &mut 0) || places != 0 && spare.checked_sub(1).inspect(|&left| spare = left).is_some()
-        })
+        let mut unseated = 0;
+        for (place, man) in troops.men(confined & field.posts).enumerate() {
+            pairing.options[place] = self.marks_in_reach(man) & fitting[man.rank() as usize];
+            if !pairing.seat(place, &mut 0) {
+                unseated += 1;
+                if field.marks + unseated > (troops.everybody() & field.posts).len() {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
+    #[inline]
+    fn marks_in_reach(&self, man: Man) -> Marks {
+        if man.is_frozen() && !self.releases {
+            self.ranges.mark_at[man.post()]
+        } else if man.standing() == PackedTurn(0) {
+            self.survey.marks[man.post()][man.facing()]
+        } else {
+            self.ranges.survey(self.ways | ways_of(man.standing())).marks[man.post()][man.facing()]
+        }
     }
 }
 
 /// Gives men marks of their own, moving those already placed where that helps.
 struct Pairing {
     /// By man.
-    options: [u16; MOST_SOLDIERS],
+    options: [Marks; MOST_SOLDIERS],
     /// By mark.
     holders: [u8; MOST_SOLDIERS],
-    taken: u16,
+    taken: Marks,
 }
 
 impl Pairing {
     #[inline]
-    fn seat(&mut self, man: usize, tried: &mut u16) -> bool {
-        let Some(mark) = members(self.options[man] & !self.taken).next() else { return self.unseat_for(man, tried) };
-        (self.holders[mark], self.taken) = (man as u8, self.taken | 1 << mark);
+    fn seat(&mut self, man: usize, tried: &mut Marks) -> bool {
+        let Some(mark) = first(self.options[man] & !self.taken) else { return self.unseat_for(man, tried) };
+        self.holders[mark] = man as u8;
+        self.taken |= 1 << mark;
         true
     }
 
-    fn unseat_for(&mut self, man: usize, tried: &mut u16) -> bool {
-        while let Some(mark) = members(self.options[man] & !*tried).next() {
+    fn unseat_for(&mut self, man: usize, tried: &mut Marks) -> bool {
+        while let Some(mark) = first(self.options[man] & !*tried) {
             *tried |= 1 << mark;
             if self.seat(usize::from(self.holders[mark]) % MOST_SOLDIERS, tried) {
                 self.holders[mark] = man as u8;
@@ -142,4 +178,9 @@ impl Pairing {
         }
         false
     }
+}
+
+#[inline]
+fn first(marks: Marks) -> Option<usize> {
+    (marks != 0).then(|| marks.trailing_zeros() as usize)
 }

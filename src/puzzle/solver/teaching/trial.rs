@@ -6,198 +6,217 @@
 use std::ops::ControlFlow::Continue;
 
 use super::Layout;
-use super::draft::{AddressSet, Draft};
+use super::draft::{Draft, Slot};
 use super::endings::Endings;
 use super::range::Range;
 use crate::drill::MOST_TIMES;
-use crate::puzzle::solver::address::{Groups, Named, PackedAddress};
-use crate::puzzle::solver::book::{HOLDS_EVERYBODY, hold};
+use crate::puzzle::solver::address::{AddressSet, Named, PackedAddress};
+use crate::puzzle::solver::bits::Bits;
+use crate::puzzle::solver::flow::Flow;
 use crate::puzzle::solver::layers::Layers;
 use crate::puzzle::solver::march::PackedMarch;
 use crate::puzzle::solver::moves::Moves;
-use crate::puzzle::solver::probe::{Flow, Probe};
-use crate::puzzle::solver::squad::{Group, Squad};
-use crate::puzzle::solver::step::{Step, Verb};
+use crate::puzzle::solver::probe::Probe;
+use crate::puzzle::solver::step::{Move, Verb};
+use crate::puzzle::solver::troops::Troops;
 
-pub struct Trial<'t, 'a, 'm> {
-    pub moves: &'t Moves,
-    pub probe: &'t mut Probe<'a, 'm>,
-    pub openings: &'t Layers,
-    pub endings: &'t mut Endings,
+pub struct Trial<'t, 'a, const N: usize> {
+    pub moves: &'t Moves<'t, N>,
+    pub probe: &'t mut Probe<'a, N>,
+    pub openings: &'t Layers<N>,
+    pub endings: &'t Endings<N>,
     /// `None` where the ending is too long for it.
-    pub range: Option<Range<'t>>,
+    pub range: Option<Range<'t, N>>,
     pub layout: Layout,
-    pub found: &'t mut Option<Draft>,
 }
 
 /// A call in progress.
 #[derive(Clone, Copy)]
-struct Run {
-    squad: Squad,
-    /// The squad at the start of this round, and at that of an earlier one: to meet either again is to go in circles.
-    earlier: [Squad; 2],
+struct Call<const N: usize> {
+    /// The troops at the start of this round, and at that of an earlier one: to meet either again is to go in circles.
+    earlier: [Troops<N>; 2],
     address: PackedAddress,
-    held: Group,
+    /// Those whom it does not hold. They stay where they are, so all the others are held wherever they go.
+    left_out: Bits<N>,
     rounds: u32,
-    slot: usize,
-    /// How many lines of the layout's middle follow this call.
+    /// How many lines of the layout's middle follow it.
     lines_left: usize,
 }
 
-impl Trial<'_, '_, '_> {
-    /// `squad` is where the opening has led.
-    pub fn begin(&mut self, squad: &Squad, draft: &Draft) -> Flow {
-        self.calls(squad, Step::START, draft, self.layout.middle - 1)
+impl<const N: usize> Trial<'_, '_, N> {
+    /// `troops` are where the opening has led.
+    pub fn begin(&mut self, troops: &Troops<N>, draft: &Draft) -> Flow {
+        self.calls(troops, Move::START, draft, self.layout.middle - 1)
     }
 
     /// Two lines may be an order and a call, and so turn men any way.
     #[inline]
-    fn is_out_of_range(&self, squad: &Squad, lines_left: usize) -> bool {
-        lines_left <= 1 && self.range.is_some_and(|range| !range.allows(squad))
+    fn is_out_of_range(&self, troops: &Troops<N>, lines_left: usize) -> bool {
+        lines_left <= 1 && self.range.as_ref().is_some_and(|range| !range.allows(troops))
     }
 
-    fn calls(&mut self, squad: &Squad, last: Step, draft: &Draft, lines_left: usize) -> Flow {
-        self.probe.tick()?;
-        if self.is_out_of_range(squad, lines_left) {
+    fn calls(&mut self, troops: &Troops<N>, last: Move<N>, draft: &Draft, lines_left: usize) -> Flow {
+        self.probe.meter.tick()?;
+        if self.is_out_of_range(troops, lines_left) {
             return Continue(());
         }
-        let could_go_on = last.verb == Verb::Call && last.address == PackedAddress::EVERYBODY;
-        for (address, named) in Groups::of(squad, self.moves.without).iter() {
-            let held = hold(address, named);
-            let is_pointless = match held {
-                HOLDS_EVERYBODY => could_go_on && last.called().1 < MOST_TIMES,
-                _ => lines_left == 0 && !self.probe.may_leave(squad, squad.everybody() & !held, self.layout.ending),
+        let could_go_on = last.step.verb == Verb::Call && last.step.address == PackedAddress::EVERYBODY;
+        let (named, everybody) = (Named::new(&self.moves.ground, troops), troops.everybody());
+        for (address, held) in named.groups(named.worth_trying(self.moves.vocabulary.without), everybody) {
+            let left_out = everybody & !held;
+            let is_pointless = match address {
+                PackedAddress::EVERYBODY => could_go_on && last.step.called().1 < MOST_TIMES,
+                _ => lines_left == 0 && !self.probe.may_leave(troops, left_out, self.layout.ending),
             };
             if !is_pointless {
-                let run = Run { squad: *squad, earlier: [*squad; 2], address, held, rounds: 0, slot: 0, lines_left };
-                self.run(run, *draft)?;
+                self.run(&Call { earlier: [*troops; 2], address, left_out, rounds: 0, lines_left }, troops, draft, 0)?;
             }
         }
         Continue(())
     }
 
     /// Spends the rest of the middle, of which the last line is a call.
-    fn go_on(&mut self, squad: &Squad, last: Step, draft: &Draft, lines: usize) -> Flow {
-        self.calls(squad, last, draft, lines - 1)?;
+    fn go_on(&mut self, troops: &Troops<N>, last: Move<N>, draft: &Draft, lines: usize) -> Flow {
+        self.calls(troops, last, draft, lines - 1)?;
         if lines == 1 {
             return Continue(());
         }
-        self.moves
-            .each(squad, last, |next, step| self.go_on(next, step, draft, lines - 1).map_break(|stop| stop.after(step)))
-    }
-
-    #[inline]
-    fn after_round(&mut self, run: &Run, draft: &Draft) -> Flow {
-        let (call, Layout { routine, opening, middle, ending }) = (Step::call(run.address, 0, run.rounds), self.layout);
-        // A routine that is carried out once, by everybody, costs more than its orders.
-        if middle == 1 && run.rounds == 1 && run.held == HOLDS_EVERYBODY {
-            return Continue(());
-        } else if run.lines_left > 0 {
-            return self.go_on(&run.squad, call, draft, run.lines_left).map_break(|stop| stop.after(call));
-        }
-        let result = if ending < Endings::WORTH_REMEMBERING.min(self.probe.reach() + 1) {
-            self.probe.run(&run.squad, Step::START, ending)
-        } else {
-            let squad = run.squad.sorted(0).0;
-            if self.openings.reaches(&squad, routine + opening + middle) {
-                return Continue(());
-            }
-            self.endings.search(self.moves, self.probe, &squad, ending)
-        };
-        result.map_break(|stop| {
-            *self.found = Some(*draft);
-            stop.after(call)
+        self.moves.each(troops, last, &mut |next, order| {
+            self.go_on(next, order, draft, lines - 1).map_break(|stop| stop.after(order.step))
         })
     }
 
-    fn run(&mut self, mut run: Run, mut draft: Draft) -> Flow {
+    /// Carries the draft out from the slot at `place`, round after round, and tries the call with each count.
+    fn run(&mut self, call: &Call<N>, troops: &Troops<N>, draft: &Draft, mut place: usize) -> Flow {
+        let (mut call, mut troops, mut draft) = (*call, *troops, *draft);
         loop {
-            if run.slot == draft.len {
-                if run.earlier.contains(&run.squad) {
+            if place == draft.len {
+                if call.earlier.contains(&troops) {
                     return Continue(());
                 }
-                (run.rounds, run.slot, run.earlier[0]) = (run.rounds + 1, 0, run.squad);
-                self.after_round(&run, &draft)?;
-                if run.rounds == MOST_TIMES {
+                call.rounds += 1;
+                self.after_round(&call, &troops, &draft)?;
+                if call.rounds == MOST_TIMES {
                     return Continue(());
-                } else if run.rounds.is_power_of_two() {
-                    run.earlier[1] = run.squad;
+                } else if call.rounds.is_power_of_two() {
+                    call.earlier[1] = troops;
                 }
+                call.earlier[0] = troops;
+                place = 0;
             }
-            self.probe.tick()?;
-            let obeying = self.split_addresses(&run, &mut draft)?;
-            if obeying == 0 {
-                run.slot += 1;
-            } else if !self.obey(&mut run, &mut draft, obeying)? {
+            self.probe.meter.tick()?;
+            let obeying = self.split_addresses(&call, &troops, &mut draft, place)?;
+            if !self.obey(&call, &mut troops, &mut draft, place, obeying)? {
                 return Continue(());
             }
+            place += 1;
         }
+    }
+
+    #[inline]
+    fn after_round(&mut self, call: &Call<N>, troops: &Troops<N>, draft: &Draft) -> Flow {
+        let (line, Layout { routine, opening, middle, ending }) =
+            (Move::call(call.address, 0, call.rounds), self.layout);
+        // A routine that is carried out once, by everybody, costs more than its orders.
+        if middle == 1 && call.rounds == 1 && call.address == PackedAddress::EVERYBODY {
+            return Continue(());
+        } else if call.lines_left > 0 {
+            return self.go_on(troops, line, draft, call.lines_left).map_break(|stop| stop.after(line.step));
+        }
+        let result = if ending < Endings::<N>::WORTH_REMEMBERING {
+            self.probe.run(troops, Move::START, ending)
+        } else if self.openings.reaches(troops, routine + opening + middle) {
+            Continue(())
+        } else {
+            self.endings.search(self.moves, self.probe, troops, ending)
+        };
+        result.map_break(|stop| stop.after(line.step).amended(|solution| solution.routine = draft.orders().collect()))
     }
 
     /// Narrows the slot to addresses that reach the same men, and returns those. The other addresses are tried first.
     #[inline]
-    fn split_addresses(&mut self, run: &Run, draft: &mut Draft) -> Flow<Group> {
-        let (slot, squad) = (draft.slots[run.slot], &run.squad);
-        let affected = run.held
-            & if slot.verb == Verb::March {
-                squad.those(|man| Verb::March.is_heard_by(man) & !self.moves.board.is_stuck(man))
-            } else {
-                let change = slot.verb.change();
-                squad.those(|man| slot.verb.is_heard_by(man) & (change.apply(man) != man))
-            };
-        if affected == 0 {
-            return Continue(0);
-        } else if slot.addresses.is_power_of_two() {
-            return Continue(slot.first_address().names(squad) & affected);
+    fn split_addresses(
+        &mut self,
+        call: &Call<N>,
+        troops: &Troops<N>,
+        draft: &mut Draft,
+        place: usize,
+    ) -> Flow<Bits<N>> {
+        let (slot, ground) = (draft.slots[place], &self.moves.ground);
+        let affected = self.moves.affected(troops, slot.verb) & !call.left_out;
+        if affected.is_empty() {
+            return Continue(affected);
+        } else if slot.addresses.0.is_power_of_two() {
+            return Continue(slot.addresses.first().names(ground, troops) & affected);
         }
-        let (named, mut left) = (Named::new(squad), slot.addresses);
-        let reached = |addresses: AddressSet| named.by(PackedAddress(addresses.trailing_zeros() as u8)) & affected;
+        let (named, mut left) = (Named::new(ground, troops), slot.addresses);
         loop {
-            let (obeying, mut alike, mut unseen) = (reached(left), 0, left);
-            while unseen != 0 {
-                alike |= AddressSet::from(reached(unseen) == obeying) << unseen.trailing_zeros();
-                unseen &= unseen - 1;
-            }
-            (draft.slots[run.slot].addresses, left) = (alike, left & !alike);
-            if left == 0 {
+            let (alike, obeying) = named.like_first(left, affected);
+            draft.slots[place] = Slot { addresses: alike, ..slot };
+            left = left.without(alike);
+            if left == AddressSet::NONE {
                 return Continue(obeying);
             }
-            let (mut run, mut draft) = (*run, *draft);
-            if obeying == 0 {
-                run.slot += 1;
-            } else if !self.obey(&mut run, &mut draft, obeying)? {
-                continue;
+            let mut next = *troops;
+            if self.obey(call, &mut next, draft, place, obeying)? {
+                self.run(call, &next, draft, place + 1)?;
             }
-            self.run(run, draft)?;
         }
     }
 
-    /// Carries the slot out, and tells whether the goal may still be reached. Of a march's counts that end differently,
-    /// it keeps the highest and tries the others first.
-    fn obey(&mut self, run: &mut Run, draft: &mut Draft, obeying: Group) -> Flow<bool> {
-        let (place, slot) = (run.slot, draft.slots[run.slot]);
-        run.slot += 1;
-        if slot.verb != Verb::March {
-            run.squad.change(obeying, slot.verb.change());
-            return Continue(!self.is_out_of_range(&run.squad, run.lines_left));
+    /// Carries the slot out, and tells whether the goal may still be reached.
+    #[inline]
+    fn obey(
+        &mut self,
+        call: &Call<N>,
+        troops: &mut Troops<N>,
+        draft: &mut Draft,
+        place: usize,
+        obeying: Bits<N>,
+    ) -> Flow<bool> {
+        if obeying.is_empty() {
+            return Continue(true);
         }
-        let (mut march, mut beats) = (PackedMarch::new(&self.moves.board, &run.squad, obeying), 0);
+        let Some(change) = draft.slots[place].verb.change() else {
+            return self.split_counts(call, troops, draft, place, obeying);
+        };
+        troops.change(obeying, change);
+        // Once a man has been turned one of the routine's ways, its turns take nothing from his range.
+        Continue(call.rounds > 0 || !self.is_out_of_range(troops, call.lines_left))
+    }
+
+    /// [`Self::obey`] for a march. Of its counts that end differently, it keeps the highest and tries the others first.
+    fn split_counts(
+        &mut self,
+        call: &Call<N>,
+        troops: &mut Troops<N>,
+        draft: &mut Draft,
+        place: usize,
+        marchers: Bits<N>,
+    ) -> Flow<bool> {
+        let slot = draft.slots[place];
+        let (mut march, mut beats) = (PackedMarch::new(&self.moves.ground, troops, marchers), 0);
         while beats < slot.most_beats && march.beat() {
             if beats >= slot.least_beats {
                 // Nobody comes back into range by marching on.
-                if self.is_out_of_range(&run.squad, run.lines_left) {
+                if self.is_out_of_range(troops, call.lines_left) {
                     return Continue(false);
                 }
-                (draft.slots[place].least_beats, draft.slots[place].most_beats) = (beats, beats);
-                self.run(*run, *draft)?;
+                draft.slots[place] = Slot { least_beats: beats, most_beats: beats, ..slot };
+                self.run(call, troops, draft, place + 1)?;
             }
-            (run.squad, beats) = (march.squad(), beats + 1);
-            if run.squad.len() < self.moves.fewest_men {
+            if self.moves.is_lost(&march) {
                 return Continue(false);
             }
+            beats += 1;
+            if beats >= slot.least_beats {
+                *troops = march.troops();
+            }
         }
-        (draft.slots[place].least_beats, draft.slots[place].most_beats) =
-            (beats.max(slot.least_beats), slot.most_beats);
-        Continue(!self.is_out_of_range(&run.squad, run.lines_left))
+        if beats < slot.least_beats {
+            *troops = march.troops();
+        }
+        draft.slots[place] = Slot { least_beats: beats.max(slot.least_beats), ..slot };
+        Continue(beats == 0 || !self.is_out_of_range(troops, call.lines_left))
     }
 }
