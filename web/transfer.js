@@ -50,11 +50,13 @@ export function listenToDrops() {
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    const item = [...event.dataTransfer.items].findLast(({ kind }) => kind === "file");
-    const entry = item?.webkitGetAsEntry();
-    if (entry?.isDirectory) announce(keep(entry.name, filesUnder(entry, entry.name)));
-    else if (item) open(item.getAsFile());
-    else send({ paste: event.dataTransfer.getData("text/plain") });
+    const items = [...event.dataTransfer.items].filter(({ kind }) => kind === "file");
+    if (items.length === 0) send({ paste: event.dataTransfer.getData("text/plain") });
+    for (const item of items) {
+      const entry = item.webkitGetAsEntry();
+      if (entry?.isDirectory) announce(keep(entry.name, filesUnder(entry, entry.name)));
+      else open(item.getAsFile());
+    }
   });
 }
 

@@ -1,20 +1,29 @@
-//! What pupils hand in, and the marking of a whole class. The console and the window both call it.
+//! Lessons on paper, what pupils hand in, and the marking of a whole class. The console and the window both call it.
 //!
-//! A pupil's script is cut into answers at its headings (`answers`, `headings`), each answer is played on its level
-//! (`attempt`), and the best attempt at each level goes into the pupil's row (`grader`). `class` finds the pupils among
-//! files, and `tables` writes the rows out.
+//! Marking goes in steps. `class` gathers the files, and `formats` gets the text or the cells out of each. `script` and
+//! `forms` cut those into each pupil's answers, and `owners` decides whose they are. `grader` makes the rows, `row` plays
+//! each answer on its level (`attempt`) and keeps the best, and `tables` writes the result out.
 
-mod answers;
 mod attempt;
 mod class;
+mod formats;
+mod forms;
 mod gradebook;
 mod grader;
 mod hand_in;
 mod headings;
+mod owners;
+mod print;
+mod prose;
+mod row;
+mod script;
 mod tables;
+mod words;
 
-pub use attempt::play_script;
-pub use class::{grade_files, grade_folder};
-pub use gradebook::{Column, Grade, Gradebook, Pupil};
-pub use hand_in::{hand_in, hand_in_name};
+pub use attempt::ScriptPlayer;
+pub use class::{Class, ClassError, is_table_of_marks};
+pub use gradebook::{Column, Grade, Gradebook, Miss, Outcome, Pupil, Summary};
+pub use hand_in::{Effort, HandIn, new_profile_mark};
+pub use print::{answer_key, is_printed_page, with_known_solutions, worksheet};
 pub use tables::spreadsheet_text;
+pub use words::{name_key, tidy_name};

@@ -6,7 +6,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser};
 
-use super::{check, generate, gif, grade, levels, manuals, mark, open, orders, play, select, share, solve, versus};
+use super::{
+    check, generate, gif, grade, levels, manuals, mark, open, orders, play, print, select, share, solve, versus,
+};
 use crate::drill::Rank;
 use crate::language::plain;
 
@@ -42,6 +44,7 @@ pub enum Subcommand {
     Check(check::Check),
     Mark(mark::Mark),
     Grade(grade::Grade),
+    Print(print::Print),
     Levels(levels::Levels),
     Generate(generate::Generate),
     Share(share::Share),

@@ -11,10 +11,9 @@ use unicode_width::UnicodeWidthStr;
 use super::arguments::TableFormat;
 use super::streams::{BAD, GOOD, STRONG};
 use super::{Failure, Streams, open};
-use crate::classroom::{play_script, spreadsheet_text};
+use crate::classroom::{ScriptPlayer, spreadsheet_text};
 use crate::files::{Source, read_file};
 use crate::language::plain;
-use crate::puzzle::Controller;
 use crate::puzzle::Level;
 
 const EXAMPLES: &str = "\
@@ -39,15 +38,22 @@ pub struct Mark {
     format: TableFormat,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Default, Serialize)]
 struct Row {
     script: String,
     solved: bool,
     /// `None` if the script could not be opened.
-    score: Option<usize>,
+    score: Option<u32>,
     par: Option<u32>,
     bad_line: Option<usize>,
     error: Option<String>,
+    /// These three are written only for a level of format 3, where a score alone does not explain a miss.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    target: Option<Option<u32>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<Option<u32>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    why: Option<Option<String>>,
 }
 
 impl Mark {
@@ -55,7 +61,7 @@ impl Mark {
         let level = Arc::new(open::level(&self.level, streams)?);
         let rows: Vec<Row> = open::files(&self.scripts).iter().map(|script| judge(&level, script, streams)).collect();
         match self.format {
-            TableFormat::Text => write_table(&rows, streams.styled())?,
+            TableFormat::Text => write_table(&rows, &level, streams.styled())?,
             TableFormat::Json => streams.print_json(&rows)?,
             TableFormat::Csv => streams.print(&as_csv(&rows)?)?,
         }
@@ -65,39 +71,54 @@ impl Mark {
 
 fn judge(level: &Arc<Level>, path: &Path, streams: Streams) -> Row {
     let script = path.to_string_lossy().into_owned();
-    let unmarked = Row { script, solved: false, score: None, par: level.par, bad_line: None, error: None };
+    let mut row = Row { script, par: level.par, ..Row::default() };
+    if level.format() >= 3 {
+        row = Row { target: Some(level.target), limit: Some(level.limit), why: Some(None), ..row };
+    }
     let bytes = match read_file(path) {
         Ok(bytes) => bytes,
         Err(error) => {
             let cause = if path.is_dir() { "the folder holds no script" } else { error.message() };
             streams.report(&Failure::at(path, cause));
-            return Row { error: Some(format!("cannot be read: {cause}")), ..unmarked };
+            return Row { error: Some(format!("cannot be read: {cause}")), ..row };
         }
     };
-    let mut session = Controller::of_level(level.clone());
-    let played =
-        Source::from_bytes(&unmarked.script, bytes).map(|script| play_script(&mut session, script.script_lines()));
-    let (bad_line, error) = match played {
-        Ok(Ok(())) => (None, None),
-        Ok(Err((number, error))) => (Some(number), Some(streams.worded(&error.to_string()).into_owned())),
-        Err(not_text) => (None, Some(not_text.message().to_owned())),
-    };
-    Row { solved: session.is_solved(), score: Some(session.score() as usize), bad_line, error, ..unmarked }
+    let mut player = ScriptPlayer::new(level);
+    match Source::from_bytes(&row.script, bytes) {
+        Err(not_text) => row.error = Some(not_text.message().to_owned()),
+        Ok(script) => {
+            if let Some(guess) = script.guess() {
+                streams.note(format_args!("note: {guess}"));
+            }
+            for (number, line) in script.script_lines() {
+                if let Err(bad) = player.play(number, line) {
+                    row.bad_line = Some(number);
+                    row.error = Some(streams.worded(&bad.to_string()).into_owned());
+                    break;
+                }
+            }
+        }
+    }
+    let why = row.why.map(|_| player.miss().map(|miss| miss.why));
+    Row { solved: player.is_solved(), score: Some(player.score()), why, ..row }
 }
 
-fn write_table(rows: &[Row], mut out: impl Write) -> io::Result<()> {
+fn write_table(rows: &[Row], level: &Level, mut out: impl Write) -> io::Result<()> {
     let width = rows.iter().map(|row| plain(&row.script).width()).fold("script".len(), usize::max);
-    writeln!(out, "{STRONG}{:width$}  solved  score  par  first bad line{STRONG:#}", "script")?;
+    let or_dash = |number: Option<u32>| number.map_or("-".to_owned(), |number| number.to_string());
+    let aim = if level.par.is_none() && level.target.is_some() { "target" } else { "par" };
+    let last = if level.format() >= 3 { "first bad line, or why not" } else { "first bad line" };
+    writeln!(out, "{STRONG}{:width$}  solved  score  {aim}  {last}{STRONG:#}", "script")?;
     for row in rows {
         let name = plain(&row.script);
         let padding = " ".repeat(width - name.width());
         let (style, solved) = if row.solved { (GOOD, "yes") } else { (BAD, "no") };
-        let [score, par] =
-            [row.score, row.par.map(|par| par as usize)].map(|n| n.map_or("-".into(), |n| n.to_string()));
-        write!(out, "{name}{padding}  {style}{solved:6}{style:#}  {score:>5}  {par:>3}")?;
-        match (row.bad_line, row.error.as_deref().map(plain)) {
+        let (score, to_beat) = (or_dash(row.score), or_dash(level.par.or(level.target)));
+        write!(out, "{name}{padding}  {style}{solved:6}{style:#}  {score:>5}  {to_beat:>0$}", aim.len())?;
+        let reason = row.error.as_ref().or(row.why.iter().flatten().next());
+        match (row.bad_line, reason.map(|reason| plain(reason))) {
             (Some(number), Some(error)) => writeln!(out, "  {number}: {error}")?,
-            (None, Some(error)) => writeln!(out, "  {error}")?,
+            (None, Some(reason)) => writeln!(out, "  {reason}")?,
             (_, None) => writeln!(out)?,
         }
     }
@@ -110,7 +131,7 @@ fn as_csv(rows: &[Row]) -> io::Result<String> {
         table.serialize(Row {
             script: spreadsheet_text(&row.script),
             error: row.error.as_deref().map(spreadsheet_text),
-            ..*row
+            ..row.clone()
         })?;
     }
     String::from_utf8(table.into_inner().map_err(csv::IntoInnerError::into_error)?).map_err(io::Error::other)

@@ -14,6 +14,7 @@ mod open;
 mod orders;
 mod output;
 mod play;
+mod print;
 mod progress;
 mod seed;
 mod select;
@@ -60,6 +61,7 @@ fn dispatch(arguments: Arguments, streams: Streams) -> Result<ExitCode, Failure>
         Some(Subcommand::Check(check)) => check.run(streams),
         Some(Subcommand::Mark(mark)) => mark.run(streams),
         Some(Subcommand::Grade(grade)) => grade.run(streams),
+        Some(Subcommand::Print(print)) => print.run(streams),
         Some(Subcommand::Levels(levels)) => levels.run(streams),
         Some(Subcommand::Generate(generate)) => generate.run(streams),
         Some(Subcommand::Share(share)) => share.run(streams),

@@ -9,6 +9,7 @@ use super::game_writer::GameWriter;
 use super::lines::Chain;
 use super::packing::{field_key, level_key};
 use super::{Journal, SavedGame, Store};
+use crate::puzzle::Level;
 
 pub const ATTEMPTS_FOLDER: &str = "attempts";
 
@@ -37,6 +38,10 @@ impl SaveSlot {
 
     pub(super) fn new_copy() -> Self {
         Self::Copy(Fingerprint::random())
+    }
+
+    pub fn of_level(level: &Level) -> Self {
+        Self::Attempt(level_key(level))
     }
 
     /// Within the profile's folder.

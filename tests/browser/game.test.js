@@ -1,7 +1,7 @@
 // The game as a visitor meets it. What is the same code as on the desktop is tested there.
 
 import assert from "node:assert/strict";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, before, test } from "node:test";
@@ -41,6 +41,25 @@ async function medalsOfTheFirstLevel(tab) {
     const { hover, medals } = await tab.traced("hover");
     if (hover === "First steps") return medals;
   }
+}
+
+async function playAs(tab, name) {
+  await tab.sees(/^Who is playing/);
+  await tab.sees(/^Your name/, "TextInput");
+  await tab.type(`${name}\n`);
+  await tab.loses(/^Who is playing/);
+  await tab.sees(/^Hand in/);
+  await tab.settle();
+}
+
+// As if the files had been dragged onto the page together.
+function drop(tab, files) {
+  const dispatch = (files) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  };
+  return tab.page.evaluate(dispatch, files);
 }
 
 test("the download is at most 9 MB in gzip", async () => {
@@ -210,18 +229,20 @@ visit("a lesson is uploaded, handed in and marked, and a level of one's own is k
   const tab = await open();
   await tab.press("Control+o");
   await tab.upload(() => tab.click(/^Choose a folder/), lesson);
-  await tab.sees(/Close up/);
+  await playAs(tab, "Ada");
   await tab.press("Enter");
   for (const order of ["w", "f3"]) await tab.order(order);
   await tab.press("F3 h");
-  await tab.type("Ada");
   const handIn = await tab.downloaded(() => tab.click(/^Save as a file/));
   await writeFile(path.join(answers, handIn.name), handIn.buffer);
-  await tab.press("m");
-  await tab.upload(() => tab.click(/^Choose the folder/), answers);
-  await tab.sees(/^Ada: +2$/);
+  await tab.press("m a");
+  await tab.upload(() => tab.click(/^Choose a folder/), answers);
+  await tab.sees(/^Ada, Close up: 2$/);
 
-  await tab.press("Escape F4");
+  await tab.press("Escape");
+  await tab.click(/^Lesson/);
+  await tab.sees(/^1 Close up/);
+  await tab.press("F4");
   await tab.sees(/^Par 2/);
   await tab.press("Control+s");
   await tab.sees(/^Saved under My levels, with par 2\./);
@@ -234,6 +255,69 @@ visit("a lesson is uploaded, handed in and marked, and a level of one's own is k
   await tab.click(/^Lesson/);
   await tab.sees(/^Hand in/);
   await tab.sees(/^1 Close up, 3 of 3 medals/);
+});
+
+visit("a lesson is made, played by two pupils on one computer, and marked", async (open) => {
+  const tab = await open();
+  const follow = (link) => tab.page.evaluate((link) => (location.hash = new URL(link).hash), link);
+  await tab.press("Escape");
+  await tab.click(/^Make and teach/);
+  await tab.click(/^Make a lesson/);
+  await tab.click(/^Spearhead, not in/);
+  await tab.click(/^First steps, not in/);
+  await tab.click(/^Earlier: First steps/);
+  await tab.press("t");
+  await tab.type("Monday");
+  await tab.click(/^Hints: less/);
+  await tab.click(/^Done/);
+  await tab.sees(/^Polite wording, no hints/);
+  const link = await tab.copied("l");
+  assert.ok(link.startsWith(`${host.address}#`) && link.length < 2000, link);
+  assert.match((await tab.downloaded(() => tab.press("p"))).buffer.toString(), /Level 2: Spearhead/);
+
+  await follow(link);
+  await playAs(tab, "Ann");
+  await tab.press("Enter");
+  for (const order of ["f2", "e", "f3"]) await tab.order(order);
+  await tab.reload();
+  await tab.press("Escape");
+  await tab.click(/^Lesson/);
+  await tab.sees(/^1 First steps, 3 of 3 medals/);
+  await tab.press("Enter");
+  for (const order of ["f5", "s", "f3"]) await tab.order(order);
+  await tab.click(/^Hand in/);
+  const anns = await tab.downloaded(() => tab.click(/^Save as a file/));
+
+  await follow(link);
+  await playAs(tab, "Bob");
+  await tab.sees(/^1 First steps, 0 of 3 medals/);
+  await tab.press("Enter");
+  for (const order of ["f2", "e", "f2"]) await tab.order(order);
+  assert.deepEqual((await tab.labels()).filter((label) => label === "Hint"), []);
+  await tab.press("F3 h");
+  await tab.sees(/^# Pupil: Bob/);
+  const bobs = await tab.downloaded(() => tab.click(/^Save as a file/));
+
+  await follow(link);
+  await tab.click(/^I am the teacher/);
+  await tab.click(/^Mark a class/);
+  await tab.sees(/^Drop the class's work here/);
+  await drop(tab, [anns, bobs].map(({ name, buffer }) => [name, buffer.toString()]));
+  await tab.sees(/^Ann, Spearhead: 3$/);
+  await tab.click(/^Bob, First steps: 2 of 3 marks$/);
+  await tab.sees(/^The field after 3 lines/);
+  await tab.paste("Name: Cy\nLevel 2\nf5; s; f3\n");
+  await tab.sees(/^Cy, Spearhead: 3$/);
+
+  const workbook = await tab.downloaded(() => tab.press("x"));
+  assert.deepEqual([workbook.name, workbook.buffer.toString("latin1", 0, 2)], ["monday-marks.xlsx", "PK"]);
+  const cases = new URL("../cases/classes/", import.meta.url);
+  for (const [name, row] of [["nested-folders.zip", /^Bob Ray, Spearhead: 3$/], ["word/Mia Stone - Sequence.docx", /^Mia.*: 3$/]]) {
+    await tab.press("a");
+    const file = { name: path.basename(name), buffer: await readFile(new URL(name, cases)) };
+    await tab.upload(() => tab.click(/^Choose a file/), file);
+    await tab.sees(row);
+  }
 });
 
 visit("storage that is blocked or full gives a warning and a failed save, and play goes on", async (open, visitor) => {

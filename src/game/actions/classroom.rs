@@ -18,12 +18,11 @@ pub enum ClassroomAction {
     HandIn {
         to_clipboard: bool,
     },
+    /// This and the next are about the lesson on the map, or the one being made.
     CopyCode,
+    SaveCode,
     ShowMaker,
     ShowMarking,
-    Mark(String),
-    ChooseClass,
-    SaveMarks,
 }
 
 /// On the screen where a lesson is made.
@@ -49,11 +48,6 @@ pub enum MakerAction {
     Name(String),
     Polite(bool),
     Hints(bool),
-    /// Unless it is `sure`, a link that is too long to post is first offered as a file.
-    CopyLink {
-        sure: bool,
-    },
-    SaveFile,
     Print {
         key: bool,
     },

@@ -1,6 +1,7 @@
 //! A plugin for each thing that fills the window, and one for the menu. None imports another.
 
 mod bout;
+mod classroom;
 mod drill;
 mod map;
 mod menu;
@@ -11,4 +12,5 @@ use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((select::plugin, drill::plugin, map::plugin, workshop::plugin, bout::plugin, menu::plugin));
+    app.add_plugins(classroom::plugin);
 }

@@ -1,12 +1,9 @@
-//! A whole class: who is a pupil, and the tables.
+//! A whole class: the forms in which work arrives.
 
 use std::fs;
-use std::ops::ControlFlow;
-
-use fall_in::internal::classroom::grade_folder;
+use std::path::Path;
 
 use super::*;
-use fall_in::internal::language::Voice;
 
 /// The answer to the first level, in each of the forms in which pupils hand it in.
 fn class() -> Vec<(&'static str, Vec<u8>)> {
@@ -42,50 +39,60 @@ fn class() -> Vec<(&'static str, Vec<u8>)> {
 }
 
 #[test]
-fn every_form_of_a_right_answer_is_credited_from_memory_and_from_a_folder() {
+fn every_form_of_a_right_answer_is_credited_from_memory_from_a_folder_and_from_a_zip() {
     let book = graded(class());
     assert_eq!(book.pupils.len(), 22);
-    for pupil in &book.pupils {
-        assert_eq!(pupil.grades, [Grade::Solved(2), Grade::NothingHandedIn, Grade::NothingHandedIn], "{}", pupil.name);
+    for row in rows_of(&book) {
+        assert!(row.ends_with(": 2 - -"), "{row}");
     }
-    let names: Vec<&str> = book.pupils.iter().map(|pupil| pupil.name.as_str()).collect();
-    assert_eq!((&names[..4], names[21]), (&["bullets", "deep folder", "folder", "Inès"][..], "Zoë"));
+    for name in ["deep folder", "Ada Lovelace", "West", "Zoë"] {
+        assert!(book.pupils.iter().any(|pupil| pupil.name == name), "{name}");
+    }
 
     let folder = tempfile::tempdir().unwrap();
     for (name, bytes) in class() {
         fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
         fs::write(folder.path().join(name), bytes).unwrap();
     }
-    assert_eq!(grade_folder(&lesson(), folder.path(), Voice::Gruff, |_, _| ControlFlow::Continue(())).unwrap(), book);
-    assert_eq!(grade_folder(&lesson(), folder.path(), Voice::Gruff, |_, _| ControlFlow::Break(())).unwrap().pupils, []);
+    assert_eq!(marked(&read(folder.path()), &lesson()), book);
+    let mut packed = Class::default();
+    packed.add_file("class.zip", zipped(class())).unwrap();
+    assert_eq!(marked(&packed, &lesson()), book);
+}
+
+fn read(path: &Path) -> Class {
+    let mut class = Class::default();
+    class.add_path(path, |_| ControlFlow::Continue(())).unwrap();
+    class
+}
+
+/// Mia Stone marches three steps on the third level, which loses a man who is needed.
+#[test]
+fn every_sample_class_gives_its_rows() {
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/classes");
+    let expected: serde_json::Value =
+        serde_json::from_slice(&fs::read(samples.join("expected.json")).unwrap()).unwrap();
+    let lesson = Lesson::new("lesson".into(), fall_in::internal::campaign::chapters()[0].levels[..4].to_vec());
+    for (name, wanted) in expected.as_object().unwrap() {
+        let (book, wanted) = (marked(&read(&samples.join(name)), &lesson), wanted.as_array().unwrap());
+        assert_eq!(book.pupils.len(), wanted.len(), "{name}:\n{}", book.text());
+        for (pupil, row) in book.pupils.iter().zip(wanted) {
+            let scores: Vec<serde_json::Value> = pupil.grades.iter().map(|grade| grade.score().into()).collect();
+            let is_right = pupil.name.contains(row[0].as_str().unwrap()) && scores == row.as_array().unwrap()[1..];
+            assert!(is_right, "{name}: {row}\n{}", book.text());
+        }
+    }
 }
 
 #[test]
-fn a_word_or_rtf_file_is_named_in_the_pupils_row() {
-    let book = graded([
-        ("Ada.docx", b"PK\x03\x04\x14\0".into()),
-        ("Alan/1.txt", "w; f3".into()),
-        ("Alan/Level 2.rtf", br"{\rtf1 e; f2}".into()),
-    ]);
-    assert!(book.pupils[0].grades.iter().all(|grade| grade.cell().starts_with("Ada.docx: this is a Word document")));
-    let [first, second, third] = &book.pupils[1].grades[..] else { panic!() };
-    assert!(*first == Grade::Solved(2) && second.cell().contains("RTF") && *third == Grade::NothingHandedIn);
-}
-
-#[test]
-fn pupils_are_never_merged_or_lost() {
-    let book = graded([
-        ("all.txt", "w; f3\n# Pupil: Ada\n# Pupil: Alan\ne; f2".into()),
-        ("ada.txt", "Level 1\nw; f".into()),
-        ("marks.csv", graded([]).csv_file().into()),
-    ]);
-    let rows: Vec<_> = book.pupils.iter().map(|pupil| (pupil.label(), pupil.solved())).collect();
-    assert_eq!(rows, [("ada (ada.txt)".into(), 0), ("Ada (all.txt)".into(), 1), ("Alan".into(), 1)]);
-}
-
-#[test]
-fn names_stay_text_in_every_table() {
-    let book = graded([("a", "# Pupil: =1+1;@x\u{1B}[2J\nw; f3".into())]);
-    assert_eq!(book.csv().lines().nth(1), Some("'=1+1;'@x[2J,2,nothing handed in,nothing handed in"));
-    assert!(!book.text().contains('\u{1B}'));
+fn what_is_added_twice_counts_once_and_late_work_joins_the_rest() {
+    let file = |name: &str, text: &str| (name.to_owned(), text.as_bytes().to_vec());
+    let mut class = Class::default();
+    class.add_files([file("Ann.txt", "w; f3")]);
+    class.add_files([file("Ann.txt", "w; f3"), file("Bob.txt", "e; f2")]);
+    class.add_files([file("Bob.txt", "e; f2")]);
+    class.add_text("# Pupil: Cy\nw; f3");
+    class.add_text("# Pupil: Cy\nw; f3");
+    class.add_files([file("Ann.txt", "e; f2")]);
+    assert_eq!(rows_of(&marked(&class, &lesson())), ["Ann: 2 - -", "Ann: - 2 -", "Bob: - 2 -", "Cy: 2 - -"]);
 }

@@ -58,3 +58,33 @@ fn no_csv_cell_can_be_taken_for_a_formula() {
         assert!(!cell.trim_start_matches(['"', ' ']).starts_with(['=', '+', '-', '@']), "{cell} in {table}");
     }
 }
+
+#[test]
+fn a_script_may_edit_its_sheet() {
+    assert_eq!(marks("e; f3\nchange 1: w"), json!([true, 2, 2, null]));
+    assert_eq!(marks("f3\ninsert 1: w"), json!([true, 2, 2, null]));
+    assert_eq!(marks("e; w; f3\ndelete 1"), json!([true, 2, 2, null]));
+    assert_eq!(marks("w\ndelete 7\nf3"), json!([false, 1, 2, 2]));
+}
+
+#[test]
+fn several_squads_and_a_limit_say_why_a_script_does_not_win() {
+    let level = "format = 3\nrank = 'corporal'\nlimit = 3\ntarget = 2\n\
+                 [[squad]]\nfield = '^ .'\ngoal = '. o'\n[[squad]]\nfield = '^ . . .'\ngoal = '. . . o'";
+    let desk =
+        Desk::new().with("two.toml", level).with("in/a", "e; f9").with("in/b", "e; f").with("in/c", "e; f; f; f");
+    assert_eq!(
+        desk.run("mark two.toml in --format csv").quiet().replace('\\', "/").lines().collect::<Vec<_>>(),
+        [
+            "script,solved,score,par,bad_line,error,target,limit,why",
+            "in/a,true,2,,,,2,3,",
+            "in/b,false,2,,,,2,3,squad 2 has 0 of 1 mark",
+            "in/c,false,4,,,,2,3,\"on the marks, but 1 over the limit of 3\"",
+        ]
+    );
+    let graded = desk.run("grade two.toml in").quiet();
+    assert!(
+        graded.contains("(target)") && graded.contains("squad 2 has") && graded.contains("1 over the limit"),
+        "{graded}"
+    );
+}

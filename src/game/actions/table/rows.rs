@@ -130,7 +130,8 @@ fn classroom() -> Vec<Binding> {
         row(ClassroomAction::ShowHandIn, &[Lesson], "Hand in", &[key(H)]),
         row(ClassroomAction::ShowPupils, &[Lesson], "Change pupil", &[key(N)]),
         row(ClassroomAction::ShowMarking, &[Lesson, LessonMaker], "Mark a class", &[key(M)]).noting("What the pupils have handed in, as a table."),
-        row(ClassroomAction::CopyCode, &[Lesson], code_or_link("Copy lesson code", "Copy lesson link"), &[key(L)]),
+        row(ClassroomAction::CopyCode, &[Lesson, LessonMaker], code_or_link("Copy lesson code", "Copy lesson link"), &[key(L)]),
+        row(ClassroomAction::SaveCode, &[LessonMaker], "Save as a file", &[key(F), ctrl(S)]),
         item(ClassroomAction::ShowMaker, "Make a lesson", "Choose levels for a class, and hand them out or print them."),
     ];
     rows.extend(WAYS.map(in_maker));
@@ -141,8 +142,6 @@ fn classroom() -> Vec<Binding> {
         row(shifting(false), &[LessonMaker], "Reorder", &[shift(key(ArrowUp))]).repeating().on_bar(),
         row(shifting(true), &[LessonMaker], "Reorder", &[shift(key(ArrowDown))]).repeating().on_bar(),
         row(MakerAction::ShowSettings, &[LessonMaker], "Name and settings", &[key(T)]),
-        row(MakerAction::CopyLink { sure: false }, &[LessonMaker], code_or_link("Copy the code", "Copy the link"), &[key(L), ctrl(K)]),
-        row(MakerAction::SaveFile, &[LessonMaker], "Save as a file", &[key(F), ctrl(S)]),
         row(MakerAction::Print { key: false }, &[LessonMaker], "Worksheet", &[key(P)]),
         row(MakerAction::Print { key: true }, &[LessonMaker], "Answer key", &[key(K)]),
         row(MakerAction::Try, &[LessonMaker], "Try it", &[key(O)]),

@@ -1,7 +1,6 @@
 //! The map of a course: its chapters, the nine levels of one of them, and the level under the cursor.
 
 mod chapters;
-mod classroom;
 mod show;
 
 use bevy::prelude::*;
@@ -24,7 +23,7 @@ use crate::saves::Best;
 const SIDE: usize = 3;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(classroom::plugin).add_systems(OnEnter(Screen::Map), lay_out_map);
+    app.add_systems(OnEnter(Screen::Map), lay_out_map);
     app.add_systems(
         Update,
         (claim_keys.in_set(Phase::Gather), (follow_cursor, use_level).chain().in_set(Phase::Decide))

@@ -46,6 +46,8 @@ pub fn make_and_teach() -> Dialog {
         Item::action(WorkshopAction::Enter),
         Item::action(ShowCourse::MyLevels).beside(""),
         Item::submenu(ShowPage::Open),
+        Item::action(ClassroomAction::ShowMaker),
+        Item::action(ClassroomAction::ShowMarking).beside(""),
     ];
     Dialog::new("Make and teach", items)
 }
