@@ -1,5 +1,6 @@
 //! What the player is told besides the field: `help`, `hint`, and warnings that nobody asked for.
 
+use super::narration::scores_to_reach;
 use crate::console::Streams;
 use crate::console::interrupt::Interrupt;
 use crate::console::progress::Meter;
@@ -24,10 +25,10 @@ impl Coach {
     pub fn welcome(&self, session: &Controller) {
         if let Some(level) = session.level() {
             let title = if level.title.is_empty() { "Bring the squad onto the marks" } else { &level.title };
-            let par = level.par.map(|par| format!(" (par {par})")).unwrap_or_default();
-            self.streams.note(format_args!("{STRONG}{}{STRONG:#}{par}\n{}", plain(title), plain(&level.brief)));
+            let scores = scores_to_reach(level);
+            self.streams.note(format_args!("{STRONG}{}{STRONG:#}{scores}\n{}", plain(title), plain(&level.brief)));
         }
-        let keys = "Type an order, such as \"Turn East!\". Tab completes. Also: help, hint, undo, quit.";
+        let keys = "Type an order, such as \"Turn East!\". Tab completes. Also: help, hint, sheet, undo, quit.";
         self.streams.note(format_args!("{FAINT}{keys}{FAINT:#}"));
     }
 
