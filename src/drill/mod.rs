@@ -30,6 +30,7 @@ mod scatter;
 mod sheet;
 mod soldier;
 pub mod stored;
+mod timeline;
 
 pub use allowed::{Allowed, Permitted, Refusal};
 pub use book::{Book, MOST_CALLED_ORDERS, MOST_PARTS, MOST_ROUTINES, MOST_TIMES};
@@ -55,3 +56,4 @@ pub use report::{Account, CallReport, Report};
 pub use scatter::{Dice, Scatter};
 pub use sheet::{Line, Sheet};
 pub use soldier::{Facing, Rank, Soldier, StandingOrder, Turn};
+pub use timeline::{Grain, Look, Point, Sight, Timeline};

@@ -75,6 +75,8 @@ pub struct Execution {
     whole: Whole,
     itinerary: Itinerary,
     orders_done: u32,
+    /// The plain order to end with, counted from 0, and the most beats of it.
+    stop: Option<(u32, u32)>,
     stage: Stage,
     /// The order or call in hand.
     part: Part,
@@ -135,6 +137,7 @@ impl Execution {
             whole,
             itinerary: Itinerary::default(),
             orders_done: 0,
+            stop: None,
             stage: Stage::Finished,
             part: order.into(),
             holds: 0,
@@ -147,6 +150,11 @@ impl Execution {
             scatter: None,
             skill: None,
         }
+    }
+
+    /// Ends it early, for a timeline: after this plain order, counted from 0, and after at most so many beats of that.
+    pub(super) fn stopping_at(self, order: u32, beats: u32) -> Self {
+        Self { stop: Some((order, beats)), ..self }
     }
 
     /// The stage whose work is to be done next.
@@ -219,7 +227,12 @@ impl Execution {
     }
 
     fn march_on(&self) -> Stage {
-        if self.march.as_ref().is_none_or(March::is_over) { Stage::Arrive } else { Stage::March }
+        let is_stopped = |march: &March| self.stop == Some((self.orders_done, march.progress().beats));
+        if self.march.as_ref().is_none_or(|march| march.is_over() || is_stopped(march)) {
+            Stage::Arrive
+        } else {
+            Stage::March
+        }
     }
 
     fn end_action(&mut self) -> Stage {
@@ -239,7 +252,7 @@ impl Execution {
         if let Whole::Call(whole) = &mut self.whole {
             whole.add(&self.report);
         }
-        self.next_part()
+        if self.stop.is_some_and(|(order, _)| order < self.orders_done) { Stage::Finished } else { self.next_part() }
     }
 
     /// Whether soldiers may move and yet leave the field as it was.

@@ -30,6 +30,10 @@ pub enum Place {
     Marks,
     Workshop,
     Drill,
+    /// A drill with a row of its sheet chosen.
+    Editing,
+    /// A drill with its timeline open.
+    Timeline,
     /// A drill with a goal.
     Level,
     /// A level with several squads.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy_egui::egui::{Pos2, Vec2};
 
 use crate::arcade::Run;
-use crate::drill::{Address, Cell, Name, Rank};
+use crate::drill::{Address, Cell, Rank};
 use crate::puzzle::{Day, Level, Recipe};
 use crate::roster::{Move, Roster, Slot};
 use crate::saves::{Pace, Profile, SaveSlot, Scale};
@@ -186,11 +186,12 @@ pub enum LineAction {
     /// Gives the line's last order this address.
     Address(Address),
     /// Addresses this soldier's row, or his column if his row is addressed already.
-    Soldier(Cell),
+    Soldier {
+        squad: usize,
+        cell: Cell,
+    },
     Build(Piece),
     ToggleButtons,
-    /// Puts a routine's teaching on the line, to be changed.
-    ChangeRoutine(Name),
     /// Runs a list of orders: all of them, or none if a line is bad.
     RunScript {
         name: String,
@@ -220,23 +221,14 @@ pub enum Piece {
 pub enum DrillAction {
     Undo,
     Redo,
-    /// Undo or redo until this many steps are in effect.
-    Seek(usize),
     Restart,
     RestartAs(Rank),
     Hint,
     /// Stops a long order, or a hint's search.
     Cancel,
     Replay,
-    /// Acts out one more order of a call, and waits.
-    Step,
-    /// Acts out the rest of a stepped call.
-    PlayOn,
     /// Ends the acting, and shows where it leads.
     Skip,
-    ScrollLog {
-        older: bool,
-    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -6,6 +6,7 @@ mod classroom;
 mod focus;
 mod groups;
 mod router;
+mod sheet;
 mod table;
 
 use std::marker::PhantomData;
@@ -16,6 +17,7 @@ pub use classroom::{ClassroomAction, MakerAction, MarksAction};
 pub use focus::{Focus, Place, Wait};
 pub use groups::*;
 pub use router::{KeyQueue, TextInput, one_line};
+pub use sheet::{SheetAction, SheetRow, TimelineAction};
 pub use table::{Binding, Chord, binding, bindings, bound_to};
 
 pub(super) fn plugin(app: &mut App) {
@@ -80,6 +82,8 @@ actions! {
     StopWatching(StopWatching),
     Training(TrainingAction),
     Transfer(TransferAction),
+    Sheet(SheetAction),
+    Timeline(TimelineAction),
     View(ViewAction),
     Workshop(WorkshopAction),
 }

@@ -98,6 +98,7 @@ fn editing_event(press: &Press, focus: &Focus) -> Option<Event> {
         Key::C if modifiers.command && !modifiers.shift && focus.text_is_selected => return Some(Event::Copy),
         Key::X if modifiers.command => return Some(Event::Cut),
         Key::Backspace | Key::Delete | Key::Home | Key::End => true,
+        Key::ArrowLeft | Key::ArrowRight if focus.holds(super::Place::Timeline) => false,
         Key::ArrowLeft | Key::ArrowRight => !modifiers.alt || focus.dialog.is_some(),
         Key::A | Key::W => modifiers.command,
         Key::U => modifiers.command && focus.dialog.is_some(),

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use super::components::{AllSoldiers, capture};
 use super::underway::Unfinished;
 use super::{Backlog, Drill, Requested, Resolved, Snapshot, SoldierQuery, TakeBack, Underway};
-use crate::drill::{Execution, Position};
+use crate::drill::{Execution, Position, Watch};
 use crate::game::platform::{Job, Workers};
 use crate::puzzle::{Begun, Event};
 
@@ -50,6 +50,20 @@ impl GameItem<'_, '_> {
     }
 }
 
+/// Does work that is quick for a squad on the spot, and an army's in the background, where dropping the job stops it.
+pub fn slow_work<T: Send + 'static>(
+    drill: &Drill,
+    workers: &Workers,
+    work: impl FnOnce(Watch) -> T + Send + 'static,
+) -> Job<T> {
+    if !drill.is_army() {
+        return Job::finished(work(&mut |_| ControlFlow::Continue(())));
+    }
+    workers.start(|cancel| {
+        work(&mut |_| if cancel.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    })
+}
+
 pub fn begin_next_command(
     mut game: Single<Game>,
     workers: Res<Workers>,
@@ -65,18 +79,9 @@ pub fn begin_next_command(
         Begun::Request => _ = requested.write(Requested(command)),
         Begun::Ended(event) => _ = resolved.write(game.resolve(event)),
         Begun::Work(mut plan) => {
-            game.underway.replay = plan.take_replay().map(|replay| {
-                if !game.drill.is_army() {
-                    return Job::finished(Some(replay.run()));
-                }
-                // An army's replay runs on another thread, since it may have long marches in it.
-                workers.start(|cancel| {
-                    let go_on = || {
-                        if cancel.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-                    };
-                    replay.run_watched(&mut |_| go_on())
-                })
-            });
+            if let Some(replay) = plan.take_replay() {
+                game.underway.replay = Some(slow_work(&game.drill, &workers, |watch| replay.run_watched(watch)));
+            }
             game.underway.plan = Some(plan);
         }
     }

@@ -17,6 +17,7 @@ mod underway;
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
+pub use commands::slow_work;
 pub use components::{Before, Deserted, Frozen, SoldierMarker, SoldierQuery, SquadIndex, enlist};
 pub(super) use schedule::{Recorded, Resolve};
 pub use snapshot::{Snapshot, SquadSnapshot};

@@ -7,6 +7,7 @@
 mod event;
 mod on_the_way;
 mod plan;
+mod went_wrong;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;

@@ -15,6 +15,7 @@ pub mod sheet;
 mod stored;
 pub mod strategies;
 mod tents;
+mod timeline;
 mod walls;
 
 use fall_in::internal::drill::{Cell, Facing, Field, Ground, Promotion, Rank, Size, Soldier};

@@ -3,6 +3,7 @@
 //! The keyboard, the buttons, the key bar, the menu and the help are all drawn from it.
 
 mod rows;
+mod sheet_rows;
 
 use std::fmt;
 use std::sync::LazyLock;

@@ -3,7 +3,7 @@
 use bevy_egui::egui::Key::{self, *};
 use bevy_egui::egui::vec2;
 
-use super::{Binding, Chord};
+use super::{Binding, Chord, sheet_rows};
 use crate::drill::Rank;
 use crate::game::actions::Place::*;
 use crate::game::actions::*;
@@ -16,19 +16,24 @@ const PAN: f32 = 96.0;
 const WAYS: [(Move, Key, Key); 4] =
     [(Move::Left, ArrowLeft, A), (Move::Up, ArrowUp, W), (Move::Down, ArrowDown, S), (Move::Right, ArrowRight, D)];
 
-const fn key(key: Key) -> Chord {
+pub(super) const fn key(key: Key) -> Chord {
     Chord { key, command: false, shift: false, alt: false }
 }
 
-const fn ctrl(letter: Key) -> Chord {
+pub(super) const fn ctrl(letter: Key) -> Chord {
     Chord { command: true, ..key(letter) }
 }
 
-const fn shift(chord: Chord) -> Chord {
+pub(super) const fn shift(chord: Chord) -> Chord {
     Chord { shift: true, ..chord }
 }
 
-fn row(action: impl Into<PlayerAction>, places: &'static [Place], label: &'static str, keys: &[Chord]) -> Binding {
+pub(super) fn row(
+    action: impl Into<PlayerAction>,
+    places: &'static [Place],
+    label: &'static str,
+    keys: &[Chord],
+) -> Binding {
     let keys = keys.iter().copied().filter_map(Chord::on_this_system).collect();
     Binding { action: action.into(), places, label, keys, note: "", bar: &[], repeats: false }
 }
@@ -43,25 +48,38 @@ impl Binding {
         Self { note, ..self }
     }
 
-    fn on_bar(self) -> Self {
+    pub(super) fn on_bar(self) -> Self {
         Self { bar: self.places, ..self }
     }
 
-    fn on_bar_in(self, bar: &'static [Place]) -> Self {
+    pub(super) fn on_bar_in(self, bar: &'static [Place]) -> Self {
         Self { bar, ..self }
     }
 
-    fn repeating(self) -> Self {
+    pub(super) fn repeating(self) -> Self {
         Self { repeats: true, ..self }
     }
 }
 
 pub fn all() -> Vec<Binding> {
-    [first(), dialogs(), grids(), classroom(), trial(), drill(), field(), workshop(), last(), menu_items()]
-        .into_iter()
-        .flatten()
-        .filter(|row| SYSTEM.can_quit || row.action != ProfileAction::Quit.into())
-        .collect()
+    [
+        sheet_rows::while_in_use(),
+        first(),
+        dialogs(),
+        grids(),
+        classroom(),
+        trial(),
+        drill(),
+        field(),
+        sheet_rows::ways_in(),
+        workshop(),
+        last(),
+        menu_items(),
+    ]
+    .into_iter()
+    .flatten()
+    .filter(|row| SYSTEM.can_quit || row.action != ProfileAction::Quit.into())
+    .collect()
 }
 
 const COPY_CODE: &str = code_or_link("Copy share code", "Copy link");
@@ -183,7 +201,6 @@ fn drill() -> Vec<Binding> {
         row(LineAction::ToggleButtons, &[Drill], "Order buttons", &[ctrl(J)]),
         row(DrillAction::Undo, &[Drill], "Undo", &[ctrl(Z)]).repeating().on_bar(),
         row(DrillAction::Hint, &[Drill], "Hint", &[key(F2), ctrl(I)]).on_bar_in(&[Hints]),
-        row(DrillAction::Step, &[Drill], "Step through the call", &[key(F8), ctrl(D)]),
         row(ViewAction::EnlargeNext, &[Squads], "Enlarge", &[key(F9), ctrl(Backslash)]).on_bar().noting("Each squad's field in turn, and then all again."),
         row(ViewAction::ShowGoal(true), &[Level], "Hold to see goal", &[key(F7), ctrl(G)]).on_bar(),
     ]
@@ -204,8 +221,6 @@ fn field() -> Vec<Binding> {
         row(DrillAction::Redo, &[Drill], "Redo", &[ctrl(Y), shift(ctrl(Z))]).repeating().on_bar(),
         row(LineAction::Recall { older: true }, &[Drill], "Typed before", &[key(ArrowUp)]).repeating().on_bar(),
         row(LineAction::Recall { older: false }, &[Drill], "Typed before", &[key(ArrowDown)]).repeating().on_bar(),
-        row(DrillAction::ScrollLog { older: true }, &[Drill], "Scroll the log", &[ctrl(ArrowUp)]).repeating(),
-        row(DrillAction::ScrollLog { older: false }, &[Drill], "Scroll the log", &[ctrl(ArrowDown)]).repeating(),
         row(DrillAction::Replay, &[Drill], "Replay", REPLAY).noting("Watch the orders so far again."),
         row(ShareAction::Orders, &[Drill], "Copy the orders", &[ctrl(C)]).noting("One to a line. Paste them back to run them."),
         row(ShareAction::Field, &[Drill], "Copy the field", &[shift(ctrl(C))]).noting("As text, in grid notation."),

@@ -7,7 +7,7 @@ use crate::drill::Progress;
 use crate::game::actions::DrillAction;
 use crate::game::flow::Phase;
 use crate::game::session::{Celebration, Preferences};
-use crate::game::soldiers::{Drill, Snapshot};
+use crate::game::soldiers::{Drill, Snapshot, Underway};
 pub use crate::game::ui::Card;
 use crate::game::ui::{Announce, sentence};
 use crate::language::{count, grouped};
@@ -21,8 +21,13 @@ pub fn plugin(app: &mut App) {
 }
 
 /// The card for a long order or a hint's search, while either is under way.
-pub fn of_work(progress: Option<Progress>, is_thinking: bool) -> Option<Card> {
-    let card = match progress {
+pub fn of_work(underway: &Underway, is_army: bool, is_thinking: bool) -> Option<Card> {
+    if let Some((done, all)) = underway.edit_progress().filter(|_| is_army) {
+        let text = format!("Giving the later lines again: {} of {}", grouped(done), grouped(all));
+        let card = Card::new("Changing the drill", Ink::SKY, text).with_progress(done as f32 / all.max(1) as f32);
+        return Some(card.or(DrillAction::Cancel));
+    }
+    let card = match underway.progress() {
         Some(Progress { orders_done, orders, march }) => {
             let marched = march.map_or(0.0, |march| march.beats as f32 / march.most_beats.max(1) as f32);
             let text = match march.filter(|_| orders == 1) {

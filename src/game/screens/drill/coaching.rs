@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::log::Note;
+use super::notes::Note;
 use crate::drill::{Account, Axis, Hindrance, Promotion, Rank, Rehearsal};
 use crate::game::flow::Phase;
 use crate::game::session::{ActiveProfile, Script};

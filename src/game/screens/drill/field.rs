@@ -180,7 +180,7 @@ impl Fields<'_, '_> {
             return;
         };
         if ground.clicked() {
-            ui.ask(LineAction::Soldier(soldier.cell));
+            ui.ask(LineAction::Soldier { squad, cell: soldier.cell });
         }
         if self.squads.motion.is_none() && !ground.dragged() {
             let text = self.describe(squad, soldier);

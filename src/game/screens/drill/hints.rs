@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use super::card::Card;
-use super::log::Note;
+use super::notes::Note;
 use crate::art::Ink;
 use crate::drill::Field;
-use crate::game::actions::{DrillAction, LineAction};
+use crate::game::actions::{LineAction, SheetAction};
 use crate::game::flow::Phase;
 use crate::game::platform::{Job, Workers};
 use crate::game::session::{GameInfo, HintTerms, OrderGivenAway, Preferences};
@@ -65,24 +65,20 @@ fn ask(
         ladder.set_helped(info.helped);
         let fields: Vec<&Field> = drill.fields().collect();
         match ladder.ask(&drill.sheet().instructions(), &fields, preferences.voice()) {
-            Asked::Tell(told) => show(told, drill, terms, preferences.voice(), commands.entity(entity)),
+            Asked::Tell(told) => show(told, terms, preferences.voice(), commands.entity(entity)),
             Asked::Search(search) => hints.search = Some(workers.request(Hint::from(search), |found| found)),
             Asked::Wait => {}
         }
     }
 }
 
-fn answer(
-    game: Single<(Entity, &Drill, &HintTerms, &mut Hints)>,
-    preferences: Res<Preferences>,
-    mut commands: Commands,
-) {
-    let (entity, drill, terms, mut hints) = game.into_inner();
+fn answer(game: Single<(Entity, &HintTerms, &mut Hints)>, preferences: Res<Preferences>, mut commands: Commands) {
+    let (entity, terms, mut hints) = game.into_inner();
     let Some(ended) = hints.search.as_ref().and_then(Job::take) else { return };
     match (ended, &mut hints.ladder) {
         (Ok(found), Some(ladder)) => {
             let told = ladder.tell(found, preferences.voice());
-            show(told, drill, terms, preferences.voice(), commands.entity(entity));
+            show(told, terms, preferences.voice(), commands.entity(entity));
         }
         (Err(crashed), _) => _ = commands.write_message(Note::advice("Hint", crashed.to_string())),
         (Ok(_), None) => {}
@@ -90,7 +86,7 @@ fn answer(
     hints.call_off();
 }
 
-fn show(told: Told, drill: &Drill, terms: &HintTerms, voice: Voice, mut game: EntityCommands) {
+fn show(told: Told, terms: &HintTerms, voice: Voice, mut game: EntityCommands) {
     if let Some(question) = terms.question.as_ref().filter(|_| told.order.is_some()) {
         game.commands().write_message(question.clone());
         return;
@@ -102,7 +98,7 @@ fn show(told: Told, drill: &Drill, terms: &HintTerms, voice: Voice, mut game: En
         let label =
             if back.keep == 0 { "Go back to the start".to_owned() } else { format!("Go back to line {}", back.keep) };
         let card = Card::new(told.title, Ink::ORANGE, "There is a known solution further back.");
-        game.insert(card.or_on_enter(&label, DrillAction::Seek(drill.history().done().saturating_sub(back.undos))));
+        game.insert(card.or_on_enter(&label, SheetAction::KeepOnly(back.keep)));
     }
     let mut text = told.text;
     if let Some(more) = told.more {

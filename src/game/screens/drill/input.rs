@@ -63,6 +63,12 @@ impl OrderInput {
         self.show((text.into(), text.len()));
     }
 
+    /// Puts text on the line selected, so that it can be mended or typed over.
+    pub fn offer(&mut self, text: &str) {
+        self.fill(text);
+        self.to_select = Some(0..text.len());
+    }
+
     pub fn before_caret(&self) -> &str {
         &self.text[..self.text.floor_char_boundary(self.caret)]
     }

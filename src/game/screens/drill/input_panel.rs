@@ -4,18 +4,22 @@ use bevy_egui::egui::{Align, Align2, Button, Id, Layout, Margin, Panel, Rect, Ui
 
 use super::input::OrderInput;
 use super::reading::Reading;
+use super::sheet::Choice;
 use crate::art::Ink;
-use crate::drill::{Forecast, Hindrance, Instruction};
+use crate::drill::{Edit, Instruction};
 use crate::game::actions::LineAction;
 use crate::game::ui::{Paint, Style, TextBox, Widgets, card, colour, sentence, strip};
-use crate::language::{self, Command, Voice, count, grouped};
+use crate::language::{self, Command, Voice, count};
 
 const TYPED: Style = Style::body(Ink::TEXT).sized(19.0);
 const REMARK: Style = Style::small(Ink::DIM).sized(13.0).at_most(1);
 
 pub struct Line<'a> {
     pub reading: &'a Reading,
-    pub forecasts: &'a [Forecast],
+    /// What the preview comes to.
+    pub prospects: &'a str,
+    /// The row of the sheet that is being changed.
+    pub choice: Option<Choice>,
     /// No order has been given yet.
     pub is_first: bool,
     pub has_keys: bool,
@@ -38,9 +42,19 @@ pub fn show(ui: &mut Ui, input: &mut OrderInput, line: &Line) -> bool {
                 ui.push_button(toggle, LineAction::ToggleButtons);
                 if !input.text.is_empty() {
                     ui.push_button("Clear", LineAction::Clear);
-                    ui.action_button(LineAction::Submit);
+                    let label = match line.choice {
+                        Some(Choice { inserts: true, .. }) => "Insert it",
+                        Some(_) => "Change it",
+                        None => "Give the order",
+                    };
+                    ui.key_button("Enter", label, LineAction::Submit);
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    if let Some(Choice { row, inserts }) = line.choice {
+                        let lead = if inserts { "Before" } else { "Line" };
+                        let within = row.part.map(|part| format!(".{}", part + 1)).unwrap_or_default();
+                        ui.words(&format!("{lead} {}{within}", row.line + 1), Style::heading(Ink::GOLD).at_most(1));
+                    }
                     let prompt = ui.allocate_space(vec2(16.0, 16.0)).1;
                     ui.painter().caption(prompt.center(), Align2::CENTER_CENTER, "▶", Style::heading(border), 20.0);
                     show_text_box(ui, input, line);
@@ -84,21 +98,25 @@ fn show_remark(ui: &mut Ui, input: &OrderInput, line: &Line) {
     let offer_tab = |ui: &mut Ui, label: &str, text: &str| {
         ui.key_button("Tab", &label.chars().take(60).collect::<String>(), LineAction::Fill(text.to_owned()));
     };
-    let Reading { commands, completions, objection } = line.reading;
+    let Reading { commands, completions, objection, is_edit } = line.reading;
     if let Some(objection) = &input.objection {
         objection.suggestion.iter().for_each(|mended| offer_tab(ui, mended, mended));
         ui.words(&sentence(&objection.message), REMARK.inked(Ink::RED));
     } else if !commands.is_empty() {
-        let prospects = match &commands[..] {
-            [Command::Give(Instruction::Teach(routine)) | Command::Reteach(routine)] => {
-                format!("costs {}, and moves nobody yet", count(routine.parts.len(), "order"))
+        let (reading, prospects) = match &commands[..] {
+            [Command::Edit(Edit::Delete(_))] if line.choice.is_some() => {
+                ("Enter deletes the line".into(), line.prospects.to_owned())
             }
-            _ => prospects(line.forecasts),
+            [Command::Give(Instruction::Teach(routine))] if !is_edit => {
+                let cost = format!("costs {}, and moves nobody yet", count(routine.parts.len(), "order"));
+                (language::reading(commands, Voice::Gruff), cost)
+            }
+            _ => (language::reading(commands, Voice::Gruff), line.prospects.to_owned()),
         };
         let prospects = ui.set(&prospects, REMARK.inked(Ink::TEXT), ui.available_width() * 0.6);
         ui.scope(|ui| {
             ui.set_max_width(ui.available_width() - prospects.size().x - 16.0);
-            ui.words(&language::reading(commands, Voice::Gruff), REMARK.inked(Ink::GREEN));
+            ui.words(&reading, REMARK.inked(Ink::GREEN));
         });
         ui.add_space(8.0);
         ui.label(prospects);
@@ -122,33 +140,6 @@ fn last_order(line: &str) -> &str {
     line.trim_end_matches(['!', ' ', ':']).rsplit([';', '!', ':']).next().unwrap_or_default().trim()
 }
 
-fn prospects(forecasts: &[Forecast]) -> String {
-    let kinds: [(fn(&Forecast) -> bool, &str); 7] = [
-        (|man| man.obeys && !man.is_stuck(), "will obey"),
-        (|man| man.hindrance == Some(Hindrance::HeadOn), "meet head-on"),
-        (|man| man.hindrance == Some(Hindrance::Contested), "contest a cell"),
-        (
-            |man| {
-                man.hindrance.is_some_and(|it| it.is_cause() && !matches!(it, Hindrance::HeadOn | Hindrance::Contested))
-            },
-            "blocked",
-        ),
-        (|man| man.hindrance == Some(Hindrance::Queue), "queue behind"),
-        (|man| man.deserts, "will desert"),
-        (|man| man.ignores && !man.obeys, "will not listen"),
-    ];
-    let counted = kinds.into_iter().map(|(is, words)| (forecasts.iter().filter(|man| is(man)).count(), words));
-    let told = counted.filter(|&(many, _)| many > 0).map(|(many, words)| match (many, words) {
-        (1, "queue behind") => "1 queues behind".to_owned(),
-        (1, "contest a cell") => "1 contests a cell".to_owned(),
-        _ => format!("{} {words}", grouped(many)),
-    });
-    let nobody_moves =
-        forecasts.iter().any(Forecast::is_stuck) && forecasts.iter().all(|man| !man.obeys || man.is_stuck());
-    let parts: Vec<String> = nobody_moves.then(|| "nobody moves".to_owned()).into_iter().chain(told).collect();
-    if parts.is_empty() && !forecasts.is_empty() { "nobody is named".into() } else { parts.join(" · ") }
-}
-
 #[cfg(test)]
 mod tests {
     use bevy_egui::egui::Event;
@@ -157,15 +148,13 @@ mod tests {
 
     use super::super::input::Objection;
     use super::*;
-    use crate::drill::{Position, Promotion, Rank, forecast};
-    use crate::files::{FieldOrLevel, Source};
     use crate::game::ui::testing::{click, harness};
     use crate::language::parse_line;
 
     fn panel(input: OrderInput) -> Harness<'static, OrderInput> {
         harness(input, |ui, input| {
             let reading = Reading { commands: parse_line(&input.text).unwrap_or_default(), ..Reading::default() };
-            show(ui, input, &Line { reading: &reading, forecasts: &[], is_first: true, has_keys: true });
+            show(ui, input, &Line { reading: &reading, prospects: "", choice: None, is_first: true, has_keys: true });
         })
     }
 
@@ -178,18 +167,6 @@ mod tests {
         line.get_by_label("1st row, Turn East! Everybody, Go forward!");
         assert_eq!(click(&mut line, "Give the order"), [LineAction::Submit.into()]);
         assert!(line.get_by_label("Order").is_focused());
-    }
-
-    #[test]
-    fn men_who_cannot_move_are_not_counted_as_obeying() {
-        let told = |field: &str| {
-            let read = Source::from_text("field", field).unwrap().drill(Rank::Corporal).unwrap();
-            let FieldOrLevel::Field(field) = read.value else { panic!("{field} is no field") };
-            let march = parse_line("f").unwrap()[0].instruction().cloned().unwrap();
-            prospects(&forecast(&Position::new(field, 0), &[march], Promotion::Off).unwrap())
-        };
-        assert_eq!(told("> > <"), "nobody moves · 2 meet head-on · 1 queues behind");
-        assert_eq!(told("> . > <"), "1 will obey · 2 meet head-on");
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! Orders that the game gives by itself, one at a time: a replay of the player's own, or a showpiece.
+//! Orders that the game gives by itself, one at a time: a showpiece, or a solution to watch.
 
 use std::collections::VecDeque;
 use std::time::Duration;

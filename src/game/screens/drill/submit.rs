@@ -5,9 +5,10 @@ use bevy::prelude::*;
 use super::card::Card;
 use super::commander::Speech;
 use super::input::OrderInput;
-use super::log::Note;
+use super::notes::Note;
 use super::pieces;
 use super::reading::{completions, vet};
+use super::sheet::SheetCursor;
 use crate::art::{Occasion, Sound};
 use crate::files::{Source, looks_like_share_code, read_script};
 use crate::game::actions::{Ask, Asked, DrillAction, LineAction, OpenAction, TextInput, one_line};
@@ -26,7 +27,7 @@ pub fn plugin(app: &mut App) {
 fn handle_line(
     mut wishes: Asked<LineAction>,
     mut input: Single<&mut OrderInput>,
-    mut game: Query<(&Drill, &Snapshot, &mut Speech, Option<&Card>, Option<&Motion>)>,
+    mut game: Query<(&Drill, &Snapshot, &mut SheetCursor, &mut Speech, Option<&Card>, Option<&Motion>)>,
     screen: Res<State<Screen>>,
     preferences: Res<Preferences>,
     profile: Res<ActiveProfile>,
@@ -34,7 +35,7 @@ fn handle_line(
     mut commands: Commands,
 ) {
     for wish in wishes.read() {
-        let Some((drill, present, mut speech, card, motion)) =
+        let Some((drill, present, mut cursor, mut speech, card, motion)) =
             game.single_mut().ok().filter(|_| **screen == Screen::Drill)
         else {
             if matches!(wish, LineAction::RunScript { .. }) {
@@ -45,20 +46,25 @@ fn handle_line(
         let (text, book, voice) = (input.text.clone(), &present.first().position.book, preferences.voice());
         match wish {
             // The card appears when the soldiers are at rest, and until then a second Enter does not take it.
-            LineAction::Submit if text.trim().is_empty() => match (motion, card.and_then(Card::on_enter)) {
-                (Some(motion), _) if !motion.place().is_empty() => commands.ask(DrillAction::Skip),
-                (None, Some(action)) => commands.ask(action.clone()),
-                _ => {}
-            },
+            LineAction::Submit if text.trim().is_empty() && cursor.choice.is_none() => {
+                match (motion, card.and_then(Card::on_enter)) {
+                    (Some(motion), _) if motion.order_in_call().is_some() => commands.ask(DrillAction::Skip),
+                    (None, Some(action)) => commands.ask(action.clone()),
+                    _ => {}
+                }
+            }
             LineAction::Submit if looks_like_share_code(&text) => {
                 input.enter(None);
                 commands.ask(OpenAction::Text(text));
             }
-            LineAction::Submit => match vet(&text, drill, input.last, voice) {
+            LineAction::Submit => match vet(&text, drill, cursor.choice, input.last, voice) {
                 Ok(all) => {
                     input.last = all.iter().rev().find_map(Command::part).or(input.last);
                     input.enter(None);
-                    all.into_iter().for_each(|command| _ = commands.write_message(OrderIssued::from(command)));
+                    cursor.leave(&mut input);
+                    for command in all {
+                        commands.write_message(OrderIssued(command));
+                    }
                 }
                 Err(objection) => {
                     commands
@@ -88,20 +94,18 @@ fn handle_line(
                 input.complete(backward, |typed| completions(typed, drill, present, voice));
             }
             &LineAction::Address(address) => input.fill(&language::with_address(&text, address)),
-            &LineAction::Soldier(cell) => input.fill(&pieces::with_soldier(&text, cell, &present.first().formation)),
+            &LineAction::Soldier { squad, cell } => {
+                input.fill(&pieces::with_soldier(&text, cell, &present.squads[squad].formation))
+            }
             LineAction::Build(piece) => input.fill(&pieces::with_piece(&text, piece, book)),
             LineAction::ToggleButtons => input.shows_buttons ^= true,
-            &LineAction::ChangeRoutine(name) => {
-                let again = book.get(name).map(|routine| Command::Reteach(routine.clone()).wording(voice) + " ");
-                input.fill(&again.unwrap_or(text));
-            }
         }
     }
 }
 
 /// Every command of a list, or a note that names the first bad line.
 fn read_list(name: &str, text: &str, drill: &Drill, voice: Voice) -> Result<Vec<Command>, Note> {
-    let context = Context { history: drill.history(), permitted: drill.permitted(), last: None };
+    let context = Context { last: None, ..drill.context() };
     let read = Source::from_text(name, text).and_then(|script| read_script(&script, context, voice));
     read.map_err(|error| Note::fault("None of the list was carried out".into(), &error.summary()))
 }
