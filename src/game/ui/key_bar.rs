@@ -17,6 +17,15 @@ pub fn merged_rows(wanted: impl Fn(&Binding) -> bool) -> Vec<Vec<&'static Bindin
     rows.chunk_by(|one, next| one.label == next.label).map(Vec::from).collect()
 }
 
+/// Such as `←→`, `Alt+↑↓` or `PgUp PgDn`.
+fn keys_together(rows: &[&Binding]) -> String {
+    let keys: Vec<String> = rows.iter().map(|row| row.key()).collect();
+    let modifiers = &keys[0][..keys[0].rfind('+').map_or(0, |plus| plus + 1)];
+    let is_sign = |sign: &&str| sign.chars().count() == 1;
+    let signs: Option<String> = keys.iter().map(|key| key.strip_prefix(modifiers).filter(is_sign)).collect();
+    signs.map_or_else(|| keys.join(" "), |signs| format!("{modifiers}{signs}"))
+}
+
 pub fn key_bar(ui: &mut Ui, places: &[Place]) {
     let holds = |place| matches!(place, Place::Screen | Place::Everywhere) || places.contains(&place);
     let height = if is_touch_screen() { HEIGHT_FOR_A_FINGER } else { ui.spacing().interact_size.y };
@@ -42,9 +51,7 @@ pub(super) fn keys(ui: &mut Ui, holds: impl Fn(Place) -> bool + Copy) {
     let padding = 2.0 * ui.spacing().button_padding.x + ui.spacing().item_spacing.x;
     let (mut room, mut shown) = (ui.available_width(), Vec::new());
     for rows in merged_rows(|row| row.bar.iter().any(|&place| holds(place)) && gets_its_key(row)) {
-        let keys: Vec<String> = rows.iter().map(|row| row.key()).collect();
-        let keys = keys.join(if keys[0].chars().count() == 1 { "" } else { " " });
-        let text = ui.key_text(&keys, rows[0].label);
+        let text = ui.key_text(&keys_together(&rows), rows[0].label);
         if text.size().x + padding > room {
             break;
         }

@@ -24,7 +24,7 @@ use bevy_egui::EguiPostUpdateSet;
 pub use canvas::Canvas;
 pub use close::Saluting;
 pub use lens::Lens;
-pub use motion::{Motion, StepNextCall};
+pub use motion::Motion;
 pub use panes::{Margins, Pane, Panes};
 pub use preview::Preview;
 pub use squads::{Moment, Source, Squads};

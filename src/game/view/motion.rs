@@ -14,9 +14,6 @@ use crate::game::soldiers::{Drill, Resolved};
 use crate::game::ui::Play;
 use crate::saves::Pace;
 
-/// Seconds before an order's end at which a stepped call waits, so that the order stays lit in the drill book.
-const BRINK: f32 = 0.001;
-
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, (start_motion, advance_motion).chain().after(Phase::Rules).before(Phase::React));
 }
@@ -34,21 +31,13 @@ pub struct Motion {
     pub(super) acting: Acting,
     last_frame: Instant,
     speed: f32,
-    /// It waits at the end of each order.
-    is_stepped: bool,
-    /// The player has asked for the next order.
-    step_due: bool,
     /// It acts a list of lines, and not the latest instruction.
     is_whole_drill: bool,
 }
 
-/// The next call that is acted out begins stepped.
-#[derive(Component)]
-pub struct StepNextCall;
-
 impl Motion {
     fn new(acting: Acting, speed: f32) -> Self {
-        Self { acting, last_frame: Instant::now(), speed, is_stepped: false, step_due: false, is_whole_drill: false }
+        Self { acting, last_frame: Instant::now(), speed, is_whole_drill: false }
     }
 
     /// Acts all these lines with no pause between them, from a start for each squad, and changes no state. It is
@@ -84,7 +73,7 @@ impl Motion {
         !self.place().is_empty()
     }
 
-    /// Where the order being acted stands in the drill book. It is empty outside a call.
+    /// Where the order being acted stands in its routines. It is empty outside a call.
     pub fn place(&self) -> &[Bookmark] {
         if let Acting::Rehearsed(playback) = &self.acting { playback.place() } else { &[] }
     }
@@ -103,21 +92,8 @@ impl Motion {
         }
     }
 
-    pub fn is_stepped(&self) -> bool {
-        self.is_stepped
-    }
-
-    /// The first time, it stops at the end of the present order. After that it goes on by one.
-    pub fn step(&mut self) {
-        self.step_due = std::mem::replace(&mut self.is_stepped, true);
-    }
-
-    pub fn play_on(&mut self) {
-        self.is_stepped = false;
-    }
-
-    /// Returns the sounds that fall due, and whether it is still moving.
-    fn advance(&mut self) -> (Vec<Sound>, Progress) {
+    /// Returns the sounds that fall due, and whether it is over.
+    fn advance(&mut self) -> (Vec<Sound>, bool) {
         let passed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f32() * self.speed;
         match &mut self.acting {
             Acting::FromComponents(choreographies, seconds) => {
@@ -126,25 +102,11 @@ impl Motion {
                 let sounds = choreographies.iter().flat_map(Choreography::sounds);
                 let due = sounds.filter(|(at, _)| span.contains(at)).map(|(_, sound)| sound);
                 let is_over = choreographies.iter().all(|choreography| span.end >= choreography.seconds());
-                (due.collect(), if is_over { Progress::Over } else { Progress::Moving })
+                (due.collect(), is_over)
             }
-            Acting::Rehearsed(playback) => {
-                let most = if self.is_stepped { (playback.seconds_left_in_order() - BRINK).max(0.0) } else { f32::MAX };
-                let (due, is_waiting) = match std::mem::take(&mut self.step_due) {
-                    true => (playback.finish_order(), false),
-                    false => (playback.advance(passed.min(most)), passed >= most),
-                };
-                let progress = if is_waiting { Progress::Waiting } else { Progress::Moving };
-                (due, if playback.is_over() { Progress::Over } else { progress })
-            }
+            Acting::Rehearsed(playback) => (playback.advance(passed), playback.is_over()),
         }
     }
-}
-
-enum Progress {
-    Moving,
-    Waiting,
-    Over,
 }
 
 fn playback(starts: &[Arc<Position>], lines: &[Instruction], promotion: Promotion) -> Option<Box<Playback>> {
@@ -162,19 +124,18 @@ fn speed_of(pace: Pace) -> f32 {
 
 fn start_motion(
     mut resolved: MessageReader<Resolved>,
-    game: Single<(Entity, &Drill, Has<StepNextCall>)>,
+    game: Single<(Entity, &Drill)>,
     preferences: Res<Preferences>,
     mut commands: Commands,
 ) {
-    let ((entity, drill, is_stepped), Some(resolved)) = (*game, resolved.read().last()) else { return };
+    let ((entity, drill), Some(resolved)) = (*game, resolved.read().last()) else { return };
     commands.entity(entity).remove::<Motion>();
     let Some(given) = resolved.event.given() else {
         commands.write_message(Play(if resolved.event.moved_the_history() { Sound::Undo } else { Sound::Bump }));
         return;
     };
-    commands.entity(entity).remove::<StepNextCall>();
     let reports: Vec<&Report> = given.accounts.iter().filter_map(report_of).collect();
-    let acting = if preferences.pace == Pace::Instant && !is_stepped {
+    let acting = if preferences.pace == Pace::Instant {
         None
     } else if drill.is_army() {
         let is_plain = !reports.is_empty() && !resolved.watched && reports.iter().all(|report| !report.winding);
@@ -184,7 +145,7 @@ fn start_motion(
             .map(Acting::Rehearsed)
     };
     if let Some(acting) = acting {
-        commands.entity(entity).insert(Motion { is_stepped, ..Motion::new(acting, speed_of(preferences.pace)) });
+        commands.entity(entity).insert(Motion::new(acting, speed_of(preferences.pace)));
     } else if reports.iter().any(|report| report.recruited > 0) {
         commands.write_message(Play(Sound::Recruit));
     } else {
@@ -199,12 +160,12 @@ fn report_of(account: &Account) -> Option<&Report> {
 
 fn advance_motion(game: Single<(Entity, &mut Motion)>, mut awake: ResMut<Awake>, mut commands: Commands) {
     let (entity, mut motion) = game.into_inner();
-    let (sounds, progress) = motion.advance();
-    sounds.into_iter().for_each(|sound| _ = commands.write_message(Play(sound)));
-    match progress {
-        Progress::Waiting => return,
-        Progress::Moving => {}
-        Progress::Over => _ = commands.entity(entity).remove::<Motion>(),
+    let (sounds, is_over) = motion.advance();
+    for sound in sounds {
+        commands.write_message(Play(sound));
+    }
+    if is_over {
+        commands.entity(entity).remove::<Motion>();
     }
     awake.stay();
 }

@@ -135,7 +135,11 @@ pub fn height(ui: &Ui) -> f32 {
 
 pub fn show(ui: &mut Ui, lens: &Lens, name: &str, game: &GameItem) {
     let strip = lens.area.with_max_y(lens.area.top() + height(ui));
-    let in_call = game.motion.and_then(Motion::order_in_call).map(|order| order.to_string());
+    let gone_back_to = game.scrubbing.map(|it| match it.sight.order.filter(|_| it.line().is_some()) {
+        Some(order) => order.to_string(),
+        None => Speech::default().order,
+    });
+    let in_call = game.motion.and_then(Motion::order_in_call).map(|order| order.to_string()).or(gone_back_to);
     let (words, mood) = match (in_call.or(game.underway.instruction().map(Instruction::to_string)), game.speech.remark)
     {
         (Some(order), _) => (order, Mood::Shouting),

@@ -177,31 +177,28 @@ fn show_words(ui: &mut Ui, row: &Row, indent: f32, is_chosen: bool) -> Response 
     let (ink, faint) = match row {
         Row { is_running: true, .. } => (Ink::BLACK, Ink::BLACK),
         _ if is_chosen => (Ink::GOLD, Ink::DIM),
-        Row { is_idle: true, .. } => (Ink::SLATE, Ink::SLATE),
+        Row { is_idle: true, .. } => (Ink::DIM, Ink::DIM),
         _ => (Ink::TEXT, Ink::DIM),
     };
     let width = ui.available_width();
     let room = width - indent - 14.0;
     let style = if row.place.part.is_some() { Style::body(ink).sized(13.0) } else { Style::body(ink) };
     let words_width = ui.set(&row.words, style, f32::INFINITY).size().x;
-    let aside = Style::small(if row.is_running { Ink::BLACK } else { Ink::GREEN });
+    let aside = Style::small(if row.is_running || row.is_idle { faint } else { Ink::GREEN });
     let aside_fits = words_width + ui.set(&row.aside, aside, f32::INFINITY).size().x + 8.0 <= room;
 
     let mut job = style.job(ui.ctx(), &row.words, room);
-    let mut append = |text: &str, style: Style| {
+    job.sections[0].format.italics = row.is_idle;
+    let mut append = |lead: &str, text: &str, style: Style| {
         let piece = style.job(ui.ctx(), text, room);
-        job.append(&piece.text, 0.0, piece.sections[0].format.clone());
+        job.append(&format!("{lead}{}", piece.text), 0.0, piece.sections[0].format.clone());
     };
     if !aside_fits {
-        append(&format!("  {}", row.aside.replace(' ', "\u{a0}")), aside);
+        append("  ", &row.aside, aside);
     }
-    let reply = if row.is_idle && row.reply.is_empty() { "changes nothing, and costs nothing" } else { row.reply };
-    if !reply.is_empty() {
-        for line in reply.lines() {
-            job.append("\n", 0.0, job.sections[0].format.clone());
-            let piece = Style::small(faint).job(ui.ctx(), line, room);
-            job.append(&piece.text, 0.0, piece.sections[0].format.clone());
-        }
+    let reply = if row.is_idle && row.reply.is_empty() { "changes nothing, so is free" } else { row.reply };
+    for line in reply.lines() {
+        append("\n", line, Style::small(faint));
     }
     let gutter = Atom { size: Some(vec2(indent - 6.0, 1.0)), ..Atom::default() };
     let button = Button::new((gutter, ui.painter().layout_job(job))).right_text("").gap(2.0).min_size(vec2(width, 0.0));
