@@ -8,6 +8,7 @@ use crate::game::actions::{SheetAction, TimelineAction};
 use crate::game::flow::Phase;
 use crate::game::soldiers::{Drill, Snapshot};
 use crate::game::ui::Card;
+use crate::language::met_on_the_way;
 use crate::puzzle::MetOnTheWay;
 
 pub fn plugin(app: &mut App) {
@@ -32,8 +33,7 @@ fn offer_the_cut(game: Single<(Entity, &Drill, &mut Searched), Changed<Snapshot>
     let found = searched.found.filter(|met| met.line < unchanged).or_else(|| drill.goal_on_the_way(unchanged));
     *searched = Searched { sheet, found };
     let Some(MetOnTheWay { line, rounds }) = found else { return };
-    let round = rounds.map(|round| format!("round {round} of ")).unwrap_or_default();
-    let text = format!("Everybody was on his mark after {round}line {}, and then the drill went on.", line + 1);
+    let text = met_on_the_way(line, rounds);
     let card = Card::new("Too far", Ink::GREEN, text).or_on_enter("Cut it there", SheetAction::Cut);
     commands.entity(entity).insert(card.or_called("Show me", TimelineAction::GoTo { line, rounds }));
 }
