@@ -23,18 +23,6 @@ pub fn open_levels(solved: &[Vec<bool>]) -> Vec<Vec<bool>> {
     open
 }
 
-/// The chapter and the place of the level to go on with after this one: the next on the main path that is open and
-/// unsolved, or else an earlier one. Extra duty is passed over.
-pub fn next_level(chapter: usize, place: usize, solved: &[Vec<bool>]) -> Option<(usize, usize)> {
-    let mut waiting = Vec::new();
-    for (chapter, open) in open_levels(solved).into_iter().enumerate() {
-        let is_waiting = |&place: &usize| open[place] && !solved[chapter][place] && !is_extra_duty(chapter, place);
-        waiting.extend((0..open.len()).filter(is_waiting).map(|place| (chapter, place)));
-    }
-    waiting.retain(|&other| other != (chapter, place));
-    waiting.iter().find(|&&other| other > (chapter, place)).or(waiting.first()).copied()
-}
-
 fn is_extra_duty(chapter: usize, place: usize) -> bool {
     CONTENTS.get(chapter).is_some_and(|chapter| chapter.extra_duty.contains(&(place + 1)))
 }

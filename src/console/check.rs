@@ -12,7 +12,7 @@ use super::{Failure, Streams, open};
 use crate::drill::{Field, Rank, Refusal};
 use crate::files::{FieldOrLevel, Playable};
 use crate::language::{count, plain};
-use crate::puzzle::{Level, hopeless};
+use crate::puzzle::{Level, dead_end};
 
 const EXAMPLES: &str = "\
 A fault is a file that does not load, a level that is solved at the start, a tent with no mark, a limit below par or the \
@@ -107,7 +107,7 @@ fn examine_level(file: String, level: &Level, streams: Streams) -> Finding {
     let played = level.play(&level.solution);
     let played = played.map(|(ends, score)| level.is_met(ends.iter().map(|end| &end.field)).then_some(score));
     let claim = check_keys(level).and_then(|()| claim(level, played));
-    if let Some(reason) = why_hopeless(level).filter(|_| claim.is_ok()) {
+    if let Some(reason) = dead_end(level, level.squads.iter().map(|squad| &squad.field)).filter(|_| claim.is_ok()) {
         streams.note(format_args!("note: {}: it cannot be solved: {reason}", plain(&file)));
     }
     let row = Row {
@@ -127,20 +127,6 @@ fn examine_level(file: String, level: &Level, streams: Streams) -> Finding {
     let limit = level.limit.map(|limit| format!(", limit {limit}")).unwrap_or_default();
     let verdict = claim.map_err(|fault| Failure::because(format_args!("{}: {fault}", row.file)));
     (row, verdict.map(|claim| format!("a level of {size}, {claim}{limit}")))
-}
-
-/// The reason, if a count shows that some squad can never reach its marks.
-pub fn why_hopeless(level: &Level) -> Option<String> {
-    for (number, squad) in (1..).zip(&level.squads) {
-        if let Some(reason) = hopeless(&squad.field, &squad.goal, level.allowed) {
-            return Some(if level.squads.len() > 1 {
-                format!("in squad {number}, {reason}")
-            } else {
-                reason.to_string()
-            });
-        }
-    }
-    None
 }
 
 fn measured(file: String, kind: &'static str, field: &Field) -> Row {

@@ -3,13 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::check::why_hopeless;
 use super::levels::{write_files, wrote};
 use super::output::{ForceFlag, OutputGuard};
 use super::{Failure, Streams, open};
 use crate::files::{Lesson, LessonSettings, lesson_code, share_code};
 use crate::language::{plain, polite};
-use crate::puzzle::{Level, Limits, Verdict, solve};
+use crate::puzzle::{Level, Limits, Verdict, dead_end, solve};
 
 /// How many positions are searched in all, for levels that have no solution to show that they can be won.
 const SEARCH_WORK: u64 = 1_000_000;
@@ -121,15 +120,10 @@ fn note_impossible(levels: &[Level], streams: Streams) {
 fn why_impossible(level: &Level, limits: &Limits) -> Option<String> {
     if !level.solution.is_empty() && level.score(&level.solution).is_some() {
         return None;
-    } else if level.squads.iter().any(|squad| squad.unmarked_tent().is_some()) {
-        return Some("a tent has no mark, and a tent is never empty".into());
+    } else if let Some(reason) = dead_end(level, level.squads.iter().map(|squad| &squad.field)) {
+        return Some(reason.to_string());
     }
-    why_hopeless(level).or_else(|| {
-        let least = match solve(level, limits, &mut |_| ()).ok()? {
-            Verdict::Impossible => return Some("a search has ruled out every drill".into()),
-            Verdict::GaveUp { at_least } => at_least,
-            solved @ Verdict::Solved(_) => solved.par()?,
-        };
-        level.over_limit(least).map(|_| format!("it takes a score of at least {least}, which is over its limit"))
-    })
+    let within = level.limit.map(|limit| format!(" within the limit of {limit}")).unwrap_or_default();
+    let is_impossible = solve(level, limits, &mut |_| ()) == Ok(Verdict::Impossible);
+    is_impossible.then(|| format!("a search has ruled out every drill{within}"))
 }

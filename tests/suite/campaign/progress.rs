@@ -1,6 +1,6 @@
 //! Medals, and what opens when.
 
-use fall_in::internal::campaign::{Honour, chapters, medals, newly_opened, next_level, open_levels, waits_for};
+use fall_in::internal::campaign::{Honour, chapters, medals, newly_opened, open_levels, waits_for};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -78,12 +78,12 @@ fn the_sixth_win_can_open_the_school() {
 }
 
 #[test]
-fn going_on_from_each_win_plays_the_whole_main_path_and_no_extra_duty() {
+fn the_whole_main_path_can_be_played_with_no_extra_duty() {
     let mut solved = vec![vec![false; 9]; 13];
-    let mut next = Some((0, 0));
-    while let Some((chapter, place)) = next {
-        solved[chapter][place] = true;
-        next = next_level(chapter, place, &solved);
+    for (number, chapter) in chapters().iter().enumerate() {
+        for place in (0..9).filter(|&place| !chapter.extra_duty[place]) {
+            solved[number][place] = open_levels(&solved)[number][place];
+        }
     }
     for (chapter, solved) in chapters().iter().zip(solved) {
         assert!(solved.iter().zip(&chapter.extra_duty).all(|(won, extra)| won != extra), "{}", chapter.title);

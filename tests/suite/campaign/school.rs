@@ -3,7 +3,7 @@
 use fall_in::internal::campaign::{SCHOOL, chapters, level_files};
 use fall_in::internal::drill::{Allowed, Instruction};
 use fall_in::internal::files::Source;
-use fall_in::internal::puzzle::Level;
+use fall_in::internal::puzzle::{Level, Limits, Verdict, Without, solve};
 
 use super::levels;
 
@@ -40,5 +40,19 @@ fn a_solution_for_several_squads_also_wins_on_fields_that_are_not_in_its_level()
         let unseen = Source::from_path(path.as_ref()).unwrap().level().unwrap().value;
         assert!(unseen.squads.iter().all(|squad| !level.squads.contains(squad)), "{name}");
         assert!(Level { allowed: Allowed::ALL, ..unseen }.score(&level.solution).is_some(), "{name}");
+    }
+}
+
+/// The other levels with routines take seconds to search, or are beyond it.
+#[test]
+fn the_limit_cannot_be_met_without_a_routine() {
+    let limits = Limits {
+        work: Some(20_000_000),
+        without: Without { routines: true, ..Without::default() },
+        ..Limits::default()
+    };
+    for title in ["Dress on the leader", "Stop the gaps", "The grandstand", "Long division", "Time and a half"] {
+        let level = school().find(|level| level.title == title).expect(title);
+        assert_eq!(solve(level, &limits, &mut |_| ()), Ok(Verdict::Impossible), "{title}");
     }
 }

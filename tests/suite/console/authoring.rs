@@ -192,7 +192,7 @@ fn share_says_when_a_level_cannot_be_solved() {
         ("field = '^ # .'\ngoal = '. # o'", "sandbags part"),
         ("field = 'c> s> .'\ngoal = 'so co .'", "cannot be solved"),
         ("format = 3\nfield = '>= .'\ngoal = '. o'", "tent"),
-        ("format = 3\nlimit = 1\nfield = 'c^ .'\ngoal = '. o'", "at least 2"),
+        ("format = 3\nlimit = 1\nfield = 'c^ .'\ngoal = '. o'", "within the limit of 1"),
     ] {
         let run = Desk::new().pipe(level, "share -");
         assert!(run.out.starts_with("FALLIN") && run.err.contains(cause), "{level}: {}", run.err);
