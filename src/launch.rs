@@ -18,6 +18,8 @@ pub enum Opening {
     Level(Level),
     /// It is never empty.
     Lesson(SavedLesson, Lesson),
+    /// The code of a match.
+    Versus(String),
 }
 
 #[derive(Clone, Debug)]

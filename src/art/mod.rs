@@ -19,11 +19,12 @@ mod sound;
 mod sprite;
 mod stamp;
 mod thumbnail;
+pub mod versus;
 
 pub use board::Board;
 pub use character::{Character, Line, Occasion};
 pub use choreography::{Act, Choreography, Figure, Playback};
-pub use film::{Film, FilmError};
+pub use film::{Film, FilmError, write_versus_gif};
 pub use font::{FONT_GRID, display_font, display_font_has, lettering, missing_letters};
 pub use layout::{Layout, Plot};
 pub use logo::{app_icon, logo};

@@ -5,9 +5,10 @@ use std::process::ExitCode;
 
 use super::arguments::RankFlag;
 use super::{Failure, Streams, open};
-use crate::files::{FieldOrLevel, Playable, lesson_code};
+use crate::files::{FieldOrLevel, Playable, is_versus_code, lesson_code};
 use crate::launch::{Launch, Opening};
 use crate::saves::{LessonSource, Profile, SavedLesson};
+use crate::versus::Match;
 
 #[derive(Default, PartialEq, Eq, clap::Args)]
 #[command(next_help_heading = "Window")]
@@ -97,7 +98,12 @@ impl Play {
             let saved = SavedLesson { name: lesson.title.clone(), ..SavedLesson::in_folder(self.target.clone()) };
             return Ok(Opening::Lesson(saved, lesson));
         }
-        Ok(match open::noted(open::source(&self.target)?.playable(self.company.rank)?, streams) {
+        let source = open::source(&self.target)?;
+        if is_versus_code(source.text()) {
+            Match::from_code(source.text()).map_err(Failure::because)?;
+            return Ok(Opening::Versus(source.text().into()));
+        }
+        Ok(match open::noted(source.playable(self.company.rank)?, streams) {
             Playable::Drill(FieldOrLevel::Field(field)) => Opening::Field(open::short_name(&self.target), field),
             Playable::Drill(FieldOrLevel::Level(level)) => Opening::Level(level),
             Playable::Lesson(lesson) => {

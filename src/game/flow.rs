@@ -16,6 +16,9 @@ pub enum Screen {
     Marks,
     /// The card before a level of an Arcade run, and after its last.
     Bout,
+    /// The selection grid, with a cursor for each player of Versus.
+    Pairing,
+    Versus,
 }
 
 /// The order of `Update`. A message that one phase writes is read by a later one in the same frame.

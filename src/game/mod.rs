@@ -5,6 +5,7 @@
 //! - `view`: the parade ground, with its camera and sprites.
 //! - `session`: the profile, the settings, and which game is in play.
 //! - `soldiers`: the soldiers' components and the rule systems.
+//! - `two_sides`: the same for Versus.
 //! - `ui`: the theme, our few widgets, dialogs and notices.
 //! - `actions`: what a player can ask for, and the table of keys.
 //! - `platform`: all that touches the machine.
@@ -19,6 +20,7 @@ mod screens;
 mod session;
 pub mod soldiers;
 mod startup;
+pub mod two_sides;
 mod ui;
 mod view;
 
@@ -40,7 +42,7 @@ pub fn play() {
 
 /// The rules on entities, alone. They need no window, assets or GPU.
 pub fn rules_plugin(app: &mut App) {
-    app.add_plugins((flow::plugin, platform::background_plugin, soldiers::plugin));
+    app.add_plugins((flow::plugin, platform::background_plugin, soldiers::plugin, two_sides::plugin));
 }
 
 fn plugin(app: &mut App) {

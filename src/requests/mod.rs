@@ -5,6 +5,7 @@
 
 mod kinds;
 mod sent;
+mod versus;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -13,6 +14,7 @@ pub use kinds::{Generate, Gif, Hint, Prove};
 pub use sent::{SentBytes, SentLevel};
 use serde::Serialize;
 use serde::de::{DeserializeOwned, Error};
+pub use versus::{Think, VersusGif};
 
 use crate::saves::OldDailies;
 
@@ -36,6 +38,8 @@ pub fn answer_json(name: &str, request: &str, report: &mut dyn FnMut(u32)) -> se
         Hint::NAME => answer::<Hint>(request, report),
         OldDailies::NAME => answer::<OldDailies>(request, report),
         Prove::NAME => answer::<Prove>(request, report),
+        Think::NAME => answer::<Think>(request, report),
+        VersusGif::NAME => answer::<VersusGif>(request, report),
         _ => Err(Error::custom(format!("there is no request named {name}"))),
     }
 }

@@ -32,6 +32,7 @@ mod records;
 mod slot;
 mod storage;
 mod store;
+mod versus;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -53,6 +54,7 @@ pub use records::{Best, Records};
 pub use slot::SaveSlot;
 pub use storage::{Disk, LockGuard, Memory, Storage};
 pub use store::Store;
+pub use versus::SavedMatches;
 
 /// A panic on another thread must not stop the saving.
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -3,6 +3,7 @@
 mod close_up;
 mod reel;
 mod screen;
+mod versus;
 
 use std::io::{self, Write};
 
@@ -15,6 +16,7 @@ use crate::puzzle::{Goal, Level};
 use close_up::CloseUp;
 use reel::Reel;
 use screen::Screen;
+pub use versus::write_versus_gif;
 
 /// The most pixels along a side of the fields that are shown as tiles, and those round each.
 const FAR_SIDE: u32 = 512;

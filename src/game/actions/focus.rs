@@ -19,6 +19,16 @@ pub enum Place {
     Screen,
     Select,
     Bout,
+    Pairing,
+    Versus,
+    /// A game of Versus that takes orders.
+    VersusLine,
+    /// The same, if it is no lesson.
+    VersusMatch,
+    /// A game of Versus that is not on the ladder.
+    VersusUndo,
+    /// A finished game of Versus.
+    VersusOver,
     Map,
     /// The map, with its cursor on a level that has been solved.
     Solved,
@@ -87,7 +97,11 @@ impl Focus {
     }
 
     pub fn takes_text(&self) -> bool {
-        if self.dialog.is_some() { self.dialog_takes_text } else { self.holds(Place::Drill) }
+        if self.dialog.is_some() {
+            self.dialog_takes_text
+        } else {
+            self.holds(Place::Drill) || self.holds(Place::VersusLine)
+        }
     }
 }
 

@@ -8,6 +8,7 @@ mod groups;
 mod router;
 mod sheet;
 mod table;
+mod versus;
 
 use std::marker::PhantomData;
 
@@ -19,6 +20,7 @@ pub use groups::*;
 pub use router::{KeyQueue, TextInput, one_line};
 pub use sheet::{SheetAction, SheetRow, TimelineAction};
 pub use table::{Binding, Chord, binding, bindings, bound_to};
+pub use versus::{GoAction, MatchAction, PairingAction, VersusAction};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<PlayerAction>().add_plugins((focus::plugin, router::plugin));
@@ -65,13 +67,16 @@ actions! {
     Edit(EditDraft),
     Ending(ShowEnding),
     Generate(GenerateAction),
+    Go(GoAction),
     Line(LineAction),
     Maker(MakerAction),
     Map(MapAction),
     Marks(MarksAction),
+    Match(MatchAction),
     NextLevel(NextLevel),
     Open(OpenAction),
     Page(ShowPage),
+    Pairing(PairingAction),
     Parade(ParadeAction),
     Play(PlayAction),
     Profile(ProfileAction),
@@ -84,6 +89,7 @@ actions! {
     Transfer(TransferAction),
     Sheet(SheetAction),
     Timeline(TimelineAction),
+    Versus(VersusAction),
     View(ViewAction),
     Workshop(WorkshopAction),
 }

@@ -12,8 +12,8 @@ use bevy_egui::egui::{Event, Key};
 
 use super::table::{action_for, binding};
 use super::{
-    Ask, CancelTask, DialogAction, Focus, LineAction, MarksAction, MoveCursor, OpenAction, PlayerAction, ViewAction,
-    Wait,
+    Ask, CancelTask, DialogAction, Focus, GoAction, LineAction, MarksAction, MoveCursor, OpenAction, PlayerAction,
+    ViewAction, Wait,
 };
 use crate::game::flow::{Phase, Screen};
 use crate::game::platform::keyboard::{Press, Typed};
@@ -189,6 +189,7 @@ fn actions_for(press: &Press, focus: &Focus) -> Vec<PlayerAction> {
 /// The table's rows for pasting hold no text.
 fn with_clipboard(mut action: PlayerAction, clipboard: &mut Clipboard) -> PlayerAction {
     if let PlayerAction::Dialog(DialogAction::Paste(text))
+    | PlayerAction::Go(GoAction::Paste(text))
     | PlayerAction::Line(LineAction::Paste(text))
     | PlayerAction::Marks(MarksAction::Paste(text))
     | PlayerAction::Open(OpenAction::Text(text)) = &mut action

@@ -43,7 +43,7 @@ fn open_what_was_launched(launched: Res<Launched>, mut starts: MessageWriter<Sta
     starts.write_batch(match &launched.opening {
         Opening::Field(name, opened) => Some(field(name, opened.clone())),
         Opening::Level(opened) => Some(level(opened.clone())),
-        Opening::Selection | Opening::Lesson(..) => None,
+        Opening::Selection | Opening::Lesson(..) | Opening::Versus(_) => None,
     });
 }
 

@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 /// The part that works without a window.
 pub(super) fn games_plugin(app: &mut App) {
     app.insert_state(match app.world().resource::<Launched>().opening {
-        Opening::Selection => Screen::Select,
+        Opening::Selection | Opening::Versus(_) => Screen::Select,
         Opening::Field(..) | Opening::Level(_) => Screen::Drill,
         Opening::Lesson(..) => Screen::Map,
     });

@@ -93,9 +93,9 @@ fn apply_settings(
     appearance.scale = preferences.scale;
     appearance.polite = preferences.polite;
     let has_tune = match **screen {
-        Screen::Select | Screen::Bout => true,
+        Screen::Select | Screen::Pairing | Screen::Bout => true,
         Screen::Drill => !games_with_tune.is_empty(),
-        Screen::Map | Screen::Workshop | Screen::LessonMaker | Screen::Marks => false,
+        Screen::Map | Screen::Versus | Screen::Workshop | Screen::LessonMaker | Screen::Marks => false,
     };
     volume.set_if_neq(Volume { effects: preferences.volume, music: if has_tune { preferences.music } else { 0 } });
 }

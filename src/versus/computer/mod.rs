@@ -86,7 +86,7 @@ impl Style {
     }
 
     pub fn habit(self) -> &'static str {
-        ["has no habits", "throws men forward", "holds his ground", "slips sideways"][self as usize]
+        ["plays it straight", "throws men forward", "holds his ground", "slips sideways"][self as usize]
     }
 
     /// What he adds to a go's value.

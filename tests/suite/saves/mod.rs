@@ -11,6 +11,7 @@ mod profiles;
 mod remembered;
 mod samples;
 mod taught;
+mod versus;
 
 use std::fs;
 use std::path::PathBuf;

@@ -1,6 +1,7 @@
 //! Versus: its rules, its reading of orders, the computer, and matches with their codes.
 
 mod computer;
+mod film;
 mod matches;
 mod reading;
 mod rules;

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 /// Each may name only those after it.
-const LAYERS: [&str; 9] = ["screens", "modes", "view", "session", "soldiers", "ui", "actions", "platform", "flow"];
+const LAYERS: [&str; 10] =
+    ["screens", "modes", "view", "session", "soldiers", "two_sides", "ui", "actions", "platform", "flow"];
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
     std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path())

@@ -2,6 +2,7 @@
 
 mod entities;
 mod layers;
+mod two_sides;
 
 /// These drive an X server.
 #[cfg(target_os = "linux")]
@@ -18,5 +19,6 @@ mod real {
     mod modes;
     mod profiles;
     mod teaching;
+    mod versus;
     mod workshop;
 }

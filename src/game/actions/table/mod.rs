@@ -108,7 +108,9 @@ pub(super) fn action_for(press: &Press, focus: &Focus) -> Option<PlayerAction> {
     let applying = || bindings().iter().filter(|row| row.places.iter().any(|&place| focus.holds(place)));
     // WASD also go by their place, which makes them ZQSD on a French keyboard.
     let is_wasd = matches!(press.place, Some(Key::W | Key::A | Key::S | Key::D));
-    let moves = |row: &&Binding| row.keys.len() > 1 && row.repeats && !press.text.is_empty();
+    let moves = |row: &&Binding| {
+        (row.keys.len() > 1 || row.places == [Place::Pairing]) && row.repeats && !press.text.is_empty()
+    };
     let by_place =
         applying().filter(moves).find(|row| is_wasd && row.keys.iter().any(|key| key.is(press.place, press)));
     let row = by_place.or_else(|| applying().find(|row| row.has_key(press)))?;

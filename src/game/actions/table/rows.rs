@@ -67,6 +67,7 @@ pub fn all() -> Vec<Binding> {
         first(),
         dialogs(),
         grids(),
+        versus(),
         classroom(),
         trial(),
         drill(),
@@ -95,6 +96,7 @@ fn first() -> Vec<Binding> {
         row(DrillAction::Cancel, &[Busy], "Stop", &[key(Escape)]).on_bar(),
         row(StopWatching, &[Watching], "Back", &[key(Escape), key(F3), ctrl(L)]).on_bar(),
         row(ShowPage::Menu, &[Screen], "Menu", &[key(Escape)]).on_bar(),
+        row(VersusAction::ShowRules, &[Versus, Pairing], "Rules", HELP).on_bar(),
         row(ShowPage::Orders, &[Screen], "Help", HELP).on_bar().noting("Every order with an example, and all the keys."),
     ]
 }
@@ -125,7 +127,8 @@ fn grids() -> Vec<Binding> {
     let mut rows: Vec<Binding> = WAYS.map(step).into();
     rows.extend([
         row(SelectAction::Choose, &[Select], "Choose", &[key(Enter)]).on_bar(),
-        row(SelectAction::NextRoster, &[Select], "Other roster", &[key(Tab)]).on_bar(),
+        row(VersusAction::ShowMenu, &[Select], "Versus", &[key(V)]).on_bar().noting("Two commanders on one field: you, and the computer or a friend."),
+        row(SelectAction::NextRoster, &[Select, Pairing], "Other roster", &[key(Tab)]).on_bar(),
         row(ArcadeAction::Fight, &[Bout], "Go on", &[key(Enter)]).on_bar(),
         row(MapAction::Play, &[Map], "Play", &[key(Enter)]).on_bar(),
         row(MapAction::Chapter { later: false }, &[Map], "Chapter", &[key(PageUp), shift(key(Tab))]).on_bar(),
@@ -175,6 +178,29 @@ fn classroom() -> Vec<Binding> {
         row(MarksAction::Save { as_workbook: true }, &[Marks], "Save for Excel", &[key(X), ctrl(S)]),
         row(MarksAction::Save { as_workbook: false }, &[Marks], "Save as CSV", &[key(C)]),
         row(MarksAction::Clear { sure: false }, &[Marks], "New class", &[key(N)]),
+    ]);
+    rows
+}
+
+#[rustfmt::skip]
+fn versus() -> Vec<Binding> {
+    let step = |seat, way, label, key| row(PairingAction::Step(seat, way), &[Pairing], label, &[key]).repeating();
+    let mut rows: Vec<Binding> = WAYS.map(|(way, _, letter)| step(0, way, "Move the first player's cursor", key(letter))).into();
+    rows.extend(WAYS.map(|(way, arrow, _)| step(1, way, "Move the second player's cursor", key(arrow))));
+    rows.extend([
+        row(PairingAction::Choose(0), &[Pairing], "Choose for the first player", &[key(Space)]),
+        row(PairingAction::Choose(1), &[Pairing], "Choose for the second player", &[key(Enter)]),
+        row(PairingAction::Back, &[Pairing], "Choose again", &[key(Backspace)]).on_bar(),
+        row(MatchAction::StepStage { later: false }, &[Versus], "Other stage", &[key(ArrowLeft), key(A)]).repeating(),
+        row(MatchAction::StepStage { later: true }, &[Versus], "Other stage", &[key(ArrowRight), key(D)]).repeating(),
+        row(MatchAction::GoOn, &[Versus], "Give the order, run home or go on", &[key(Enter)]),
+        row(GoAction::Clear, &[VersusLine], "Clear the line", &[ctrl(U)]),
+        row(GoAction::Paste(String::new()), &[VersusLine], "Paste an order or a code", PASTE),
+        row(MatchAction::Undo { is_agreed: false }, &[Versus], "Undo", &[ctrl(Z)]).on_bar_in(&[VersusUndo]),
+        row(MatchAction::Resign { is_sure: false }, &[VersusMatch], "Resign", &[ctrl(G)]).on_bar(),
+        row(MatchAction::Replay, &[VersusOver], "Replay", REPLAY).on_bar(),
+        row(MatchAction::Gif, &[VersusOver], "Export a GIF", &[ctrl(E)]).on_bar(),
+        row(MatchAction::CopyCode, &[Versus], code_or_link("Copy the match's code", "Copy the match's link"), &[ctrl(K)]),
     ]);
     rows
 }

@@ -24,7 +24,7 @@ pub fn orders(voice: Voice, on_drill: bool) -> Dialog {
 }
 
 pub fn keys() -> Dialog {
-    let groups: [(&str, &[Place]); 9] = [
+    let groups: [(&str, &[Place]); 10] = [
         ("Everywhere", &[Place::Everywhere, Place::Screen]),
         ("In a drill", &[Place::Drill, Place::Level, Place::Busy, Place::Training]),
         ("Choosing a commander or a level", &[Place::Select]),
@@ -33,6 +33,7 @@ pub fn keys() -> Dialog {
         ("Playing your own level", &[Place::Trial]),
         ("Making a lesson", &[Place::LessonMaker]),
         ("In the table of marks", &[Place::Marks]),
+        ("In Versus", &[Place::Pairing, Place::Versus, Place::VersusLine, Place::VersusMatch, Place::VersusOver]),
         ("In a dialog", &[Place::Dialog]),
     ];
     let row = |rows: Vec<&Binding>| {

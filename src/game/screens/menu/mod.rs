@@ -34,6 +34,9 @@ fn show_pages(
     let (in_play, on_drill) = (in_play.single().ok(), **screen == Screen::Drill);
     for page in wishes.read() {
         commands.write_message(match (page, in_play) {
+            (ShowPage::Menu, _) if matches!(**screen, Screen::Pairing | Screen::Versus) => {
+                pages::menu_in_versus(profile.player.lesson.as_ref().map(|lesson| &lesson.name[..]))
+            }
             (ShowPage::Menu, _) => {
                 let to_continue =
                     in_play.filter(|(_, _, snapshot, _)| on_drill || !snapshot.solved).map(|(info, ..)| &info.name[..]);

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::drill::Rank;
-use crate::files::{Document, FileError, Loaded, Source, looks_like_share_code, volume};
+use crate::files::{Document, FileError, Loaded, Source, is_versus_code, looks_like_share_code, volume};
 use crate::game::actions::{
-    Ask, Asked, ChangeSetting, LineAction, OpenAction, SelectAction, ShowCourse, TransferAction, WorkshopAction,
+    Ask, Asked, ChangeSetting, LineAction, OpenAction, SelectAction, ShowCourse, TransferAction, VersusAction,
+    WorkshopAction,
 };
 use crate::game::flow::{Phase, Screen};
 use crate::game::modes::loose;
@@ -95,6 +96,9 @@ fn open_source(source: Result<Source, FileError>, name: String, to_workshop: boo
         return ask(TransferAction::Offer(export.into()));
     }
     let code = source.as_ref().ok().map(Source::text).filter(|text| looks_like_share_code(text)).map(str::to_owned);
+    if let Some(code) = code.as_ref().filter(|code| is_versus_code(code)) {
+        return ask(VersusAction::Open(code.clone()));
+    }
     let Loaded { value, notices } = match source.and_then(|source| source.document(Rank::Greenhorn)) {
         Ok(loaded) => loaded,
         Err(error) => return deliver(Dialog::fault(WILL_NOT_OPEN, error)),

@@ -15,10 +15,22 @@ const MOST_UNFINISHED: usize = 30;
 
 /// Only what a player needs at once. Continue is always first, and is greyed out where there is no game to go back to.
 pub fn main_menu(to_continue: Option<&str>, on_drill: bool, lesson: Option<&str>) -> Dialog {
-    let short = |name: Option<&str>| name.unwrap_or_default().chars().take(26).collect::<String>();
+    let resume = Item::action(PlayAction::Continue).beside(short(to_continue)).only_if(to_continue.is_some());
+    menu_under(resume, on_drill.then(|| Item::submenu(ShowPage::ThisDrill)), lesson)
+}
+
+pub fn menu_in_versus(lesson: Option<&str>) -> Dialog {
+    menu_under(Item::back("Continue").beside("Versus"), Some(Item::submenu(VersusAction::ShowMenu).beside("")), lesson)
+}
+
+fn short(name: Option<&str>) -> String {
+    name.unwrap_or_default().chars().take(26).collect()
+}
+
+fn menu_under(resume: Item, this_game: Option<Item>, lesson: Option<&str>) -> Dialog {
     let items = [
-        Some(Item::action(PlayAction::Continue).beside(short(to_continue)).only_if(to_continue.is_some())),
-        on_drill.then(|| Item::submenu(ShowPage::ThisDrill)),
+        Some(resume),
+        this_game,
         Some(Item::action(ShowCourse::Campaign)),
         lesson.is_some().then(|| Item::action(ShowCourse::Lesson).beside(short(lesson))),
         Some(Item::submenu(ShowPage::MoreGames)),
@@ -33,6 +45,7 @@ pub fn main_menu(to_continue: Option<&str>, on_drill: bool, lesson: Option<&str>
 pub fn more_games() -> Dialog {
     let items = [
         Item::action(TrainingAction::Enter),
+        Item::submenu(VersusAction::ShowMenu).beside(""),
         Item::submenu(ArcadeAction::ShowDialog),
         Item::submenu(DailyAction::ShowCalendar),
         Item::submenu(ParadeAction::ShowDialog),

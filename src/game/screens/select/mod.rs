@@ -1,5 +1,6 @@
 //! The selection screen: a cursor on a grid of fighters, and the choice of a commander.
 
+mod pairing;
 mod show;
 mod tiles;
 
@@ -29,6 +30,7 @@ const MOST_VISITED: usize = 40;
 pub fn plugin(app: &mut App) {
     let rosters = Rosters::at_launch(app.world().resource(), app.world().resource());
     app.world_mut().spawn(rosters);
+    app.add_plugins(pairing::plugin);
     app.add_systems(OnEnter(Screen::Select), line_up).add_systems(Update, handle_selection.in_set(Phase::Decide));
     app.add_systems(
         Update,
@@ -80,6 +82,10 @@ impl Rosters {
         rosters
     }
 
+    fn roster(&self) -> &Roster {
+        &self.all[self.shown].1
+    }
+
     fn add(&mut self, name: &str, roster: &Roster) {
         self.all.truncate(BuiltIn::ALL.len());
         self.all.push((name.to_owned(), roster.clone()));
@@ -88,7 +94,7 @@ impl Rosters {
 
     /// Spawns the shown roster's fighters, with the cursor on the first of `wanted` who is among them.
     fn line_up(&self, wanted: [Option<&str>; 2], commands: &mut Commands) {
-        let roster = &self.all[self.shown].1;
+        let roster = self.roster();
         let slot_of = |wanted| roster.fighters().find(|&(_, name)| name == wanted).map(|(slot, _)| slot);
         let start = wanted.into_iter().flatten().find_map(slot_of).unwrap_or(roster.default_start());
         let fighters = roster.fighters().map(|(slot, name)| (slot, Fighter { name: name.to_owned() }));

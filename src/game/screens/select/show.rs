@@ -5,12 +5,16 @@ use bevy_egui::egui::{
     Align, Align2, Button, Color32, Layout, Margin, Painter, Panel, Pos2, Rect, Ui, UiBuilder, Vec2, pos2, vec2,
 };
 
+use super::tiles::{Marker, Pointed};
 use super::{FLOURISH, Fighter, Flourish, Rosters, Visited, tiles};
+use crate::art::versus::man_sprite;
 use crate::art::{Character, Emote, Ink, Mood, PORTRAIT, Pose, Sprite};
 use crate::drill::{Facing, Rank};
-use crate::game::actions::{Focus, SelectAction};
+use crate::game::actions::{Focus, MoveCursor, SelectAction, VersusAction};
 use crate::game::ui::grid::{Cursor, Grid, Seat};
 use crate::game::ui::{Egui, Paint, Style, Widgets, colour, key_bar, strip};
+use crate::roster::Move;
+use crate::versus::{Commander, Lineup, Side};
 
 const TABS: f32 = 30.0;
 
@@ -40,23 +44,60 @@ pub fn show_selection(
         let stand = pos2(room.left() + room.width() * 0.19, room.center().y - 30.0);
         let frame = paint_large_portrait(&painter, name, stand, zoom, progress);
         show_character(ui, Rect::from_center_size(frame.center_bottom() + vec2(0.0, 80.0), vec2(400.0, 136.0)), name);
+        show_lineup(ui, frame.right_center() + vec2(44.0, 0.0), name);
         paint_honour_guard(&painter, whole, progress);
-        Rect::from_min_max(pos2(stand.x + 215.0, room.top() + 136.0), room.max - vec2(24.0, 62.0))
+        Rect::from_min_max(pos2(stand.x + 224.0, room.top() + 136.0), room.max - vec2(24.0, 62.0))
     } else {
         paint_large_portrait(&painter, name, whole.center_top() + vec2(-290.0, 90.0), 3.0, progress);
-        painter.logo(whole.center_top() + vec2(90.0, 44.0), 2.0);
-        show_character(ui, Rect::from_min_size(whole.center_top() + vec2(-195.0, 90.0), vec2(570.0, 90.0)), name);
+        show_lineup(ui, whole.center_top() + vec2(345.0, 70.0), name);
+        painter.logo(whole.center_top() + vec2(50.0, 44.0), 2.0);
+        show_character(ui, Rect::from_min_size(whole.center_top() + vec2(-195.0, 90.0), vec2(490.0, 90.0)), name);
         Rect::from_min_max(whole.min + vec2(16.0, 182.0), whole.max - vec2(16.0, 6.0))
     };
     let name_at = |slot| grid.at(slot).and_then(|seated| fighters.get(seated).ok()).map(|(it, _)| it.name.as_str());
     let room = board.with_min_y(board.top() + TABS);
-    let tiles = tiles::show(ui, room, (grid.rows, grid.columns), slot, name_at, progress.is_some());
-    let width = tiles.width().max(600.0).min(board.width());
-    show_tabs(
-        ui,
-        Rect::from_center_size(tiles.center_top() - vec2(0.0, TABS / 2.0 + 2.0), vec2(width, 24.0)),
-        &rosters,
+    let (size, markers) = ((grid.rows, grid.columns), [Marker { slot, tag: None }]);
+    let (tiles, pointed) = tiles::show(ui, room, size, slot, &markers, name_at, progress.is_some());
+    match pointed {
+        Some(Pointed::At(pointed)) if pointed == slot => ui.ask(SelectAction::Choose),
+        Some(Pointed::At(pointed)) => ui.ask(MoveCursor::To(pointed)),
+        Some(Pointed::Wheel(notches)) => {
+            for _ in 0..notches.abs() {
+                ui.ask(MoveCursor::Step(if notches > 0 { Move::Up } else { Move::Down }));
+            }
+        }
+        None => {}
+    }
+    show_tabs(ui, tiles, board.width(), "Choose your commander", &rosters);
+}
+
+/// What the commander brings to Versus.
+fn show_lineup(ui: &mut Ui, centre: Pos2, name: &str) {
+    let lineup = Commander::named(name).lineup;
+    let area = paint_lineup(ui.painter(), centre, lineup, Side::West);
+    let words = format!("Versus:\n{}", lineup.name());
+    ui.painter().caption(
+        area.center_bottom() + vec2(0.0, 2.0),
+        Align2::CENTER_TOP,
+        &words,
+        Style::small(Ink::DIM).centred(),
+        80.0,
     );
+    if ui.hotspot(area, &format!("Formation in Versus: {}", lineup.name())).clicked() {
+        ui.ask(VersusAction::ShowMenu);
+    }
+}
+
+pub fn paint_lineup(painter: &Painter, centre: Pos2, lineup: Lineup, side: Side) -> Rect {
+    const PITCH: f32 = 22.0;
+    let area = Rect::from_center_size(centre, vec2(3.0, 5.0) * PITCH + Vec2::splat(8.0));
+    painter.framed(area, Ink::BORDER, Ink::SAND);
+    for cell in lineup.cells() {
+        let onward = (f32::from(cell.column) - 1.0) * if side == Side::West { 1.0 } else { -1.0 };
+        let at = centre + vec2(onward, f32::from(cell.row) - 2.0) * PITCH;
+        painter.sprite(man_sprite(side, side.onward(), Pose::Stand), at, 1.0);
+    }
+    area
 }
 
 fn show_character(ui: &mut Ui, room: Rect, name: &str) {
@@ -96,7 +137,10 @@ fn paint_honour_guard(painter: &Painter, room: Rect, flourish: Option<f32>) {
     }
 }
 
-fn show_tabs(ui: &mut Ui, room: Rect, rosters: &Rosters) {
+/// Above the tiles, and no wider than `most`.
+pub fn show_tabs(ui: &mut Ui, tiles: Rect, most: f32, prompt: &str, rosters: &Rosters) {
+    let size = vec2(tiles.width().max(600.0).min(most), 24.0);
+    let room = Rect::from_center_size(tiles.center_top() - vec2(0.0, TABS / 2.0 + 2.0), size);
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(room).layout(Layout::right_to_left(Align::Center)));
     for (number, (name, _)) in rosters.all.iter().enumerate().rev() {
         let is_shown = number == rosters.shown;
@@ -105,7 +149,7 @@ fn show_tabs(ui: &mut Ui, room: Rect, rosters: &Rosters) {
         ui.control(tab, &format!("Roster: {name}"), SelectAction::ShowRoster(number));
     }
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-        ui.words("Choose your commander", Style::heading(Ink::TEXT).at_most(1));
+        ui.words(prompt, Style::heading(Ink::TEXT).at_most(1));
     });
 }
 

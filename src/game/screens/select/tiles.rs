@@ -1,12 +1,13 @@
 //! The grid of portraits. Tiles shrink so that a roster is seen whole, and only a very large one scrolls.
 
-use bevy_egui::egui::{Align2, Color32, Painter, Rect, Sense, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, Painter, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
+use crate::art::versus::side_ink;
 use crate::art::{Ink, Mood};
-use crate::game::actions::{MoveCursor, SelectAction};
 use crate::game::ui::grid::first_in_view;
 use crate::game::ui::{Paint, Style, Widgets, colour};
-use crate::roster::{Move, Slot};
+use crate::roster::Slot;
+use crate::versus::Side;
 
 const LARGE: f32 = 108.0;
 /// A small portrait with the name under it, and one with the name beside it.
@@ -23,23 +24,36 @@ fn tile_size(room: Vec2, (rows, columns): (usize, usize)) -> Vec2 {
     }
 }
 
-/// Returns the area that the tiles take.
+/// A cursor. In Versus it has a tag, in its player's colour.
+#[derive(Clone, Copy)]
+pub struct Marker {
+    pub slot: Slot,
+    pub tag: Option<(&'static str, Side)>,
+}
+
+pub enum Pointed {
+    At(Slot),
+    /// In notches, up positive.
+    Wheel(i32),
+}
+
+/// Shows the part of the grid round `cursor`. Returns the area that the tiles take, and what the pointer did there.
 pub fn show<'a>(
     ui: &mut Ui,
     room: Rect,
     size: (usize, usize),
     cursor: Slot,
+    markers: &[Marker],
     name_at: impl Fn(Slot) -> Option<&'a str>,
     is_chosen: bool,
-) -> Rect {
+) -> (Rect, Option<Pointed>) {
     let tile = tile_size(room.size(), size);
     let rows = size.0.min((room.height() / tile.y) as usize).max(1);
     let columns = size.1.min((room.width() / tile.x) as usize).max(1);
     let first = Slot::new(first_in_view(cursor.row, rows, size.0), first_in_view(cursor.column, columns, size.1));
     let board = Rect::from_center_size(room.center().round(), vec2(columns as f32, rows as f32) * tile);
     let under = ui.interact(board, ui.id().with("tiles"), Sense::hover());
-    let notches = ui.wheel_notches(&under);
-    (0..notches.abs()).for_each(|_| ui.ask(MoveCursor::Step(if notches > 0 { Move::Up } else { Move::Down })));
+    let mut pointed = Some(ui.wheel_notches(&under)).filter(|&notches| notches != 0).map(Pointed::Wheel);
 
     for (down, across) in (0..rows).flat_map(|down| (0..columns).map(move |across| (down, across))) {
         let slot = Slot::new(first.row + down, first.column + across);
@@ -49,9 +63,13 @@ pub fn show<'a>(
             ui.painter().framed(area.shrink(6.0), Ink::PANEL_LIGHT, Ink::NIGHT);
             continue;
         };
-        paint_tile(ui.painter(), area, name, slot == cursor, is_chosen);
+        let mut here = markers.iter().filter(|marker| marker.slot == slot).peekable();
+        paint_tile(ui.painter(), area, name, here.peek().is_some(), is_chosen);
+        for (tag, side) in here.filter_map(|marker| marker.tag) {
+            paint_tag(ui.painter(), area, tag, side, markers.iter().filter(|it| it.slot == slot).count() > 1);
+        }
         if ui.hotspot(area, name).clicked() && !is_chosen {
-            if slot == cursor { ui.ask(SelectAction::Choose) } else { ui.ask(MoveCursor::To(slot)) }
+            pointed = Some(Pointed::At(slot));
         }
     }
 
@@ -64,7 +82,19 @@ pub fn show<'a>(
     for (_, arrow, place) in more.into_iter().filter(|more| more.0) {
         ui.painter().caption(place, Align2::CENTER_CENTER, arrow, Style::heading(Ink::SKY), f32::INFINITY);
     }
-    board
+    (board, pointed)
+}
+
+/// Two cursors on one tile each take their own half of its frame.
+fn paint_tag(painter: &Painter, tile: Rect, tag: &str, side: Side, is_shared: bool) {
+    let frame = tile.expand(3.0);
+    let (left, right) = frame.split_left_right_at_fraction(0.5);
+    let (half, anchor) = if side == Side::West { (left, Align2::LEFT_TOP) } else { (right, Align2::RIGHT_TOP) };
+    let stroke = Stroke::new(5.0, colour(side_ink(side)));
+    painter.with_clip_rect(if is_shared { half } else { frame }).rect_stroke(frame, 0.0, stroke, StrokeKind::Inside);
+    let label = anchor.align_size_within_rect(vec2(tag.len() as f32 * 9.0 + 12.0, 20.0), frame);
+    painter.fill(label, side_ink(side));
+    painter.caption(label.center(), Align2::CENTER_CENTER, tag, Style::body(Ink::BLACK), f32::INFINITY);
 }
 
 fn paint_tile(painter: &Painter, tile: Rect, name: &str, lit: bool, is_chosen: bool) {
@@ -100,19 +130,17 @@ mod tests {
     #[test]
     fn rosters_of_six_by_four_and_three_by_eight_are_seen_whole_in_the_smallest_window() {
         for size in [(6, 4), (4, 6), (3, 8)] {
-            let mut board = harness((), move |ui, ()| {
-                let name = |slot| Some(if slot == Slot::new(size.0 - 1, size.1 - 1) { "Last" } else { "Other" });
-                show(
-                    ui,
-                    Rect::from_min_size([16.0, 212.0].into(), vec2(768.0, 328.0)),
-                    size,
-                    Slot::default(),
-                    name,
-                    false,
-                );
+            let last = Slot::new(size.0 - 1, size.1 - 1);
+            let mut board = harness(None, move |ui, clicked| {
+                let name = |slot| Some(if slot == last { "Last" } else { "Other" });
+                let room = Rect::from_min_size([16.0, 212.0].into(), vec2(768.0, 328.0));
+                if let (_, Some(Pointed::At(slot))) = show(ui, room, size, Slot::default(), &[], name, false) {
+                    *clicked = Some(slot);
+                }
             });
             assert_eq!(board.query_all_by_label("Other").count(), 23);
-            assert_eq!(click(&mut board, "Last"), [MoveCursor::To(Slot::new(size.0 - 1, size.1 - 1)).into()]);
+            click(&mut board, "Last");
+            assert_eq!(*board.state(), Some(last));
         }
     }
 }
