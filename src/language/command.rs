@@ -83,12 +83,21 @@ pub fn reading(commands: &[Command], voice: Voice) -> String {
         let lead = if follows_address && !is_addressed { "Everybody, " } else { "" };
         format!("{lead}{}", part.wording(voice)).replace(", At a wall", ", at a wall")
     };
-    joined(commands.iter().map(|command| match command {
-        Command::Give(Instruction::Teach(routine)) | Command::Reteach(routine) => {
-            let verb = if command.instruction().is_some() { "Teach" } else { "Reteach" };
-            routine.parts.iter().fold(format!("{verb} {}:", routine.name), |line, &part| line + " " + &word(part))
+    let mut read = |verb: &str, instruction: &Instruction| {
+        let parts: Vec<String> = instruction.parts().map(&mut word).collect();
+        match instruction {
+            Instruction::Teach(routine) => format!("{verb} {}: {}", routine.name, parts.join(" ")),
+            Instruction::Order(_) | Instruction::Call(_) => parts.concat(),
         }
-        _ => command.part().map_or_else(|| command.wording(voice), &mut word),
+    };
+    joined(commands.iter().map(|command| match command {
+        Command::Give(instruction) => read("Teach", instruction),
+        Command::Reteach(routine) => read("Reteach", &Instruction::Teach(routine.clone())),
+        Command::Edit(edit @ (Edit::Change(line, new) | Edit::Insert(line, new))) => {
+            let verb = if matches!(edit, Edit::Change(..)) { "change" } else { "insert" };
+            format!("{verb} {}: {}", line + 1, joined(new.iter().map(|instruction| read("Teach", instruction))))
+        }
+        _ => command.wording(voice),
     }))
 }
 

@@ -69,7 +69,8 @@ pub type Finding = (Fault, Range<usize>);
 pub struct LineError {
     /// The words at fault, as bytes in the line.
     pub span: Range<usize>,
-    fault: Fault,
+    /// Boxed, since it may hold a name and every result of the parser would be as large.
+    fault: Box<Fault>,
     quote: String,
     /// The fault is a letter and a full stop at the start of the line, as in a list.
     is_lettered: bool,
@@ -92,7 +93,7 @@ impl LineError {
         quote.extend(characters.next().map(|_| "..."));
         let is_letter = span.len() == 1 && quote.starts_with(char::is_alphabetic);
         let is_lettered = is_letter && line[..span.start].trim().is_empty() && line[span.end..].starts_with('.');
-        Self { span, fault, quote, is_lettered, mended }
+        Self { span, fault: Box::new(fault), quote, is_lettered, mended }
     }
 
     /// Withdraws a suggestion that is not wanted.
@@ -110,15 +111,15 @@ impl LineError {
 
     /// Takes back the advice to teach a routine, where none may be taught.
     pub(super) fn where_allowed(mut self, allowed: Allowed) -> Self {
-        if allowed.routines == 0 && matches!(self.fault, Fault::Definition | Fault::Loop(..)) {
-            self.fault = Fault::Refused(Refusal::NoRoutines.into());
+        if allowed.routines == 0 && matches!(*self.fault, Fault::Definition | Fault::Loop(..)) {
+            *self.fault = Fault::Refused(Refusal::NoRoutines.into());
         }
         self
     }
 
     /// Why the line is not allowed, if the fault is not that it was not understood.
     pub fn refusal(&self) -> Option<Refusal> {
-        match self.fault {
+        match *self.fault {
             // A heading with nothing under it, such as `Answers:`, is likelier to be prose than a teaching.
             Fault::Refused(refused) if refused.why != Refusal::EmptyRoutine => Some(refused.why),
             _ => None,
@@ -134,7 +135,7 @@ impl LineError {
 impl fmt::Display for LineError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (quote, most) = (format!("\"{}\"", self.quote), grouped(MAX_STEPS as usize));
-        let message = match self.fault {
+        let message = match *self.fault {
             Fault::TooLong => format!("The line is too long: the limit is {} bytes.", grouped(MAX_LINE_BYTES)),
             _ if self.is_lettered && self.refusal().is_none() => {
                 format!("\"{0}.\" is no list marker, since \"e.\" is an order: write \"{0})\" or a number.", self.quote)

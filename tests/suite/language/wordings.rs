@@ -114,6 +114,7 @@ fn a_name_is_any_word_but_the_drills_own() {
 fn the_reading_says_everybody_after_an_address() {
     let read = |line| reading(&parse_line(line).unwrap(), Voice::Gruff);
     assert_eq!(read("e; r2 w; f; undo"), "Turn East! 2nd row, Turn West! Everybody, Go forward! undo");
+    assert_eq!(read("insert 2: r1 e, f"), "insert 2: 1st row, Turn East! Everybody, Go forward!");
     assert_eq!(read("x: or f; @e"), "Teach x: Odd rows, Go forward! Everybody, at a wall, Turn East!");
     assert_eq!(parse_line(&read("r1 do x; do x 3; @halt")), parse_line("r1 do x; do x 3; @halt"));
 }
