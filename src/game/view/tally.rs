@@ -60,18 +60,29 @@ fn count_marks(squads: Squads, mut shown: Single<&mut Tallies>) {
     if source == Source::Entities && squads.motion.is_some() {
         return;
     }
+    let present = level.squads.iter().zip(&squads.snapshot.squads);
+    let mut at_end: Vec<Tally> =
+        present.map(|(squad, now)| Tally::new(now.field(), &squad.goal, now.marks_met)).collect();
+    let score = squads.drill.history().score();
+    if score > 0 {
+        judge(&mut at_end, level.limit.is_some_and(|limit| score >= limit));
+    }
+    if source == Source::Entities {
+        shown.set_if_neq(Tallies(at_end));
+        return;
+    }
+
     let mut tallies = Vec::new();
     for (squad, goal) in level.squads.iter().map(|squad| &squad.goal).enumerate() {
-        let field = squads.field(squad);
-        let met =
-            if source == Source::Entities { squads.snapshot.squads[squad].marks_met } else { goal.marks_met(field) };
-        tallies.push(Tally::new(field, goal, met));
+        let mut tally = Tally::new(squads.field(squad), goal, goal.marks_met(squads.field(squad)));
+        // On the timeline, the squad that the drill fails stays marked, so that the eye can follow it.
+        if source == Source::Moment && tally.verdict == Verdict::OnItsWay && at_end[squad].verdict == Verdict::Wrong {
+            tally.verdict = Verdict::Wrong;
+        }
+        tallies.push(tally);
     }
-    let score = squads.drill.history().score();
-    match source {
-        Source::Entities if score > 0 => judge(&mut tallies, level.limit.is_some_and(|limit| score >= limit)),
-        Source::ChangedDrill => judge(&mut tallies, false),
-        _ => {}
+    if source == Source::ChangedDrill {
+        judge(&mut tallies, false);
     }
     shown.set_if_neq(Tallies(tallies));
 }

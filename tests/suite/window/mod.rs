@@ -18,6 +18,7 @@ mod real {
     mod mishaps;
     mod modes;
     mod profiles;
+    mod squads;
     mod teaching;
     mod versus;
     mod workshop;

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, Painter, Rect, Ui, vec2};
 
 use crate::art::Ink;
-use crate::game::actions::ViewAction;
+use crate::game::actions::{TimelineAction, ViewAction};
 use crate::game::ui::{Paint, Style, Widgets};
 use crate::game::view::{Tally, Verdict};
 
@@ -43,11 +43,28 @@ impl Plate {
         if has_icon {
             paint_corners(&painter, icon, ink);
         }
-        let room = area.width() - 8.0 - if has_icon { area.height() } else { 0.0 };
+        let mut rest = area.with_max_x(area.right() - if has_icon { area.height() } else { 2.0 });
+        if self.tally.verdict == Verdict::Wrong && !self.is_forecast {
+            rest = self.show_where(ui, rest);
+        }
+        let room = rest.width() - 8.0;
         let style = if area.height() >= 26.0 { Style::heading(ink) } else { Style::small(ink) };
         let fitting = wordings.iter().find(|words| ui.set(words, style, f32::INFINITY).size().x <= room);
         let words = fitting.unwrap_or(&wordings[wordings.len() - 1]);
         painter.caption(area.left_center() + vec2(6.0, 0.5), Align2::LEFT_CENTER, words, style, f32::INFINITY);
+    }
+
+    /// The button that takes the timeline to where it went wrong, at the right of `room`. Returns what is left.
+    fn show_where(&self, ui: &mut Ui, room: Rect) -> Rect {
+        let (words, width) = if room.width() >= 150.0 { ("Where?", 54.0) } else { ("?", 16.0) };
+        let area = room.with_min_x(room.right() - width).shrink2(vec2(0.0, 1.0));
+        let button = ui.hotspot(area, &format!("Where did squad {} go wrong?", self.squad + 1));
+        ui.painter().notched(area, if button.hovered() { Ink::BORDER } else { Ink::NIGHT });
+        ui.painter().caption(area.center(), Align2::CENTER_CENTER, words, Style::small(Ink::TEXT), f32::INFINITY);
+        if button.clicked() {
+            ui.ask(TimelineAction::WhereItWentWrong(self.squad));
+        }
+        room.with_max_x(area.left())
     }
 
     /// From the fullest to the shortest. A sign goes with each colour, for those who cannot tell red from green.
@@ -100,6 +117,7 @@ mod tests {
             let area = Rect::from_min_size(pos2(20.0, 20.0), vec2(90.0, 18.0));
             let mut panel = harness((), move |ui, ()| plate.show(ui, area));
             assert_eq!(click(&mut panel, "× Squad 2: 3/4 placed, 2 too many"), [ViewAction::Enlarge(asked).into()]);
+            assert_eq!(click(&mut panel, "Where did squad 2 go wrong?"), [TimelineAction::WhereItWentWrong(1).into()]);
         }
     }
 }
