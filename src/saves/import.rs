@@ -145,7 +145,8 @@ impl Store {
     fn write_copy(&self, exported: &ExportedGame) -> Result<SaveSlot, SaveError> {
         let slot = SaveSlot::new_copy();
         let file = self.file(&slot.file_name());
-        file.write(&file.lock_at_once()?, exported.text.as_bytes())?;
+        // Written anew, so that it is among the last opened.
+        file.write(&file.lock_at_once()?, &exported.game.encode().0)?;
         Ok(slot)
     }
 

@@ -96,7 +96,9 @@ impl Work<'_, '_, '_> {
     }
 
     fn edit(&mut self, level: &Level, file: Option<&Path>) -> Done {
-        // The map may have read the file long ago.
+        // The map may have been read under another profile.
+        let file = file.filter(|file| file.starts_with(self.store.my_levels()));
+        // It may also have read the file long ago.
         let (fresh, checksum) = file.and_then(saving::read).unzip();
         let draft = Draft::of(fresh.as_ref().unwrap_or(level))
             .ok_or(format!("The workshop takes fields of up to {MOST_SIDE} × {MOST_SIDE}."))?;
