@@ -10,7 +10,7 @@ use crate::game::flow::{Phase, Screen};
 use crate::game::platform::{Job, Workers};
 use crate::game::session::{ActiveProfile, is_same_puzzle};
 use crate::game::ui::{Toast, sentence};
-use crate::puzzle::{Level, TooLarge, Verdict, hopeless};
+use crate::puzzle::{Level, TooLarge, Verdict, dead_end};
 use crate::requests::{Prove, SentLevel};
 
 pub fn plugin(app: &mut App) {
@@ -62,7 +62,7 @@ impl Proof {
     /// A sentence, if that is proved.
     pub fn why_impossible(&self, level: &Level) -> Option<String> {
         if matches!(self.verdict_on(level), Some(Verdict::Impossible)) {
-            let cause = level.squads.iter().find_map(|squad| hopeless(&squad.field, &squad.goal, level.allowed));
+            let cause = dead_end(level, level.squads.iter().map(|squad| &squad.field));
             let cause = cause.map(|cause| sentence(&cause.to_string()));
             return Some(cause.unwrap_or("No orders can meet this goal.".into()));
         }
