@@ -24,33 +24,12 @@ pub fn begin(drill: FieldOrLevel, seed: u64, promotion: Promotion) -> Controller
 
 /// The line's commands, if every one of them is understood and allowed here.
 pub fn read(session: &Controller, line: &str, voice: Voice) -> Result<Vec<Command>, BadLine> {
-    let commands = session.read(line).map_err(|error| BadLine {
+    session.read(line).map_err(|error| BadLine {
         line: line.to_owned(),
         cause: error.to_string(),
         suggestion: error.suggestion(voice),
         span: error.span,
-    })?;
-    if needs_trial(&commands) && !session.is_army() {
-        let mut trial = session.clone();
-        for command in &commands {
-            if let Some(Event::Refused(why)) = trial.apply(command) {
-                return Err(refused(line, why));
-            }
-        }
-    }
-    Ok(commands)
-}
-
-/// Whether only playing can tell that a later command on the line is allowed. Reading knows neither where a cut falls,
-/// nor how far an undo goes back after an order that may change nothing.
-fn needs_trial(commands: &[Command]) -> bool {
-    let is_undo = |command: &Command| matches!(command, Command::Undo | Command::Redo);
-    let may_be_refused = |command: &Command| match command {
-        Command::Give(instruction) => instruction.order().is_none(),
-        other => matches!(other, Command::Edit(_) | Command::Reteach(_)),
-    };
-    let has_cut = commands.len() > 1 && commands.contains(&Command::Cut);
-    has_cut || commands.iter().skip(1).skip_while(|command| !is_undo(command)).any(may_be_refused)
+    })
 }
 
 /// Carries out a command, with a progress bar if it proves slow.

@@ -24,20 +24,28 @@ pub enum Screen {
 /// The order of `Update`. A message that one phase writes is read by a later one in the same frame.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
+    /// What the last frame left behind is cleared away.
+    Prepare,
     /// Screens and dialogs say where keys should go.
     Gather,
     /// Keys become actions, or text for the text box.
     Input,
+    /// Cursors move, and dialogs and finished tasks give actions of their own.
+    Navigate,
     /// Actions are carried out.
     Decide,
     /// Games and screens open.
     Open,
     /// Orders are carried out.
     Rules,
-    /// The log, the medals and the preview follow what happened.
+    /// What belonged to the old position gives way: its animation, its card and the chosen row.
+    Follow,
+    /// The sheet, the medals and the preview follow what happened.
     React,
-    /// Dialogs, notices, sounds and the trace follow the state.
+    /// Dialogs, notes and the trace follow the state.
     Show,
+    /// Sounds, toasts and announcements go out.
+    Tell,
 }
 
 /// The order in which egui draws, from the back.
@@ -53,5 +61,8 @@ pub struct Launched(pub Launch);
 
 pub fn plugin(app: &mut App) {
     use Phase::*;
-    app.configure_sets(Update, (Gather, Input, Decide, Open, Rules, React, Show).chain());
+    app.configure_sets(
+        Update,
+        (Prepare, Gather, Input, Navigate, Decide, Open, Rules, Follow, React, Show, Tell).chain(),
+    );
 }

@@ -6,6 +6,7 @@
 //! - `session`: the profile, the settings, and which game is in play.
 //! - `soldiers`: the soldiers' components and the rule systems.
 //! - `two_sides`: the same for Versus.
+//! - `cursor`: a cursor on a grid.
 //! - `ui`: the theme, our few widgets, dialogs and notices.
 //! - `actions`: what a player can ask for, and the table of keys.
 //! - `platform`: all that touches the machine.
@@ -13,6 +14,7 @@
 //! Keys and widgets only write actions, systems change components, and drawing and sound only read.
 
 pub mod actions;
+mod cursor;
 mod flow;
 mod modes;
 pub mod platform;
@@ -46,6 +48,6 @@ pub fn rules_plugin(app: &mut App) {
 }
 
 fn plugin(app: &mut App) {
-    app.add_plugins((rules_plugin, platform::plugin, actions::plugin, ui::plugin));
+    app.add_plugins((rules_plugin, platform::plugin, actions::plugin, ui::plugin, cursor::plugin));
     app.add_plugins((session::plugin, view::plugin, modes::plugin, screens::plugin));
 }

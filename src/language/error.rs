@@ -79,6 +79,11 @@ pub struct LineError {
 }
 
 impl LineError {
+    /// For a whole line that only playing has shown to be refused.
+    pub fn refused(line: &str, why: Refused) -> Self {
+        Self::new(line, (Fault::Refused(why), 0..line.len()), Vec::new())
+    }
+
     pub(super) fn new(line: &str, (fault, span): Finding, mended: Vec<Command>) -> Self {
         let (mut characters, mut quote) = (line[span.clone()].chars(), String::new());
         for character in characters.by_ref().take(LONGEST_QUOTE) {

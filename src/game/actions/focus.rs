@@ -6,7 +6,7 @@ use super::PlayerAction;
 use crate::game::flow::Phase;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Focus>().add_systems(Update, forget.before(Phase::Gather));
+    app.init_resource::<Focus>().add_systems(Update, forget.in_set(Phase::Prepare));
 }
 
 /// Where an action applies. Several places hold at once, such as `Screen`, `Drill` and `Level`.

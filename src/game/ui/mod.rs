@@ -9,7 +9,6 @@ mod bridge;
 mod card;
 pub mod dialog;
 mod fonts;
-pub mod grid;
 mod key_bar;
 mod paint;
 mod sound;
@@ -40,6 +39,6 @@ pub use toast::Toast;
 pub use widgets::Widgets;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Atlas>().add_plugins((bridge::plugin, announce::plugin, dialog::plugin, grid::plugin));
+    app.init_resource::<Atlas>().add_plugins((bridge::plugin, announce::plugin, dialog::plugin));
     app.add_plugins((sound::plugin, task::plugin, toast::plugin));
 }

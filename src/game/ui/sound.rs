@@ -7,7 +7,7 @@ use crate::game::flow::Phase;
 use crate::game::platform::{Audio, Channel};
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Play>().init_resource::<Volume>().add_systems(Update, play_sounds.after(Phase::Show));
+    app.add_message::<Play>().init_resource::<Volume>().add_systems(Update, play_sounds.in_set(Phase::Tell));
 }
 
 #[derive(Message, Clone, Copy)]

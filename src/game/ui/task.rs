@@ -23,7 +23,7 @@ use crate::requests::Request;
 const UNNOTICED: Duration = Duration::from_millis(250);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (hold_keys.in_set(Phase::Gather), finish_tasks.after(Phase::Input).before(Phase::Decide)));
+    app.add_systems(Update, (hold_keys.in_set(Phase::Gather), finish_tasks.in_set(Phase::Navigate)));
     app.add_systems(EguiPrimaryContextPass, draw_sign.in_set(Layer::Notice));
 }
 

@@ -16,7 +16,7 @@ const MOST_AT_ONCE: usize = 3;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Toast>().init_resource::<Toasts>();
-    app.add_systems(Update, update_toasts.after(Phase::Show));
+    app.add_systems(Update, update_toasts.in_set(Phase::Tell));
     app.add_systems(EguiPrimaryContextPass, draw_toasts.in_set(Layer::Notice));
 }
 

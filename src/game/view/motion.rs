@@ -15,7 +15,7 @@ use crate::game::ui::Play;
 use crate::saves::Pace;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (start_motion, advance_motion).chain().after(Phase::Rules).before(Phase::React));
+    app.add_systems(Update, (start_motion, advance_motion).chain().in_set(Phase::Follow));
 }
 
 pub(super) enum Acting {

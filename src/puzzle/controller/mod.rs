@@ -116,7 +116,21 @@ impl Controller {
 
     /// The line's commands, if every one of them is understood and allowed here.
     pub fn read(&self, line: &str) -> Result<Vec<Command>, LineError> {
-        read_line(line, self.context())
+        self.read_after(line, self.last)
+    }
+
+    /// As [`Controller::read`], for a caller who has orders waiting. `last` is what `again` gives.
+    pub fn read_after(&self, line: &str, last: Option<Part>) -> Result<Vec<Command>, LineError> {
+        let commands = read_line(line, Context { last, ..self.context() })?;
+        if needs_trial(&commands) && !self.is_army() {
+            let mut trial = self.clone();
+            for command in &commands {
+                if let Some(Event::Refused(why)) = trial.apply(command) {
+                    return Err(LineError::refused(line, why));
+                }
+            }
+        }
+        Ok(commands)
     }
 
     /// Carries out a command on plain fields. It is `None` for a [`Begun::Request`].
@@ -228,4 +242,16 @@ impl Controller {
         self.history.checkpoint(self.now.clone());
         event
     }
+}
+
+/// Whether only playing can tell that a later command on the line is allowed. Reading knows neither where a cut falls,
+/// nor how far an undo goes back after an order that may change nothing.
+fn needs_trial(commands: &[Command]) -> bool {
+    let is_undo = |command: &Command| matches!(command, Command::Undo | Command::Redo);
+    let may_be_refused = |command: &Command| match command {
+        Command::Give(instruction) => instruction.order().is_none(),
+        other => matches!(other, Command::Edit(_) | Command::Reteach(_)),
+    };
+    let has_cut = commands.len() > 1 && commands.contains(&Command::Cut);
+    has_cut || commands.iter().skip(1).skip_while(|command| !is_undo(command)).any(may_be_refused)
 }

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 /// Each may name only those after it.
-const LAYERS: [&str; 10] =
-    ["screens", "modes", "view", "session", "soldiers", "two_sides", "ui", "actions", "platform", "flow"];
+const LAYERS: [&str; 11] =
+    ["screens", "modes", "view", "session", "soldiers", "two_sides", "cursor", "ui", "actions", "platform", "flow"];
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
     std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path())
@@ -28,7 +28,9 @@ fn no_layer_names_one_above_it() {
     for (depth, layer) in LAYERS.into_iter().enumerate() {
         let path = Some(game().join(layer)).filter(|folder| folder.exists());
         for (file, code) in sources(&path.unwrap_or_else(|| game().join(format!("{layer}.rs")))) {
-            for named in code.split("crate::game::").skip(1) {
+            let by_super =
+                if game().join(layer).is_dir() { way_out(&file, &game().join(layer)) } else { "super::".into() };
+            for named in code.split("crate::game::").skip(1).chain(code.split(&by_super).skip(1)) {
                 let is_allowed = LAYERS[depth..].iter().any(|lower| named.starts_with(lower));
                 assert!(is_allowed, "{} names game::{}", file.display(), named.lines().next().unwrap());
             }
@@ -43,12 +45,17 @@ fn the_drill_screen_names_no_mode() {
     }
 }
 
+/// How many `super::` in a row lead from a file's module out of `folder`.
+fn way_out(file: &Path, folder: &Path) -> String {
+    let depth = file.strip_prefix(folder).unwrap().components().count();
+    "super::".repeat(depth + usize::from(!file.ends_with("mod.rs")))
+}
+
 #[test]
 fn no_screen_names_another() {
     for screen in entries(&game().join("screens")).filter(|path| path.is_dir()) {
         for (file, code) in sources(&screen) {
-            let way_out = "super::".repeat(if file.ends_with("mod.rs") { 1 } else { 2 });
-            assert!(!code.contains("screens::") && !code.contains(&way_out), "{}", file.display());
+            assert!(!code.contains("screens::") && !code.contains(&way_out(&file, &screen)), "{}", file.display());
         }
     }
 }

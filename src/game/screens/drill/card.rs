@@ -14,10 +14,7 @@ use crate::language::{count, grouped};
 use crate::puzzle::{Level, hopeless};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (notice_a_lost_cause.after(Phase::Rules).before(Phase::React), announce.after(Phase::Show)),
-    );
+    app.add_systems(Update, (notice_a_lost_cause.in_set(Phase::Follow), announce.in_set(Phase::Tell)));
 }
 
 /// The card for a long order or a hint's search, while either is under way.

@@ -24,7 +24,7 @@ const BUBBLE: f32 = 420.0;
 
 pub fn plugin(app: &mut App) {
     app.register_required_components::<Drill, Speech>();
-    app.add_systems(Update, (hear_commander.after(Phase::Rules).before(Phase::React), time_banner.in_set(Phase::Show)));
+    app.add_systems(Update, (hear_commander.in_set(Phase::Follow), time_banner.in_set(Phase::Show)));
 }
 
 #[derive(Component)]

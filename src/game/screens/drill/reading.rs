@@ -11,7 +11,7 @@ use crate::game::session::Preferences;
 use crate::game::soldiers::{Drill, Snapshot};
 use crate::game::view::Preview;
 use crate::language::Voice;
-use crate::language::{self, Command, Context, LineError, Situation, parse_line_after, read_line};
+use crate::language::{self, Command, LineError, Situation, parse_line_after};
 
 pub fn plugin(app: &mut App) {
     app.register_required_components::<Drill, Reading>().add_systems(Update, read_the_line.in_set(Phase::React));
@@ -42,7 +42,7 @@ pub fn vet(
         suggestion: error.suggestion(voice),
         span: error.span,
     };
-    let as_typed = || read_line(line, Context { last, ..drill.context() }).map_err(objection);
+    let as_typed = || drill.read_after(line, last).map_err(objection);
     let Some(choice) = choice else { return as_typed() };
     let (sheet, taught): (_, Vec<Name>) = (drill.sheet(), drill.sheet().book().names().collect());
     let commands = parse_line_after(line, &taught).map_err(objection)?;

@@ -19,7 +19,7 @@ const HEIGHT: f32 = 30.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, handle_timeline.in_set(Phase::Decide));
-    app.add_systems(Update, (close_for_play, show_sight).chain().after(Phase::Rules).before(Phase::React));
+    app.add_systems(Update, (close_for_play, show_sight).chain().in_set(Phase::Follow));
 }
 
 /// It is on the game's entity while the timeline is open.

@@ -9,12 +9,12 @@ use serde_json::json;
 
 use crate::art::Sound;
 use crate::game::actions::{Ask, Asked, CopyText, Focus, MapAction, MoveCursor, Place, ShareAction, WorkshopAction};
+use crate::game::cursor::{Cursor, Grid, Hovered, spawn_grid};
 use crate::game::flow::{Launched, Layer, Phase, Screen};
 use crate::game::modes::{course, replay};
 use crate::game::platform::Traced;
 use crate::game::session::{ActiveProfile, Course, CourseKind, Entry, Preferences};
 use crate::game::soldiers::Drill;
-use crate::game::ui::grid::{Cursor, Grid, Hovered, spawn_grid};
 use crate::game::ui::{Announce, Play, title_or_untitled};
 use crate::roster::Slot;
 use crate::saves::Best;

@@ -9,8 +9,8 @@ use super::{SIDE, Tile, chapters, slot};
 use crate::art::{Ink, Scenery, Sprite, thumbnail};
 use crate::campaign::{self, waits_for};
 use crate::game::actions::{Focus, MapAction, MoveCursor};
+use crate::game::cursor::{Cursor, Grid};
 use crate::game::session::{ActiveProfile, Course, CourseKind, Entry, best_figure};
-use crate::game::ui::grid::{Cursor, Grid};
 use crate::game::ui::{Egui, Paint, Style, Widgets, key_bar, side_panel, title_or_untitled};
 use crate::language::count;
 

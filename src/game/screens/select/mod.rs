@@ -13,11 +13,11 @@ use serde_json::json;
 
 use crate::art::{Character, Sound};
 use crate::game::actions::{Ask, Asked, Focus, KeyQueue, Place, PlayAction, SelectAction, Wait};
+use crate::game::cursor::{Cursor, Grid, Hovered, spawn_grid};
 use crate::game::flow::{Launched, Layer, Phase, Screen};
 use crate::game::platform::clock::Instant;
 use crate::game::platform::{Awake, Traced};
 use crate::game::session::{ActiveProfile, Preferences};
-use crate::game::ui::grid::{Cursor, Grid, Hovered, spawn_grid};
 use crate::game::ui::{Announce, Play};
 use crate::launch::RosterChoice;
 use crate::roster::{BuiltIn, Roster};

@@ -11,7 +11,7 @@ use crate::art::versus::man_sprite;
 use crate::art::{Character, Emote, Ink, Mood, PORTRAIT, Pose, Sprite};
 use crate::drill::{Facing, Rank};
 use crate::game::actions::{Focus, MoveCursor, SelectAction, VersusAction};
-use crate::game::ui::grid::{Cursor, Grid, Seat};
+use crate::game::cursor::{Cursor, Grid, Seat};
 use crate::game::ui::{Egui, Paint, Style, Widgets, colour, key_bar, strip};
 use crate::roster::Move;
 use crate::versus::{Commander, Lineup, Side};

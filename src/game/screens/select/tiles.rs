@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, Color32, Painter, Rect, Sense, Stroke, StrokeKind,
 
 use crate::art::versus::side_ink;
 use crate::art::{Ink, Mood};
-use crate::game::ui::grid::first_in_view;
+use crate::game::cursor::first_in_view;
 use crate::game::ui::{Paint, Style, Widgets, colour};
 use crate::roster::Slot;
 use crate::versus::Side;

@@ -18,7 +18,7 @@ use crate::workshop::{Draft, SquadPlan};
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (fetch_draft.before(Phase::Gather), make_changes.in_set(Phase::Decide), keep_draft.in_set(Phase::Show)),
+        (fetch_draft.in_set(Phase::Prepare), make_changes.in_set(Phase::Decide), keep_draft.in_set(Phase::Show)),
     );
     let write_what_is_left = |keeper: Single<&Keeper>| keeper.saver.flush();
     app.add_systems(Last, write_what_is_left.run_if(on_message::<AppExit>));

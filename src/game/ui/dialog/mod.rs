@@ -19,9 +19,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_message::<Dialog>().add_systems(
         Update,
         (
-            close_all.run_if(on_message::<StateTransitionEvent<Screen>>).before(Phase::Gather),
+            close_all.run_if(on_message::<StateTransitionEvent<Screen>>).in_set(Phase::Prepare),
             take_keys.in_set(Phase::Gather),
-            operate.after(Phase::Input).before(Phase::Decide),
+            operate.in_set(Phase::Navigate),
             open_dialogs.in_set(Phase::Show),
         ),
     );

@@ -27,7 +27,7 @@ use crate::language::{Command, Voice};
 pub fn plugin(app: &mut App) {
     app.register_required_components::<Drill, SheetCursor>().add_plugins((replies::plugin, on_the_way::plugin));
     app.add_systems(Update, handle_sheet.in_set(Phase::Decide));
-    app.add_systems(Update, follow_the_sheet.after(Phase::Rules).before(Phase::React));
+    app.add_systems(Update, follow_the_sheet.in_set(Phase::Follow));
 }
 
 #[derive(Component, Default)]

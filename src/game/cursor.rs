@@ -4,15 +4,15 @@ use std::collections::HashMap;
 
 use bevy::prelude::*;
 
-use super::Play;
 use crate::art::Sound;
 use crate::game::actions::{Asked, MoveCursor};
 use crate::game::flow::Phase;
+use crate::game::ui::Play;
 use crate::roster::Slot;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Hovered>();
-    app.add_systems(Update, navigate.after(Phase::Input).before(Phase::Decide));
+    app.add_systems(Update, navigate.in_set(Phase::Navigate));
 }
 
 /// The entity under the cursor after a move, whether the cursor moved or not.
