@@ -14,6 +14,8 @@ fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
 fn sources(path: &Path) -> Vec<(PathBuf, String)> {
     if path.is_dir() {
         return entries(path).flat_map(|entry| sources(&entry)).collect();
+    } else if path.ends_with("tests.rs") {
+        return Vec::new();
     }
     let text = std::fs::read_to_string(path).unwrap();
     vec![(path.into(), text.split("#[cfg(test)]").next().unwrap().into())]
