@@ -210,6 +210,6 @@ fn check_holds_a_level_to_its_limit_its_target_and_its_tents() {
         ("o= o_", ".  o_", "row 1, column 1 of squad 2 has no mark"),
         ("o+ >", "o+ <", "does not end with the goal met"),
     ] {
-        Desk::new().pipe(&camps.replace(from, to), "check -").fails(1, fault);
+        Desk::new().pipe(camps.replace(from, to), "check -").fails(1, fault);
     }
 }
