@@ -51,7 +51,7 @@ impl Tile {
                 if self.0 & Self::DIMMED != 0 { halfway(halfway(iced, Ink::NIGHT), Ink::NIGHT) } else { iced }
             }
             None if self == Self::EMPTY => Ink::SAND.rgb(),
-            None => Terrain::from_code(self.0).map_or(Ink::TEXT, terrain_ink).rgb(),
+            None => Terrain::from_code(self.0).map_or(Ink::LILAC, terrain_ink).rgb(),
         };
         [red, green, blue, u8::MAX]
     }

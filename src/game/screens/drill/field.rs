@@ -49,6 +49,7 @@ impl Fields<'_, '_> {
         let plate_height = if stage.height() >= 640.0 { 28.0 } else { 18.0 };
         self.aim(ui, area, stage, plate_height);
         let (painter, lens) = (ui.painter().with_clip_rect(area), **self.lens);
+        let widest = self.panes.shown.iter().map(|pane| pane.lens.size.columns()).max().unwrap_or(0);
         for pane in &self.panes.shown {
             self.paint_frame(&painter, pane);
             // A zoomed field passes under these margins, so that the numbers and the commander never stand on a soldier.
@@ -59,7 +60,7 @@ impl Fields<'_, '_> {
             self.show_ground(ui, pane);
             let formation = self.squads.formation(pane.squad);
             for axis in Axis::ALL {
-                numbers::show(ui, &pane.lens, &formation, axis, self.squads.preview.first_address());
+                numbers::show(ui, &pane.lens, &formation, axis, self.squads.preview.first_address(), widest);
             }
         }
         match self.panes.enlarged {

@@ -16,16 +16,17 @@ pub fn room(size: Size) -> Vec2 {
     vec2(if size.rows() < 10 { 30.0 } else { 44.0 }, 24.0)
 }
 
-/// `named` is the address on the order line, whose numbers are lit.
-pub fn show(ui: &mut Ui, lens: &Lens, formation: &Formation, axis: Axis, named: Option<Address>) {
+/// `named` is the address on the order line, whose numbers are lit. `widest` is the most columns of any field on screen,
+/// so that all get figures of one size.
+pub fn show(ui: &mut Ui, lens: &Lens, formation: &Formation, axis: Axis, named: Option<Address>, widest: u16) {
     let (cell, most) = (lens.point(0.0, 1.0).x - lens.point(0.0, 0.0).x, formation.count(axis));
     let longest = Axis::ALL.map(|axis| formation.count(axis)).into_iter().max().unwrap_or(0);
     // Large figures are used where every column still has room for its own.
-    let is_large = longest < 100 && cell >= if lens.size.columns() < 10 { 24.0 } else { 37.0 };
+    let is_large = longest < 100 && cell >= if widest < 10 { 24.0 } else { 37.0 };
     let (style, digit, height) = match cell {
         _ if is_large => (Style::heading(Ink::TEXT), 14.0, 18.0),
         // A little smaller, so that two figures fit over a narrow column.
-        13.0..20.0 if axis == Axis::Column && most >= 10 => (Style::small(Ink::TEXT).sized(10.0), 6.0, 15.0),
+        16.0..20.0 if axis == Axis::Column && most >= 10 => (Style::small(Ink::TEXT).sized(10.0), 6.0, 15.0),
         _ => (Style::small(Ink::TEXT), 7.5, 15.0),
     };
     let padding = if cell >= 24.0 { 8.0 } else { 1.0 };
