@@ -4,7 +4,7 @@ use std::path::Path;
 
 use fall_in::internal::arcade::DailyResult;
 use fall_in::internal::files::write_grid;
-use fall_in::internal::puzzle::Day;
+use fall_in::internal::puzzle::{Controller, Day};
 use fall_in::internal::saves::{LessonSource, Pace, Player, SavedLesson, Scale, Settings};
 
 use super::taught::{gated_level, taught_steps};
@@ -117,5 +117,52 @@ fn format_2_opens_from_its_folder_and_from_its_export() {
         assert_eq!(draft_titles(&store), ["Half done"]);
         assert!(store.storage().read(&store.my_levels().join("mine.toml")).unwrap().is_some());
         assert_eq!(store.take_notices(), [""; 0]);
+    }
+}
+
+const CAMP: &str = r#"
+format = 3
+title = "Camp"
+hint = ["A nudge.", "The method."]
+limit = 9
+target = 4
+[[squad]]
+field = "c>= . . ."
+goal = "o o o ."
+[[squad]]
+field = "c^ . ."
+goal = ". o ."
+"#;
+
+fn camp() -> Level {
+    Source::from_text("camp", CAMP).unwrap().level().unwrap().value
+}
+
+/// With a line that is idle, an edit, and an order that can be redone.
+fn camp_game() -> Controller {
+    let mut game = Controller::of_level(camp().into());
+    for line in ["s", "s", "f", "change 1: e", "w", "undo"] {
+        game.apply(&game.read(line).unwrap()[0]);
+    }
+    game
+}
+
+#[test]
+fn format_3_opens_from_its_folder_and_from_its_export() {
+    let (home, imported) = (Home::new(), window_on(&Arc::default()));
+    import(&imported, &fs::read(cases().join("format-3-export.json")).unwrap()).unwrap();
+    let folder = sample(&home, 3);
+    assert_eq!(folder.chosen_profile().name(), "Zoë");
+    for store in [folder, imported] {
+        let played = SavedGame { history: camp_game().history().clone(), ..fresh(camp()) };
+        let (saved, _) = store.resume(SaveSlot::of(&played)).unwrap();
+        assert_same(&saved, &played);
+        assert!(Controller::new(saved.level, saved.history).fields().eq(camp_game().fields()));
+        assert!(unfinished_games(&store).contains(&("Training (copy)".into(), vec![step("w")])));
+        assert_eq!(DraftSaver::open(&store).1.puzzle().unwrap(), camp());
+        assert_eq!(draft_titles(&store), ["Camp", "Spare"]);
+        assert_eq!(store.records().best(&camp()), Some(&best("e; f", true)));
+        assert_eq!(store.arcade().run.map(|run| (run.wins(), run.is_hinted())), Some((1, true)));
+        assert_eq!((store.player().mark.as_deref(), store.take_notices()), (Some("k3x9"), vec![]));
     }
 }
