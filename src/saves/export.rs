@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::draft::DraftFile;
 use super::file::versioned;
 use super::lines::to_json;
+use super::versus::SavedMatches;
 use super::{Player, Records, SaveError, Settings, Store};
 use crate::arcade::{Arcade, DailyLog};
 use crate::files::file_stem;
@@ -26,6 +27,8 @@ pub struct Export {
     pub records: Records,
     pub arcade: Arcade,
     pub daily: DailyLog,
+    #[serde(default)]
+    pub versus: SavedMatches,
     pub draft: Option<DraftFile>,
     #[serde(default)]
     pub other_drafts: Vec<Draft>,
@@ -64,6 +67,7 @@ impl Store {
             records: self.records(),
             arcade: self.arcade(),
             daily: self.dailies(),
+            versus: self.matches(),
             draft: drafts.next().map(|draft| DraftFile { draft }),
             other_drafts: drafts.collect(),
             games: self.game_texts()?,

@@ -31,6 +31,7 @@ pub struct Imported {
     headline: String,
     copies: usize,
     spare_drafts: usize,
+    matches_left_out: usize,
     /// Games that continue one that was in play, each with the copy that it was saved as meanwhile.
     blocked: Vec<(ExportedGame, SaveSlot)>,
     /// An Arcade run in progress that was not taken, since this profile has another.
@@ -69,6 +70,9 @@ impl Imported {
         if self.spare_drafts > 0 {
             text += &format!(" The workshop has {} under Other drafts.", count(self.spare_drafts, "more draft"));
         }
+        if self.matches_left_out > 0 {
+            text += " Where both profiles have a match of Versus in progress, yours stays and the other is left out.";
+        }
         text
     }
 }
@@ -82,12 +86,14 @@ impl Store {
         self.save(export.records)?;
         self.save(export.daily)?;
         let rival_run = self.import_arcade(export.arcade)?;
+        let matches_left_out = self.import_matches(export.versus)?;
         if !self.has_saved::<Settings>() {
             self.save(export.settings)?;
         }
         self.save(filled_in(self.player(), export.player))?;
 
-        let mut imported = Imported { headline, copies: 0, spare_drafts: 0, blocked: Vec::new(), rival_run };
+        let mut imported =
+            Imported { headline, copies: 0, spare_drafts: 0, matches_left_out, blocked: Vec::new(), rival_run };
         let copy_slots = self.saved_slots().into_iter().filter(|slot| matches!(slot, SaveSlot::Copy(_)));
         let copies: Vec<SavedGame> = copy_slots.filter_map(|slot| self.peek(slot)).collect();
         for mut exported in games {

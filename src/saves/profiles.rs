@@ -70,8 +70,8 @@ impl Store {
         Ok(())
     }
 
-    /// Puts the profile's name in its folder, for [`Store::profiles`]. The save that follows reports a bad disk.
-    pub(super) fn register_profile(&self) {
+    /// Puts the profile's name in its folder, for [`Store::profiles`]. The next save reports a bad disk.
+    pub fn register_profile(&self) {
         let file = self.file(NAME_FILE);
         if !self.profile().is_default() && file.load::<ProfileName>().is_none() {
             file.update(|_| ProfileName { name: self.profile().name().into() }).ok();

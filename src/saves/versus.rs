@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Store;
 use super::document::Document;
+use super::{SaveError, Store};
 use crate::versus::computer::Strength;
 use crate::versus::{Mode, Rival, Sitting};
 
@@ -48,6 +48,21 @@ impl Store {
 
     pub fn save_match(&self, sitting: &Sitting) {
         self.save_or_warn(SavedMatches { matches: [(sitting.mode(), sitting.clone())].into(), strength: None });
+    }
+
+    /// An unfinished match of this profile stays. Returns how many unfinished ones were left out for that.
+    pub(super) fn import_matches(&self, mut imported: SavedMatches) -> Result<usize, SaveError> {
+        let own = self.matches();
+        let is_rival = |&&mode: &&Mode| {
+            own.unfinished(mode).zip(imported.unfinished(mode)).is_some_and(|(own, other)| own != other)
+        };
+        let left_out = imported.matches.keys().filter(is_rival).count();
+        imported.matches.retain(|&mode, _| own.unfinished(mode).is_none());
+        imported.strength = own.strength.or(imported.strength);
+        if imported != SavedMatches::default() {
+            self.save(imported)?;
+        }
+        Ok(left_out)
     }
 
     pub fn save_strength(&self, strength: Strength) {

@@ -320,6 +320,17 @@ visit("a lesson is made, played by two pupils on one computer, and marked", asyn
   }
 });
 
+visit("the profile that is chosen outlasts a reload, and is that of a new tab", async (open) => {
+  const tab = await open("&profile=Ada");
+  await tab.click(/^Playing as Ada/);
+  await tab.click(/^default/);
+  await tab.reload();
+  await tab.click(/^Playing as default/);
+  await tab.click(/^Ada/);
+  await tab.sees(/^Playing as Ada/);
+  await (await open()).sees(/^Playing as Ada/);
+});
+
 visit("storage that is blocked or full gives a warning and a failed save, and play goes on", async (open, visitor) => {
   await visitor.addInitScript(() => {
     if (location.search.includes("blocked")) {

@@ -87,7 +87,9 @@ pub enum ProfileAction {
     ShowDelete,
     AskDelete(Profile),
     Delete(Profile),
+    /// Asks first if something could not be saved.
     Quit,
+    QuitAnyway,
 }
 
 /// Moving a whole profile as one file.

@@ -7,15 +7,16 @@ use crate::game::actions::{Asked, ProfileAction};
 use crate::game::flow::{Launched, Phase, Screen};
 use crate::game::platform::{SYSTEM, keep_profile};
 use crate::game::soldiers;
-use crate::game::ui::dialog::Dialog;
+use crate::game::ui::dialog::{Dialog, Item};
 use crate::game::ui::{Appearance, Toast, sentence};
-use crate::saves::{Profile, ProfileData, Store};
+use crate::saves::{Profile, ProfileData, SaveError, Store};
 
 pub fn plugin(app: &mut App) {
     let launched = app.world().resource::<Launched>();
     let store = Store::open(Profile::default());
     let store = store.with_profile(launched.profile.clone().unwrap_or_else(|| store.chosen_profile()));
     keep_profile(store.profile().name());
+    store.register_profile();
     let mut profile = ProfileData::open(store);
     let settings = launched.remember(&mut profile);
     app.insert_resource(Preferences::new(settings)).insert_resource(ActiveProfile(profile));
@@ -39,11 +40,17 @@ fn show_name(profile: Res<ActiveProfile>, screen: Res<State<Screen>>, mut appear
     }
 }
 
-fn handle_profile(mut wishes: Asked<ProfileAction>, mut commands: Commands) {
+fn handle_profile(mut wishes: Asked<ProfileAction>, active: Res<ActiveProfile>, mut commands: Commands) {
     for wish in wishes.read().cloned() {
         match wish {
-            ProfileAction::Quit if SYSTEM.can_quit => _ = commands.write_message(AppExit::Success),
-            ProfileAction::Quit => _ = commands.write_message(Toast::news("To leave, close this tab.")),
+            ProfileAction::Quit if !SYSTEM.can_quit => {
+                _ = commands.write_message(Toast::news("To leave, close this tab."))
+            }
+            ProfileAction::Quit => match active.store.flush() {
+                Err(error @ SaveError::Write(..)) => _ = commands.write_message(not_all_saved(&error)),
+                _ => _ = commands.write_message(AppExit::Success),
+            },
+            ProfileAction::QuitAnyway => _ = commands.write_message(AppExit::Success),
             ProfileAction::Switch(name) => match Profile::new(&name) {
                 Err(error) => _ = commands.write_message(Dialog::fault("No such name", sentence(&error.to_string()))),
                 Ok(other) => {
@@ -56,6 +63,11 @@ fn handle_profile(mut wishes: Asked<ProfileAction>, mut commands: Commands) {
             ProfileAction::ShowDelete | ProfileAction::AskDelete(_) => {}
         }
     }
+}
+
+fn not_all_saved(error: &SaveError) -> Dialog {
+    let items = [Item::back("Stay"), Item::action(ProfileAction::QuitAnyway).labelled("Quit, and lose it")];
+    Dialog::new("Not all is saved", items).saying(format!("{error} Put that right, and quit again."))
 }
 
 /// Leaves the game in play. The next start opens this profile too.

@@ -378,7 +378,7 @@ impl Day {
 #[test]
 fn nothing_that_the_player_has_goes_missing() {
     let mut kinds_checked = std::collections::HashSet::new();
-    for seed in 0..std::env::var("DAYS").map_or(DAYS, |days| days.parse().unwrap()) {
+    for seed in 0..DAYS {
         let mut day = Day::new(seed);
         for _ in 0..DEEDS_IN_A_DAY {
             day.do_something();

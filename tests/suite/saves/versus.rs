@@ -55,3 +55,14 @@ fn the_first_file_of_matches_still_opens() {
     assert_eq!(row(Mode::Link, 2), ". W> W> # . . E< E<");
     assert_eq!(saved.matches[&Mode::Keyboard].contest.winner(), Some(1));
 }
+
+#[test]
+fn an_import_brings_matches_along_but_replaces_none_that_is_in_progress() {
+    let (own, other) = (window_on(&Arc::default()), window_on(&Arc::default()));
+    let (kept, added) = (after("r1 e", Rival::Keyboard), after("c2 n", Rival::Computer(Strength::Champion)));
+    own.save_match(&kept);
+    other.save_match(&after("c2 n", Rival::Keyboard));
+    other.save_match(&added);
+    assert!(import(&own, &other.export().unwrap()).unwrap().contains("yours stays"));
+    assert_eq!(own.matches().matches.into_values().filter(|it| [&kept, &added].contains(&it)).count(), 2);
+}

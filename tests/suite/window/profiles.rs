@@ -2,7 +2,7 @@
 
 use fall_in::internal::arcade::Run;
 use fall_in::internal::roster::BuiltIn;
-use fall_in::internal::saves::Profile;
+use fall_in::internal::saves::{Profile, SaveSlot};
 
 use super::desk::Desk;
 
@@ -18,9 +18,10 @@ fn the_chosen_profile_is_named_on_screen_outlasts_a_kill_and_is_deleted_after_a_
     desk.start(&["--profile", "default"]);
     desk.control("Playing as default");
     desk.start(&[]);
-    for label in ["Playing as Ada", "Delete a profile…", "Ada"] {
-        desk.click(label);
-    }
+    desk.click("Playing as Ada");
+    desk.click("Delete a profile…");
+    desk.find("the list to delete from", |control| control.label == "Delete a profile");
+    desk.click("Ada");
     assert_eq!(desk.store().profiles().len(), 2);
     desk.click("Delete it");
     desk.sees("The profile Ada is deleted.");
@@ -55,4 +56,20 @@ fn an_export_given_to_open_is_imported_and_a_refused_one_leaves_the_game_in_play
     assert_eq!(own.arcade().run.unwrap().seed(), 1);
     desk.click("Take the imported run");
     desk.wait_for("the imported run", |_| (own.arcade().run?.seed() == 2).then_some(()));
+}
+
+#[test]
+fn quit_asks_while_play_cannot_be_saved_and_saves_it_once_it_can() {
+    let mut desk = Desk::new();
+    let obstacle = desk.file("data", "");
+    desk.start(&[]);
+    desk.press("Return");
+    desk.expect("chosen", &["Ryu"]);
+    desk.type_text("e\n");
+    desk.expect("order", &["Turn East!"]);
+    desk.press("ctrl+q");
+    desk.sees("Not all is saved");
+    std::fs::remove_file(obstacle).unwrap();
+    desk.quit();
+    assert_eq!(desk.store().peek(SaveSlot::Training).unwrap().history.score(), 1);
 }

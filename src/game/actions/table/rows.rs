@@ -304,7 +304,7 @@ fn last() -> Vec<Binding> {
         row(ShowPage::Open, &[Screen], "Open", &[ctrl(O)]).noting("A level, a lesson, a field, a roster or a share code."),
         row(OpenAction::Text(String::new()), &[Screen], "Open what is on the clipboard", PASTE),
         row(ChangeSetting::ToggleFullScreen, &[Everywhere], "Full screen", &[key(F11), ctrl(F)]),
-        row(ProfileAction::Quit, &[Everywhere], "Quit", &[ctrl(Q)]).noting("Everything is saved already."),
+        row(ProfileAction::Quit, &[Everywhere], "Quit", &[ctrl(Q)]).noting("Your play is saved as you go."),
     ]
 }
 

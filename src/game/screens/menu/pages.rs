@@ -11,8 +11,6 @@ use crate::game::ui::dialog::{Dialog, Item};
 use crate::puzzle::{Goal, Level};
 use crate::saves::SaveSlot;
 
-const MOST_UNFINISHED: usize = 30;
-
 /// Only what a player needs at once. Continue is always first, and is greyed out where there is no game to go back to.
 pub fn main_menu(to_continue: Option<&str>, on_drill: bool, lesson: Option<&str>) -> Dialog {
     let resume = Item::action(PlayAction::Continue).beside(short(to_continue)).only_if(to_continue.is_some());
@@ -90,7 +88,7 @@ pub fn this_drill(info: &GameInfo, drill: &Drill, is_trial: bool) -> Dialog {
 
 pub fn unfinished(games: impl Iterator<Item = (SaveSlot, String)>) -> Dialog {
     let resume = |(slot, name): (SaveSlot, String)| Item::action(PlayAction::Resume(slot)).labelled(name);
-    let items: Vec<Item> = games.take(MOST_UNFINISHED).map(resume).collect();
+    let items: Vec<Item> = games.map(resume).collect();
     let text = if items.is_empty() { "There are none. A level that you leave half done is kept here." } else { "" };
     Dialog::new("Unfinished", items.into_iter().chain([Item::back("Back")])).saying(text)
 }

@@ -55,8 +55,8 @@ impl Proof {
         }
         let (target, par) = (level.target, verdict.par());
         let level = Level { par, solution: orders.clone(), target: None, ..level };
-        // A code carries a target but no par. A target alone is not worth a newer format, though.
-        if level.format() < 3 { level } else { Level { target: target.max(par), ..level } }
+        // The author's own longer win stays, for a code, which carries no par. That is not worth a newer format.
+        if level.format() < 3 { level } else { Level { target: target.filter(|_| target > par), ..level } }
     }
 
     /// A sentence, if that is proved.

@@ -58,14 +58,15 @@ fn show_side(ui: &mut Ui, bench: &Bench, proof: &Proof) {
     ui.words(state, Style::small(Ink::DIM));
     let (headline, ink, detail) = proof.report(&puzzle);
     card(ink, Ink::NIGHT).inner_margin(5).show(ui, |ui| {
-        ui.set_min_height(54.0);
+        // Room for three lines, so that the tools stay where they are.
+        ui.set_min_height(65.0);
         ui.words(&headline, Style::heading(ink).centred());
         ui.words(&detail, Style::small(Ink::TEXT).at_most(3).centred());
     });
     ui.section("Tools");
     show_tools(ui, bench.tool);
     show_size(ui, bench.plan().size());
-    ui.section("Level");
+    ui.add_space(4.0);
     ui.spacing_mut().item_spacing.y = 1.0;
     for action in [WorkshopAction::ShowWords, WorkshopAction::ShowRules, WorkshopAction::Try] {
         ui.action_button(action);
