@@ -122,10 +122,11 @@ impl Grade {
         self.score().map_or_else(|| self.why().unwrap_or_default().to_owned(), |score| score.to_string())
     }
 
-    /// The score, `no` or `-`, with a star if a hint gave an order away.
+    /// The score, `no` for a miss, `?` for what could not be marked, or `-`, with a star if a hint gave an order away.
     pub fn short(&self) -> String {
         let mark = match &self.outcome {
             Outcome::Solved(score) => score.to_string(),
+            Outcome::Missed(Miss { kind: None, .. }) => "?".to_owned(),
             Outcome::Missed(_) => "no".to_owned(),
             Outcome::NothingHandedIn => "-".to_owned(),
         };

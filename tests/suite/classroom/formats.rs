@@ -38,9 +38,9 @@ fn a_form_is_read_however_its_columns_are_headed() {
 
 #[test]
 fn a_table_credits_nobody_for_what_it_cannot_place() {
-    assert_eq!(rows(&[("f.csv", "Name,Close up\n,w; f3\nBob,w")]), ["Bob: no - -", "No name, in f.csv: no no no"]);
+    assert_eq!(rows(&[("f.csv", "Name,Close up\n,w; f3\nBob,w")]), ["Bob: no - -", "No name, in f.csv: ? ? ?"]);
     assert_eq!(rows(&[("f.csv", "Name,The snail,About face\nAnn,w; f3,e; f2")]), ["Ann: - 2 -"]);
-    assert_eq!(rows(&[("f.csv", "Name,Own making\nAnn,w; f3")]), ["Ann: no no no"]);
+    assert_eq!(rows(&[("f.csv", "Name,Own making\nAnn,w; f3")]), ["Ann: ? ? ?"]);
     assert_eq!(rows(&[("f.csv", "Name,Answer\nAnn,\"# Pupil: Bob\nw; f3\"")]), ["Ann (signed Bob): 2 - -"]);
 }
 
@@ -73,7 +73,7 @@ fn what_cannot_be_read_is_named_in_the_pupils_row() {
         ("Cy/holiday.pdf", b"%PDF-1.7".into()),
         ("Di.odt", zipped([("mimetype", "text"), ("content.xml", "w; f3")])),
     ]);
-    assert_eq!(rows_of(&book), ["Ada: no no no", "Alan: 2 no -", "Cy: 2 2 4", "Di: no no no"]);
+    assert_eq!(rows_of(&book), ["Ada: ? ? ?", "Alan: 2 ? -", "Cy: 2 2 4", "Di: ? ? ?"]);
     let starts =
         ["Ada.docx: this zipped", "Alan/Level 2.rtf: this is an RTF", "Cy/holiday.pdf: this is a PDF", "Di.odt"];
     for (pupil, start) in book.pupils.iter().zip(starts) {

@@ -74,8 +74,8 @@ fn a_file_of_several_pupils_is_cut_at_each_name() {
     assert_eq!(cut(&format!("ann\n{FIRST}\nbob\nLevel 1\ne\n{SECOND}")), ["ann: 2 - -", "bob: no 2 -"]);
     assert_eq!(cut(&format!("From: a@x\n{FIRST}From: b@x\nName: Bob\n{SECOND}")), ["a@x: 2 - -", "Bob: - 2 -"]);
     assert_eq!(cut(&format!("Ann Lee\n{FIRST}That Was Fun\n\n{SECOND}Ann")), ["all: 2 2 -"]);
-    assert_eq!(cut("w; f3\nName: Bob\ne; f2"), ["Bob: - 2 -", "No name, in all.txt: no no no"]);
-    assert!(cut("w; f3\nName: Ann\ne; f2\nName: Bob").iter().all(|row| row.ends_with("no no no")));
+    assert_eq!(cut("w; f3\nName: Bob\ne; f2"), ["Bob: - 2 -", "No name, in all.txt: ? ? ?"]);
+    assert!(cut("w; f3\nName: Ann\ne; f2\nName: Bob").iter().all(|row| row.ends_with("? ? ?")));
 }
 
 const PUPILS: [&str; 5] = ["Ann Lee", "Ann Ray", "Zoë", "Иван", "p7"];

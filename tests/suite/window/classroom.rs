@@ -102,13 +102,14 @@ fn a_lesson_is_made_played_by_two_pupils_on_one_computer_and_marked() {
     desk.menu(&["Lesson"]);
     desk.sees("1 First steps, 3 of 3 medals");
     desk.type_text("\nf5; s; f3\n");
+    desk.expect("order", &["Go forward 5 steps!", "Turn South!", "Go forward 3 steps!"]);
     desk.click("Hand in");
     let anns = copy_hand_in(&mut desk, "Ann");
 
     open_as(&mut desk, &code, "Bob");
     desk.sees("1 First steps, 0 of 3 medals");
     desk.type_text("\nf2; e; f2\nrestart\n");
-    desk.sees("Give the order");
+    desk.expect("order", &["Go forward 2 steps!", "Turn East!", "Go forward 2 steps!", "restart"]);
     assert!(!desk.controls().iter().any(|control| control.label == "Hint"));
     desk.press("F3 h");
     let bobs = copy_hand_in(&mut desk, "Bob");
@@ -136,4 +137,8 @@ fn a_lesson_is_made_played_by_two_pupils_on_one_computer_and_marked() {
     assert!(!desk.store().settings().no_hints && !desk.store().settings().polite);
     desk.menu(&["Make and teach…", "Make a lesson"]);
     desk.sees("2. Spearhead");
+    desk.press("o");
+    desk.click("I am the teacher");
+    desk.menu(&["Make and teach…", "Workshop"]);
+    desk.control("Play it");
 }

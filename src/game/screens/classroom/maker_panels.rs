@@ -16,7 +16,7 @@ const BRIEF: f32 = 84.0;
 const ROW: f32 = 24.0;
 
 pub fn show(ui: &mut Ui, draft: &Draft, places: &[Place]) {
-    ui.painter().backdrop(ui.max_rect());
+    ui.painter().fill(ui.max_rect(), Ink::NIGHT);
     key_bar(ui, places);
     side_panel(ui, |ui| show_lesson(ui, draft));
     show_shelves(ui, draft);

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align2, CentralPanel, Frame, Rect, ScrollArea, Sense, Ui, 
 
 use super::marks::Marks;
 use crate::art::{Ink, Scenery, thumbnail};
-use crate::classroom::{Column, Grade, Gradebook, Outcome, Pupil};
+use crate::classroom::{Column, Grade, Gradebook, Miss, Outcome, Pupil};
 use crate::game::actions::{ClassroomAction, MarksAction, Place};
 use crate::game::platform::code_or_link;
 use crate::game::ui::{Paint, Style, Widgets, card, key_bar, sentence, side_panel};
@@ -20,7 +20,7 @@ const TOTAL: f32 = 56.0;
 const SCROLL_BAR: f32 = 10.0;
 
 pub fn show(ui: &mut Ui, marks: &Marks, places: &[Place]) {
-    ui.painter().backdrop(ui.max_rect());
+    ui.painter().fill(ui.max_rect(), Ink::NIGHT);
     key_bar(ui, places);
     if let Some((pupil, grade)) = marks.under_cursor() {
         side_panel(ui, |ui| show_answer(ui, marks, pupil, grade));
@@ -51,6 +51,7 @@ pub fn label(book: &Gradebook, pupil: &Pupil, level: usize) -> String {
 }
 
 fn show_welcome(ui: &mut Ui, marks: &Marks) {
+    ui.painter().backdrop(ui.available_rect_before_wrap().expand2(vec2(8.0, 0.0)));
     ui.add_space(ui.available_height() * 0.2);
     ui.vertical_centered(|ui| {
         ui.set_max_width(ui.available_width().min(560.0));
@@ -165,7 +166,7 @@ fn show_table(ui: &mut Ui, marks: &Marks) {
         put(ui, columns.level(row, level), Align2::CENTER_CENTER, &solved, Style::small(Ink::SKY).at_most(1), &label);
     }
     ui.add_space(4.0);
-    let key = if marks.is_busy() { "Marking…" } else { "Gold: par or better.  * had a hint.  ! has a note." };
+    let key = if marks.is_busy() { "Marking…" } else { "Gold: par or better.  * a hint.  ? not marked.  ! a note." };
     ui.words(key, Style::small(Ink::DIM).at_most(1));
 }
 
@@ -227,6 +228,7 @@ fn ink_of(level: &Column, grade: &Grade) -> Ink {
     match grade.outcome {
         Outcome::Solved(_) if level.is_matched_by(grade) => Ink::GOLD,
         Outcome::Solved(_) => Ink::GREEN,
+        Outcome::Missed(Miss { kind: None, .. }) => Ink::ORANGE,
         Outcome::Missed(_) => Ink::RED,
         Outcome::NothingHandedIn => Ink::DIM,
     }
