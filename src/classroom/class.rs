@@ -9,6 +9,7 @@ use zip::ZipArchive;
 
 use super::formats::{self, Content, Format};
 use super::forms::holds_marks;
+use super::words::is_label;
 use crate::files::{FileError, MAX_FILE_BYTES, folder_entries, is_clutter, natural_key, read_file, volume};
 use crate::language::grouped;
 
@@ -167,7 +168,8 @@ fn read_entry(
         too_deep()
     } else {
         match folder_entries(entry) {
-            Ok(inner) if inner.is_empty() => {
+            // It stands for a pupil who has handed nothing in.
+            Ok(inner) if inner.is_empty() && !is_label(&last_part(entry)) => {
                 papers.push(Paper { path, content: Ok(Content::EmptyFolder) });
                 return ControlFlow::Continue(());
             }

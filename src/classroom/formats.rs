@@ -126,6 +126,11 @@ fn read_sheets(bytes: &[u8]) -> Result<Vec<Table>, XlsxError> {
     Ok(sheets)
 }
 
+/// Moodle's grading worksheet has each pupil's online text as HTML.
+fn text_of_cell(cell: &str) -> String {
+    if is_html(cell) { text_of_html(cell).unwrap_or_else(|cause| cause) } else { cell.to_owned() }
+}
+
 /// Text as a spreadsheet exports or copies it, with this separator.
 pub fn separated(text: &str, separator: u8) -> Table {
     let mut reader =
@@ -133,7 +138,7 @@ pub fn separated(text: &str, separator: u8) -> Table {
     let mut table = Table::new();
     for (number, record) in (1..).zip(reader.records().map_while(Result::ok)) {
         let filled = record.iter().enumerate().filter(|(_, cell)| !cell.trim().is_empty());
-        let cells: BTreeMap<usize, String> = filled.map(|(column, cell)| (column, cell.to_owned())).collect();
+        let cells: BTreeMap<usize, String> = filled.map(|(column, cell)| (column, text_of_cell(cell))).collect();
         if !cells.is_empty() {
             table.push((number, cells));
         }

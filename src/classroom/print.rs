@@ -20,7 +20,7 @@ figure { margin: 0 } svg { display: block; max-width: 100% }
 .lines { flex: 1 1 60mm } .lines div, .blank { border-bottom: .5pt solid #777 } .lines div { height: 7.5mm }
 .blank { display: inline-block; width: 80mm }
 ol { flex: 1 1 60mm; margin: 0 } table { border-collapse: collapse; width: 100%; table-layout: fixed; font-size: 10pt }
-td { border-bottom: .5pt solid #bbb; padding: .6mm 2mm .6mm 0 } td:nth-child(2) { width: 32mm; font-family: monospace }
+td { border-bottom: .5pt solid #bbb; padding: .6mm 2mm .6mm 0 } td:nth-child(2) { width: 40mm; font-family: monospace }
 .legend { font-size: 9pt } .legend span { margin-right: 4mm; white-space: nowrap }
 .legend svg { display: inline; vertical-align: middle; margin-right: 1mm }
 ";

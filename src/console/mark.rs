@@ -47,7 +47,7 @@ struct Row {
     par: Option<u32>,
     bad_line: Option<usize>,
     error: Option<String>,
-    /// These three are written only for a level of format 3, where a score alone does not explain a miss.
+    /// These three are written only if the level [`needs_reasons`].
     #[serde(skip_serializing_if = "Option::is_none")]
     target: Option<Option<u32>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -72,7 +72,7 @@ impl Mark {
 fn judge(level: &Arc<Level>, path: &Path, streams: Streams) -> Row {
     let script = path.to_string_lossy().into_owned();
     let mut row = Row { script, par: level.par, ..Row::default() };
-    if level.format() >= 3 {
+    if needs_reasons(level) {
         row = Row { target: Some(level.target), limit: Some(level.limit), why: Some(None), ..row };
     }
     let bytes = match read_file(path) {
@@ -103,11 +103,16 @@ fn judge(level: &Arc<Level>, path: &Path, streams: Streams) -> Row {
     Row { solved: player.is_solved(), score: Some(player.score()), why, ..row }
 }
 
+/// With a limit or several squads, a score alone does not explain a miss. Other levels keep the columns that they had.
+fn needs_reasons(level: &Level) -> bool {
+    level.squads.len() > 1 || level.limit.is_some() || level.par.is_none() && level.target.is_some()
+}
+
 fn write_table(rows: &[Row], level: &Level, mut out: impl Write) -> io::Result<()> {
     let width = rows.iter().map(|row| plain(&row.script).width()).fold("script".len(), usize::max);
     let or_dash = |number: Option<u32>| number.map_or("-".to_owned(), |number| number.to_string());
     let aim = if level.par.is_none() && level.target.is_some() { "target" } else { "par" };
-    let last = if level.format() >= 3 { "first bad line, or why not" } else { "first bad line" };
+    let last = if needs_reasons(level) { "first bad line, or why not" } else { "first bad line" };
     writeln!(out, "{STRONG}{:width$}  solved  score  {aim}  {last}{STRONG:#}", "script")?;
     for row in rows {
         let name = plain(&row.script);

@@ -21,6 +21,7 @@ fn a_form_is_read_however_its_columns_are_headed() {
         "First name\tSurname\tClass\tYour answer to Close up\tLevel 2: write your orders here\n\
          Ann\tLee\t7B\tw; f3\nBob\tRay\t7B\tw\te; f2",
         "Horodateur,Nom,Close up,About face\n1/1/2026,Ann Lee,w; f3,\n1/1/2026,Bob Ray,w,e; f2",
+        "Full name,Grade,Online text\nAnn Lee,,<p>Q1</p><p>w; f3</p>\nBob Ray,,<p>Q1: w<br>Q2: e; f2</p>",
         "pupil,Close up,About face\nAnn Lee,w; f3,\nBob Ray,w,e; f2",
         "What is your name?,Your message\nAnn Lee,\"Level 1\nw; f3\"\nBob Ray,\"# Pupil: Bob\nQ1: w\nQ2: e; f2\"",
         "Ann Lee\t\"Level 1\nw; f3\"\nBob Ray\t\"Q1: w\nQ2: e; f2\"",
