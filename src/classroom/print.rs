@@ -132,7 +132,7 @@ fn order_card(lesson: &Lesson, voice: Voice) -> String {
     for section in entries.chunk_by(|one, next| one.section() == next.section()) {
         card += &format!("<h3>{}</h3>\n<table>\n", section[0].section());
         for entry in section {
-            let cells = [entry.example.as_str(), &entry.shorthand, entry.meaning];
+            let cells = [entry.example.as_str(), entry.shorthand, entry.meaning];
             card += &format!("<tr>{}</tr>\n", cells.map(|cell| format!("<td>{}</td>", escaped(cell, voice))).concat());
         }
         card += "</table>\n";
