@@ -24,15 +24,15 @@ impl Lesson {
     pub fn task(self) -> &'static str {
         match self {
             Self::Flank => {
-                "You are blue. Each go, one row or column of your men takes one step. Step on a red man from his side \
-                 or back to take him. Type r2 s (2nd row, South), or use the numbers and arrows."
+                "You are West, in blue. Each go, a row or a column of your men turns and takes one step. Step on a red \
+                 man from his side or back to take him. Type r2 s, or click r2 and then South twice."
             }
             Self::File => {
-                "Face to face, only a longer file takes a man. A file is men in line who face the same way, and yours \
-                 must all be named. Find the row that wins, and march it East."
+                "Face to face, only a longer file takes a man. Count your men who march one behind another, and his \
+                 who face them in line. Find the row that wins, and march it East."
             }
             Self::Breakthrough => {
-                "March a man off the far edge to win. Red has a go after each of yours, so do not stop where he can \
+                "March a man off the blue edge to win. East has a go after each of yours, so do not stop where he can \
                  step on you: a man in danger is marked with a !"
             }
         }
@@ -41,9 +41,11 @@ impl Lesson {
     /// What is said when it is done.
     pub fn moral(self) -> &'static str {
         match self {
-            Self::Flank => "Taken! Only lines that hold your own men have numbers, so the numbers shift as they move.",
-            Self::File => "Three beat two. Only the front man is taken, and the attacker is never harmed.",
-            Self::Breakthrough => "That wins. So does taking every enemy, or having more men after 40 goes each.",
+            Self::Flank => {
+                "Taken! Each side counts only the lines that hold its own men, so read the numbers at every go."
+            }
+            Self::File => "Three beat two, and take the front man. To move more at once, send all the odd rows: or e.",
+            Self::Breakthrough => "That wins. So does taking every enemy, or having more men after go 80.",
         }
     }
 

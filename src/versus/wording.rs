@@ -8,9 +8,9 @@ use crate::language::count;
 pub const RULES: [&str; 5] = [
     "Take turns. A go sends a row or a column of your men, or all the odd or even ones, one step.",
     "Step on an enemy from his side or his back, and he is taken.",
-    "Face to face you need a longer file: more men in line who face the same way, all of yours named.",
+    "Face to face you need a longer file: more men marching in line than he has facing them.",
     "The first to march a man off the far edge wins. So does taking every enemy, or leaving him no go.",
-    "After 40 goes each, more men wins. Only lines that hold your own men have numbers.",
+    "After go 80, more men wins, or it is a draw. Each side numbers only the lines that hold its own men.",
 ];
 
 /// Examples, each with its shorthand.

@@ -322,7 +322,7 @@ fn menu_items() -> Vec<Binding> {
         item(DailyAction::ShowCalendar, "Daily drill", "One level a day, the same for everybody."),
         item(ParadeAction::ShowDialog, "Grand parade", "Drill up to a million soldiers, or watch a showpiece."),
         item(ShowCourse::Lesson, "Lesson", "The folder of levels, or lesson code, that you opened last."),
-        item(SelectAction::Enter, "Commander", "Choose another. It changes no rule."),
+        item(SelectAction::Enter, "Commander", "Choose another. It changes no rule of the drill."),
         item(ShowPage::Profiles, "Profile", "Separate saves on a shared computer."),
         item(ShowPage::Settings, "Settings", "Volume, music, animation, scale, full screen and polite wording."),
         item(ShowPage::Keys, "All the keys", ""),

@@ -232,8 +232,8 @@ fn show_choice(ui: &mut Ui, room: Rect, pairing: &Pairing, seat: Seat, name: &st
         ui.words("READY!", Style::heading(Ink::GREEN));
     } else if is_choosing {
         let is_shared = pairing.mode == Mode::Keyboard;
-        let (keys, key) = if is_shared && seat == 0 { ("W A S D", "Space") } else { ("The arrows", "Enter") };
-        ui.words(&format!("{keys} move"), Style::body(Ink::DIM));
+        let (keys, key) = if is_shared && seat == 0 { ("W A S D", "Space") } else { ("arrows", "Enter") };
+        ui.words(&format!("Keys: {keys}"), Style::body(Ink::DIM));
         ui.key_button(key, "Choose", PairingAction::Choose(seat));
     }
 }

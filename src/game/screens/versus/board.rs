@@ -192,7 +192,7 @@ impl Board {
     pub fn paint_dangers(self, painter: &Painter, in_danger: &[Cell], runner: Option<Runner>) {
         for &cell in in_danger {
             let side = (self.cell * 0.28).max(18.0);
-            let sign = Rect::from_min_size(self.of(cell).min + Vec2::splat(3.0), Vec2::splat(side));
+            let sign = Rect::from_min_size(self.of(cell).left_bottom() + vec2(3.0, -3.0 - side), Vec2::splat(side));
             painter.framed(sign, Ink::BLACK, Ink::GOLD);
             painter.caption(
                 sign.center() + vec2(1.0, 1.0),

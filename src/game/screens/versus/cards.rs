@@ -17,7 +17,7 @@ use crate::versus::{Ladder, Lineup, Rival, Side, Sitting, Stage};
 pub fn show_card(egui: Res<Egui>, table: Single<(&Played, &Page, &Showing)>, focus: Res<Focus>) {
     let (Played::Match(sitting), page @ (Page::Stages | Page::Card | Page::Result), showing) = *table else { return };
     let ui = &mut egui.screen("versus card");
-    ui.painter().backdrop(ui.max_rect());
+    ui.painter().fill(ui.max_rect(), Ink::NIGHT);
     key_bar(ui, &focus.places);
     let whole = ui.available_rect_before_wrap();
     let room = Rect::from_center_size(whole.center(), (whole.size() - vec2(24.0, 12.0)).min(vec2(1100.0, 600.0)));

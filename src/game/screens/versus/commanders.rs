@@ -8,7 +8,7 @@ use crate::art::versus::{reaction, side_ink};
 use crate::art::{Ink, Mood, PORTRAIT, Sprite};
 use crate::game::ui::{Paint, Style, Widgets};
 use crate::language::count;
-use crate::versus::{LAST_GO, Position, Rival, Side, Sitting, men};
+use crate::versus::{Ending, LAST_GO, Outcome, Position, Rival, Side, Sitting, men};
 
 pub const BAR: f32 = 54.0;
 /// With less room than this beside the field, the faces go into the bar and say nothing.
@@ -105,7 +105,9 @@ impl Commanders<'_> {
             Style::small(Ink::DIM),
             f32::INFINITY,
         );
-        let (left, all) = (self.position.count(side), contest.game().start().count(side));
+        // A man who has broken through is not lost.
+        let is_through = self.position.outcome() == Some(Outcome { winner: Some(side), by: Ending::Breakthrough });
+        let (left, all) = (self.position.count(side) + usize::from(is_through), contest.game().start().count(side));
         let slot = |place: usize| pos2(edge + inward * (8.0 + 18.0 * place as f32), bar.top() + 39.0);
         for place in 0..all {
             paint_badge(&painter, side, slot(place), 7.5, if place < left { 1.0 } else { 0.18 });

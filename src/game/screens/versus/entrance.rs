@@ -25,7 +25,7 @@ pub fn open_at_launch(launched: Res<Launched>, mut commands: Commands) {
 
 pub fn enter(
     mut wishes: Asked<VersusAction>,
-    tables: Query<Entity, With<Played>>,
+    tables: Query<(Entity, &Played)>,
     profile: Res<ActiveProfile>,
     launched: Res<Launched>,
     mut screen: ResMut<NextState<Screen>>,
@@ -34,7 +34,10 @@ pub fn enter(
     let (store, mut opened) = (&profile.store, None);
     for wish in wishes.read() {
         match wish {
-            VersusAction::ShowMenu => _ = commands.write_message(menu(&store.matches())),
+            VersusAction::ShowMenu => {
+                let is_learning = tables.iter().any(|(_, played)| played.sitting().is_none());
+                commands.write_message(menu(&store.matches(), is_learning));
+            }
             VersusAction::ShowRules => _ = commands.write_message(rules()),
             VersusAction::Strength(strength) => store.save_strength(*strength),
             VersusAction::Lesson => opened = Some((Played::Lesson(Lesson::Flank, Lesson::Flank.start()), Page::Game)),
@@ -55,7 +58,7 @@ pub fn enter(
         }
     }
     let Some((played, page)) = opened else { return };
-    for table in &tables {
+    for (table, _) in &tables {
         commands.entity(table).despawn();
     }
     // Whoever comes back to a game, or gets one by link, is shown its last go again.
@@ -85,7 +88,8 @@ fn received(contest: Match, mut saved: SavedMatches) -> Sitting {
     saved.matches.remove(&Mode::Link).filter(|own| own.contest == contest).unwrap_or_else(|| Sitting::received(contest))
 }
 
-fn menu(saved: &SavedMatches) -> Dialog {
+/// Whoever comes from the lesson finds the cursor on a first match.
+fn menu(saved: &SavedMatches, is_learning: bool) -> Dialog {
     let mut items = Vec::new();
     for (mode, sitting) in Mode::ALL.into_iter().filter_map(|mode| Some((mode, saved.unfinished(mode)?))) {
         let [one, other] = &sitting.contest.commanders;
@@ -103,6 +107,7 @@ fn menu(saved: &SavedMatches) -> Dialog {
         "Send a friend a code after each go, and paste his answer.",
         "Send a friend a link after each go.",
     );
+    let start = if is_learning { items.len() + 1 } else { 0 };
     items.extend([
         Item::action(VersusAction::Lesson).labelled("Learn to play").noting("Three positions teach the rules."),
         new(Mode::Computer, "The best of three. Undo is free."),
@@ -113,7 +118,9 @@ fn menu(saved: &SavedMatches) -> Dialog {
         new(Mode::Link, by_link),
         Item::submenu(VersusAction::ShowRules),
     ]);
-    Dialog::new("Versus", items).saying("Two commanders on one field. The first to march a man off the far edge wins.")
+    Dialog::new("Versus", items)
+        .saying("Two commanders on one field. The first to march a man off the far edge wins.")
+        .starting_at(start)
 }
 
 fn rules() -> Dialog {
@@ -126,8 +133,8 @@ fn rules() -> Dialog {
         for (example, shorthand) in ORDERS {
             ui.words(&format!("{shorthand}   {example}"), Style::body(Ink::GREEN));
         }
-        let pointing = "\"To me\" is north. \"Forward\" is the way that each man faces. By pointer or touch, press a \
-                        number or a man, and then a way twice. A man marked ! can be taken next go.";
+        let pointing = "\"To me\" is north for both sides. \"Forward\" is the way that each man faces. Or click a number or \
+                        a man, and then an arrow twice. A man marked ! can be taken next go.";
         ui.words(pointing, Style::body(Ink::DIM));
     });
     Dialog::new("The rules of Versus", [text, Item::back("Back")]).wide()

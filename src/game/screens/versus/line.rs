@@ -9,7 +9,7 @@ use crate::game::actions::{Ask, Asked, GoAction, MatchAction, OpenAction, TextIn
 use crate::game::platform::Awake;
 use crate::game::two_sides::Arena;
 use crate::versus::computer::Runner;
-use crate::versus::{Entry, Forecast, Go, Misreading, Position, Side, read_entry};
+use crate::versus::{Entry, Fate, Forecast, Go, Man, Misreading, Position, Side, read_entry};
 
 #[derive(Component, Default)]
 pub struct OrderLine {
@@ -34,7 +34,7 @@ pub struct Reading {
     /// Whether or not it would be accepted.
     pub go: Option<(Go, Forecast)>,
     pub fault: Option<Misreading>,
-    /// Where the men stand who can be taken next go: after the go on the line, if it would be accepted.
+    /// Where the men now stand who can be taken next go: after the go on the line, if it would be accepted.
     pub in_danger: Vec<Cell>,
     pub runner: Option<Runner>,
 }
@@ -60,7 +60,19 @@ impl Reading {
         }
         reading.in_danger = match after {
             Some(after) if after.outcome().is_some() => Vec::new(),
-            Some(after) => after.threatened_by(after.to_go()),
+            Some(after) => {
+                let threatened = after.threatened_by(after.to_go());
+                let ends_in_danger = |&&(man, fate): &&(Man, Fate)| {
+                    fate.cell_after(position.ground(), man).is_some_and(|cell| threatened.contains(&cell))
+                };
+                reading
+                    .go
+                    .iter()
+                    .flat_map(|(_, forecast)| &forecast.men)
+                    .filter(ends_in_danger)
+                    .map(|(man, _)| man.cell)
+                    .collect()
+            }
             None if position.outcome().is_some() => Vec::new(),
             None => Side::ALL.into_iter().flat_map(|side| position.threatened_by(side)).collect(),
         };

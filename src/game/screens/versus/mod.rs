@@ -74,7 +74,7 @@ impl Played {
     }
 
     fn name(&self, side: Side) -> &str {
-        self.sitting().map_or(["Blue", "Red"][side as usize], |sitting| &sitting.contest.commander(side).name)
+        self.sitting().map_or(side.name(), |sitting| &sitting.contest.commander(side).name)
     }
 
     /// What the game waits for.

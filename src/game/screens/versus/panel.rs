@@ -11,7 +11,7 @@ use super::turns::CELEBRATION;
 use super::{Page, Played, Showing, Turn};
 use crate::art::versus::{Tableau, scenery, side_ink};
 use crate::art::{Ink, Scenery};
-use crate::drill::{Address, Axis, Parity};
+use crate::drill::{Address, Axis, Facing, Parity};
 use crate::game::actions::{Focus, GoAction, MatchAction, PlayerAction};
 use crate::game::platform::{code_or_link, shareable};
 use crate::game::session::Preferences;
@@ -156,7 +156,9 @@ impl View<'_> {
 
     fn last_go(&self) -> String {
         let mover = self.played.name(self.position.to_go().other());
-        self.showing.last.as_ref().map(|(go, forecast)| format!("{mover}: {go} {forecast}.")).unwrap_or_default()
+        let Some((go, forecast)) = &self.showing.last else { return String::new() };
+        let gloss = if go.way == Some(Facing::North) { " (North.)" } else { "" };
+        format!("{mover}: {go}{gloss} {forecast}.")
     }
 
     fn show_line(&self, ui: &mut Ui, line: &mut OrderLine, is_active: bool) {
@@ -194,7 +196,7 @@ impl View<'_> {
                 (offer.unwrap_or_else(|| fault.message.clone()), if is_refused { Ink::RED } else { ink })
             }
             (None, Some((go, forecast))) => {
-                let danger = if in_danger.is_empty() { "" } else { " Then a man marked ! can be taken." };
+                let danger = if in_danger.is_empty() { "" } else { " It leaves those marked ! open." };
                 (format!("{go} {forecast}.{danger}"), Ink::GREEN)
             }
             (None, None) => match runner.filter(|_| offers_run(self.played)) {
@@ -210,7 +212,7 @@ impl View<'_> {
                     (format!("{}{legend}", self.last_go()), Ink::TEXT)
                 }
                 None => {
-                    ("Name a line and a way: type r2 e, or press a number and then a way twice.".to_owned(), Ink::DIM)
+                    ("Name a line and a way: type r2 e, or click a number beside the field and then an arrow below, twice.".to_owned(), Ink::DIM)
                 }
             },
         };
