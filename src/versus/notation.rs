@@ -16,7 +16,7 @@ pub fn read_position(source: &Source, goes: u32) -> Result<Loaded<Position>, Fil
     let (ranked, lettered_men) = with_ranks_for_sides(source.text());
     let Loaded { value, notices } =
         Source::from_text(source.name(), &ranked)?.drill(Rank::Greenhorn).map_err(|error| {
-            let help = if error.message().contains("is not a cell") { LEGEND } else { error.help() };
+            let help = if error.help().contains("for a soldier") { LEGEND } else { error.help() };
             fault(source, error.position(), error.message(), help)
         })?;
     let refuse = |message: &str, help: &str| Err(fault(source, None, message, help));
