@@ -92,10 +92,19 @@ fn the_lesson_and_the_computer_are_played_by_pointer_and_a_match_outlives_a_cras
     desk.start(&[]);
     desk.press("v");
     desk.click("Resume: against the computer");
-    assert_eq!(desk.store().matches().matches[&Mode::Computer].contest.game().goes().len(), 2);
+    let saved = |desk: &Desk| desk.store().matches().matches[&Mode::Computer].clone();
+    let two_goes_in = saved(&desk);
+    assert_eq!(two_goes_in.contest.game().goes().len(), 2);
     desk.control("Give the order");
     desk.press("ctrl+z");
     assert_eq!(desk.next()["goes"], 0);
+
+    // Another window saves its play, and this one's next go does not write over that.
+    desk.wait_for("the undo's save", |desk| (saved(desk) != two_goes_in).then_some(()));
+    desk.store().save_match(&two_goes_in);
+    desk.type_text("r1 n\n");
+    desk.sees("gone on in another window");
+    assert_eq!(saved(&desk), two_goes_in);
 }
 
 #[test]

@@ -7,15 +7,16 @@ use serde_json::json;
 
 use super::{Page, Played, Sequence, Showing, Turn};
 use crate::art::Sound;
+use crate::game::actions::{Ask, VersusAction};
 use crate::game::platform::clock::Instant;
 use crate::game::platform::{Awake, Job, Traced, Workers};
 use crate::game::session::{ActiveProfile, Preferences};
 use crate::game::two_sides::{Arena, GoGiven, GoMade, Muster};
-use crate::game::ui::{Announce, Play};
+use crate::game::ui::{Announce, Play, Toast};
 use crate::requests::Think;
 use crate::saves::Pace;
 use crate::versus::computer::{Computer, Strength, Style};
-use crate::versus::{Go, GoLine, Position};
+use crate::versus::{Go, GoLine, Position, Sitting};
 
 /// How long the winners jump. After that the window can rest.
 pub const CELEBRATION: f32 = 3.2;
@@ -142,9 +143,24 @@ pub fn record(
     Ok(())
 }
 
-/// A match is not saved before its stage is chosen, so backing out of a new one keeps the old.
-pub fn save(table: Single<(&Played, &Page), Or<(Changed<Played>, Changed<Page>)>>, profile: Res<ActiveProfile>) {
-    if let (Played::Match(sitting), Page::Card | Page::Game) = *table {
+/// The match as this window last saved it.
+#[derive(Component)]
+pub struct LastSaved(Option<Sitting>);
+
+/// A match is not saved before its stage is chosen, so backing out of a new one keeps the old. A window that has been
+/// left behind by another takes up that one's match, and does not write over it.
+pub fn save(
+    table: Single<(Entity, &Played, &Page, Option<&LastSaved>), Or<(Changed<Played>, Changed<Page>)>>,
+    profile: Res<ActiveProfile>,
+    mut commands: Commands,
+) {
+    let (entity, Played::Match(sitting), Page::Card | Page::Game, last_saved) = *table else { return };
+    let stored = || profile.store.matches().matches.remove(&sitting.mode());
+    if last_saved.is_some_and(|last| stored().is_some_and(|stored| last.0 != Some(stored))) {
+        commands.write_message(Toast::warning("Versus has gone on in another window. This is where it stands now."));
+        commands.ask(VersusAction::Resume(sitting.mode()));
+    } else {
         profile.store.save_match(sitting);
+        commands.entity(entity).insert(LastSaved(stored()));
     }
 }
