@@ -1,7 +1,8 @@
 //! Generated levels, replays and GIFs in the real window.
 
-use fall_in::internal::arcade::RunState;
+use fall_in::internal::arcade::{Run, RunState};
 use fall_in::internal::puzzle::{Company, Day, daily, generate};
+use fall_in::internal::roster::BuiltIn;
 
 use super::desk::Desk;
 use super::journeys::CLOSE_UP;
@@ -43,6 +44,23 @@ fn an_arcade_run_is_resumed_after_a_kill_and_ends_when_the_purse_cannot_pay() {
     let arcade = desk.store().arcade();
     let run = arcade.run.unwrap();
     assert!(run.state() != RunState::Won && run.wins() == 1 && arcade.best == run.score() && arcade.best > 0);
+}
+
+#[test]
+fn a_hint_that_would_doom_an_arcade_run_is_told_only_after_a_yes() {
+    let mut desk = Desk::new();
+    let mut run = Run::new(3, "Ryu", &BuiltIn::default().roster());
+    run.finish_bout(run.bout().unwrap().par + 4, false);
+    desk.store().begin_run(&run);
+    desk.start(&[]);
+    desk.menu(&["More games…", "Arcade…", "Go on with the run", "Fall in!"]);
+    desk.control("The goal");
+    desk.type_text("hint; hint; hint; hint\n");
+    desk.control("Show it, and lose the run");
+    assert!(!desk.store().arcade().run.unwrap().is_hinted());
+    desk.click("Show it, and lose the run");
+    desk.control("Put it on the line");
+    desk.wait_for("the hint in the run", |desk| desk.store().arcade().run.filter(Run::is_hinted));
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::game::soldiers::{Drill, Snapshot, Underway};
 pub use crate::game::ui::Card;
 use crate::game::ui::{Announce, sentence};
 use crate::language::{count, grouped};
-use crate::puzzle::{Level, hopeless};
+use crate::puzzle::{Level, dead_end};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, (notice_a_lost_cause.in_set(Phase::Follow), announce.in_set(Phase::Tell)));
@@ -48,14 +48,6 @@ fn over_the_limit(level: &Level, score: u32) -> Option<Card> {
     Some(Card::new("Over the limit", Ink::ORANGE, text).or(DrillAction::Undo).or(DrillAction::Restart))
 }
 
-fn why_out_of_reach(level: &Level, snapshot: &Snapshot) -> Option<String> {
-    let mut squads = level.squads.iter().zip(&snapshot.squads).enumerate();
-    squads.find_map(|(number, (squad, now))| {
-        let cause = sentence(&hopeless(now.field(), &squad.goal, level.allowed)?.to_string());
-        Some(if level.squads.len() > 1 { format!("Squad {}: {cause}", number + 1) } else { cause })
-    })
-}
-
 fn notice_a_lost_cause(
     game: Single<(Entity, &Drill, &Snapshot), Changed<Snapshot>>,
     preferences: Res<Preferences>,
@@ -72,8 +64,8 @@ fn notice_a_lost_cause(
             return;
         }
         Some(level) if level.squads.iter().any(|squad| !squad.goal.marks().is_empty()) => {
-            let Some(cause) = why_out_of_reach(level, snapshot) else { return };
-            Card::new("Out of reach", Ink::ORANGE, cause)
+            let Some(cause) = dead_end(level, drill.fields()) else { return };
+            Card::new("Out of reach", Ink::ORANGE, sentence(&cause.to_string()))
         }
         _ if snapshot.field().soldiers().is_empty() && !snapshot.solved => {
             Card::new("All gone!", Ink::ORANGE, "Greenhorns who march off the edge never come back.")
