@@ -88,7 +88,7 @@ impl News {
             news.badge = Some(Art::ChapterBadge { scenery: Scenery::of_chapter(entry.chapter), won: true });
         }
         for chapter in newly_opened(&before, &after) {
-            news.text += &format!("\nNow open: {}.", chapters[chapter].title);
+            news.text += &format!("\nNew on the map: chapter {}, {}.", chapter + 1, chapters[chapter].title);
         }
         news
     }

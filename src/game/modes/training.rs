@@ -181,8 +181,8 @@ fn follow_training(
         panel.caption = topic.idea().into();
         panel.checklist.retain(|(example, _)| topic == Topic::Corporals || Topic::of(example) == topic);
     } else if rank == Some(Rank::Greenhorn) {
-        panel.caption = "Type each order, or its green short form, and press Enter. After these seven you are \
-                         ready for the first puzzle."
+        panel.caption = "Type each order, or its green short form, and press Enter. \"To me\" is north. After \
+                         these seven you are ready for the first puzzle."
             .into();
     }
 
@@ -196,14 +196,20 @@ fn follow_training(
     let is_newly_done = !std::mem::replace(&mut training.was_done, is_done) && is_done && rank_before.is_some();
     let is_complete = is_whole_list_done || TOPICS.iter().all(|topic| topic.is_trained(&profile));
     let card = match rank {
-        Some(Rank::Corporal) if is_promoted => {
-            Card::new("Ready for duty", Ink::GOLD, "The rest of Training can wait until a puzzle needs it.")
-        }
+        Some(Rank::Corporal) if is_promoted => Card::new(
+            "Ready for duty",
+            Ink::GOLD,
+            "The first puzzles use new greenhorns. Corporals' orders can wait until you need them.",
+        ),
         Some(Rank::Sergeant) if is_promoted => Card::new("Sergeants!", Ink::GOLD, "You know rows and columns now."),
         _ if is_done && is_complete => Card::new("Training complete", Ink::GOLD, "You know every order there is."),
         _ if is_done => Card::new("Learnt!", Ink::GOLD, "Now put it to work."),
         _ => return panel.buttons.push((skip, TrainingAction::ToPuzzles.into())),
     };
+    if is_promoted {
+        // A new list with nothing ticked would belie the card. It comes with the next order.
+        *panel = SidePanel::default();
+    }
     let mut card = card.or_on_enter(way_on, TrainingAction::ToPuzzles);
     if let Some(next) = TOPICS.into_iter().find(|topic| !is_complete && !topic.is_trained(&profile)) {
         card = card.or_called("Go on training", TrainingAction::Practise(next));

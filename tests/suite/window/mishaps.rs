@@ -66,7 +66,9 @@ fn a_bad_file_leaves_the_game_in_play_untouched_and_a_good_one_opens() {
     std::fs::create_dir(desk.path("lesson")).unwrap();
     desk.file("lesson/1.toml", CLOSE_UP);
     desk.press("ctrl+o");
-    desk.type_text("\"lesson\"\nd");
+    desk.type_text("\"lesson\"\n");
+    desk.sees("Who is playing?");
+    desk.press("Escape d");
     desk.expect("hover", &["Close up"]);
 
     // The next start resumes the level, and still knows its folder.

@@ -81,14 +81,14 @@ fn the_daily_drill_starts_a_streak_and_copies_a_result_that_holds_no_order() {
 }
 
 #[test]
-fn a_replay_gives_the_orders_again_and_a_gif_is_exported() {
+fn a_replay_leaves_the_drill_as_it_is_and_a_gif_is_exported() {
     let mut desk = Desk::new();
     desk.start(&["play", &desk.file("level.toml", CLOSE_UP)]);
     desk.type_text("w; f3\n");
     let won = desk.expect("order", &["Turn West!", "Go forward 3 steps!"]);
     desk.press("ctrl+p");
-    assert_eq!(desk.expect("order", &["undo"])["score"], 0);
-    assert_eq!(desk.expect("order", &["redo", "redo"])["soldiers"], won["soldiers"]);
+    desk.type_text("redo\n");
+    assert_eq!(desk.expect("order", &["redo"])["soldiers"], won["soldiers"]);
 
     desk.press("ctrl+e");
     desk.hears("close-up.gif");

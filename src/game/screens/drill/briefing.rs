@@ -21,6 +21,7 @@ const FIGURES: f32 = 128.0;
 pub fn show(ui: &mut Ui, level: &Arc<Level>, brief: &str, height: f32, game: &GameItem) {
     if !brief.trim().is_empty() {
         ui.words(brief, Style::body(Ink::TEXT).sized(if height < 600.0 { 13.0 } else { 14.0 }).at_most(8));
+        ui.add_space(4.0);
     }
     let score = game.drill.history().score();
     let ink = match (level.limit, game.aim.score()) {

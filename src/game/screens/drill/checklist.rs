@@ -21,6 +21,7 @@ pub fn show(ui: &mut Ui, panel: &SidePanel, snapshot: &Snapshot, seed: u64) {
         return;
     }
     let done = panel.checklist.iter().filter(|&&(_, is_done)| is_done).count();
+    ui.add_space(4.0);
     ui.section(&format!("Learnt {done}/{}", panel.checklist.len()));
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
