@@ -13,8 +13,8 @@ use fall_in::internal::drill::{Address, Call, Instruction, Part, Position, Promo
 use fall_in::internal::files::read_folder;
 use fall_in::internal::language::Voice;
 use fall_in::internal::puzzle::{
-    Advice, Adviser, Company, HINT_TIME, Level, Limits, Mechanic, Recipe, Stuck, Verdict, Way, Without, generate_with,
-    solve,
+    Advice, Adviser, Company, HINT_TIME, Level, Limits, Mechanic, Recipe, Solver, Stuck, Verdict, Way, Without,
+    generate_with, solve,
 };
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
@@ -27,7 +27,7 @@ mod usage;
 
 type Outcome = Result<(), Box<dyn Error>>;
 
-const RUNS: usize = 5;
+const RUNS: usize = 3;
 const CANCEL_AFTER: Duration = Duration::from_secs(60);
 const MISTAKES_PER_LEVEL: usize = 10;
 const TEACHINGS_PER_LEVEL: usize = 3;
@@ -50,10 +50,11 @@ fn read_levels(folder: &str) -> Result<Vec<Level>, Box<dyn Error>> {
     Ok(loaded.value.into_iter().map(|(_, level)| level).collect())
 }
 
-/// The best time of several. A level without a par is impossible.
+/// The best time of several, on one thread. A level without a par is impossible.
 fn time_proof(level: &Level) -> Duration {
+    let solver = Solver { threads: Some(1), ..Solver::default() };
     let prove = |_| {
-        let (time, verdict) = timed(|| solve(level, &Limits::default(), &mut |_| {}));
+        let (time, verdict) = timed(|| solver.solve(level, &Limits::default(), &mut |_| {}));
         match verdict {
             Ok(Verdict::Solved(orders)) => assert_eq!(level.score(&orders), level.par, "{}", level.title),
             other => assert_eq!((other, level.par), (Ok(Verdict::Impossible), None), "{}", level.title),
@@ -63,12 +64,14 @@ fn time_proof(level: &Level) -> Duration {
     (0..RUNS).map(prove).min().unwrap_or_default()
 }
 
+/// The levels that have a par, and so are within the solver's reach.
 fn campaign() -> impl Iterator<Item = &'static Level> {
-    chapters().iter().flat_map(|chapter| &chapter.levels)
+    chapters().iter().flat_map(|chapter| &chapter.levels).filter(|level| level.par.is_some())
 }
 
 fn levels() -> Outcome {
-    for level in read_levels("proved")? {
+    let starters = read_levels("../../tests/cases/starters-3")?.into_iter().filter(|level| level.par.is_some());
+    for level in read_levels("proved")?.into_iter().chain(starters) {
         let (size, par) =
             (level.first().field.size(), level.par.map_or("impossible".to_owned(), |par| format!("par {par}")));
         println!("{:28} {:2} × {:2}  {par:10} {:9.1?}", level.title, size.rows(), size.columns(), time_proof(&level));

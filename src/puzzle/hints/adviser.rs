@@ -74,18 +74,23 @@ impl Inquiry<'_> {
         } else {
             return Advice::Solved;
         };
-        if let Some(route) = self.route_within(now, self.limit()) {
-            let (better, idle_routine) = (self.better_way(&route), self.idle_routine(&route));
-            return Advice::Route(Way {
-                orders: route.orders().to_vec(),
-                shortest: route.shortest,
-                idle_routine,
-                better,
-            });
+        if self.route_within(now, self.limit()).is_some() {
+            self.look_for_aim();
         } else if why != Stuck::Unknown {
             self.look_back();
         }
-        Advice::Stuck { why, back: self.last_within(self.limit()).map(|(done, _)| self.trail.way_back_to(done)) }
+        match self.route_within(now, self.limit()) {
+            Some(route) => Advice::Route(Way {
+                orders: route.orders().to_vec(),
+                shortest: route.shortest,
+                idle_routine: self.idle_routine(&route),
+                better: self.better_way(&route),
+            }),
+            None => Advice::Stuck {
+                why,
+                back: self.last_within(self.limit()).map(|(done, _)| self.trail.way_back_to(done)),
+            },
+        }
     }
 
     fn limit(&self) -> u32 {
@@ -120,25 +125,31 @@ impl Inquiry<'_> {
         true
     }
 
-    /// The latest line from which par or the target can still be made, if `route` from the present misses it.
+    /// The score that hints lead toward: par, or else the target, or else the best that is known.
+    fn aim(&self) -> u32 {
+        let total = |done: usize| Some(self.trail.score_at(done) + self.route_at(done)?.cost());
+        let best_known = || (0..=self.trail.steps.len()).filter_map(total).min();
+        self.level.to_beat().or_else(best_known).unwrap_or(u32::MAX)
+    }
+
+    /// Looks for the last position from which the aim can still be made. The player may have left the known solution for
+    /// another that is as good.
+    fn look_for_aim(&self) {
+        let aim = self.aim();
+        let mut done = self.last_within(aim).map_or(0, |(done, _)| done + 1);
+        while done < self.trail.steps.len() && self.solves(done, aim, (done > 0).then_some(QUICK_WORK)) {
+            done += 1;
+        }
+    }
+
+    /// The way from an earlier line that makes the aim, if `route` from the present misses it.
     fn better_way(&self, route: &Route) -> Option<BetterWay> {
         let now = self.trail.steps.len();
-        let total = |done: usize, route: &Route| self.trail.score_at(done) + route.cost();
-        let best_known = (0..=now).filter_map(|done| Some(total(done, &self.route_at(done)?))).min();
-        let aim = self.level.par.or(self.level.target).or(best_known).filter(|&aim| total(now, route) > aim)?;
-        if self.last_within(aim).is_none() {
-            self.solves(0, aim, None);
-        }
-        // The player may have left the known solution for another that is as good.
-        let (mut done, mut better) = self.last_within(aim)?;
-        while done + 1 < now && self.solves(done + 1, aim, Some(QUICK_WORK)) {
-            done += 1;
-            better = self.route_within(done, aim)?;
-        }
+        let (done, better) = self.last_within(self.aim()).filter(|&(done, _)| done < now)?;
         Some(BetterWay {
             back: self.trail.way_back_to(done),
-            score_from_here: total(now, route),
-            score: total(done, &better),
+            score_from_here: self.trail.score_at(now) + route.cost(),
+            score: self.trail.score_at(done) + better.cost(),
             cost: better.cost(),
         })
     }

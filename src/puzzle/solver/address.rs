@@ -1,9 +1,9 @@
 //! Addresses, and the men whom they name. Each field counts its own lines.
 
+use super::MOST_LINES;
 use super::bits::Bits;
 use super::ground::PackedGround;
 use super::troops::{RANKED, Troops};
-use super::{MOST_LINES, Without};
 use crate::drill::{Address, Axis, Parity};
 
 const FIRST_ALTERNATE: usize = 1 + 2 * MOST_LINES;
@@ -38,7 +38,7 @@ impl PackedAddress {
 
     /// Those whom it names and who understand it. It is quicker than [`Named`] for a single address.
     #[inline]
-    pub fn names<const N: usize>(self, ground: &PackedGround<N>, troops: &Troops<N>) -> Bits<N> {
+    pub fn names<const N: usize, const T: usize>(self, ground: &PackedGround<N>, troops: &Troops<N, T>) -> Bits<N> {
         let (code, everybody) = (usize::from(self.0), troops.everybody());
         // One bit for each line of the formation that it names.
         let (axis, numbers) = match code {
@@ -60,7 +60,7 @@ impl PackedAddress {
                 numbers >>= u32::from(line.meets(everybody));
             }
         }
-        named & troops.traits[RANKED]
+        named & troops.with(RANKED)
     }
 }
 
@@ -71,6 +71,8 @@ pub struct AddressSet(pub u64);
 impl AddressSet {
     pub const NONE: Self = Self(0);
     pub const EVERYBODY: Self = Self(1 << PackedAddress::EVERYBODY.0);
+    pub const ALTERNATE: Self = Self(0b1111 << FIRST_ALTERNATE);
+    pub const LAST: Self = Self(0b11 << FIRST_LAST);
     pub const ALL: Self = Self((1 << ADDRESSES) - 1);
 
     #[inline]
@@ -106,36 +108,46 @@ impl AddressSet {
 /// For every address, those whom it names and who understand it.
 pub struct Named<const N: usize> {
     groups: [Bits<N>; ADDRESSES],
+    ranked: Bits<N>,
     /// How many rows and columns the largest formation has.
     lines: [usize; 2],
-    has_several_squads: bool,
 }
 
 impl<const N: usize> Named<N> {
-    pub fn new(ground: &PackedGround<N>, troops: &Troops<N>) -> Self {
-        let (everybody, ranked) = (troops.everybody(), troops.traits[RANKED]);
-        let (mut groups, mut lines) = ([Bits::NONE; ADDRESSES], [0; 2]);
+    const NOBODY: Self = Self { groups: [Bits::NONE; ADDRESSES], ranked: Bits::NONE, lines: [0; 2] };
+
+    #[inline(always)]
+    pub fn new<const T: usize>(ground: &PackedGround<N>, troops: &Troops<N, T>) -> Self {
+        let mut named = Self::NOBODY;
+        named.fill(ground, troops);
+        named
+    }
+
+    /// It must be [`Self::NOBODY`] so far.
+    fn fill<const T: usize>(&mut self, ground: &PackedGround<N>, troops: &Troops<N, T>) {
+        let (everybody, ranked, groups) = (troops.everybody(), troops.with(RANKED), &mut self.groups);
         groups[0] = everybody;
-        if !ranked.is_empty() {
-            for axis in 0..2 {
-                let numbered = 1 + axis * MOST_LINES;
-                for field in &ground.fields {
-                    let (mut number, mut last) = (0, Bits::NONE);
-                    for &line in &field.lines[axis] {
-                        let is_manned = line.meets(everybody);
-                        groups[numbered + number % MOST_LINES] |= line & ranked;
-                        last = if is_manned { line } else { last };
-                        number += usize::from(is_manned);
-                    }
-                    groups[FIRST_LAST + axis] |= last & ranked;
-                    lines[axis] = lines[axis].max(number);
-                }
-                let odd = (0..MOST_LINES / 2).fold(Bits::NONE, |odd, pair| odd | groups[numbered + 2 * pair]);
-                groups[FIRST_ALTERNATE + 2 * axis] = odd;
-                groups[FIRST_ALTERNATE + 2 * axis + 1] = ranked & !odd;
-            }
+        self.ranked = ranked;
+        if ranked.is_empty() {
+            return;
         }
-        Self { groups, lines, has_several_squads: ground.fields.len() > 1 }
+        for axis in 0..2 {
+            let numbered = 1 + axis * MOST_LINES;
+            for field in &ground.fields {
+                let (mut number, mut last) = (0, Bits::NONE);
+                for &line in &field.lines[axis] {
+                    let is_manned = line.meets(everybody);
+                    groups[numbered + number % MOST_LINES] |= line & ranked;
+                    last = if is_manned { line } else { last };
+                    number += usize::from(is_manned);
+                }
+                groups[FIRST_LAST + axis] |= last & ranked;
+                self.lines[axis] = self.lines[axis].max(number);
+            }
+            let odd = (0..MOST_LINES / 2).fold(Bits::NONE, |odd, pair| odd | groups[numbered + 2 * pair]);
+            groups[FIRST_ALTERNATE + 2 * axis] = odd;
+            groups[FIRST_ALTERNATE + 2 * axis + 1] = ranked & !odd;
+        }
     }
 
     #[inline]
@@ -143,25 +155,21 @@ impl<const N: usize> Named<N> {
         self.groups[usize::from(address.0)]
     }
 
-    /// Addresses that between them name every group that any does. The last line of a single squad also has a number.
+    /// Those of `addresses` that may name anybody.
     #[inline]
-    pub fn worth_trying(&self, without: Without) -> AddressSet {
+    pub fn in_use(&self, addresses: AddressSet) -> AddressSet {
         let [rows, columns] = self.lines.map(|count| (1 << count) - 1);
-        let mut set = AddressSet::EVERYBODY.0 | rows << 1 | columns << (1 + MOST_LINES);
-        if rows != 0 && !without.parity {
-            set |= 0b1111 << FIRST_ALTERNATE;
-        }
-        if rows != 0 && self.has_several_squads {
-            set |= 0b11 << FIRST_LAST;
-        }
-        AddressSet(set)
+        let unnumbered = if rows == 0 { 0 } else { u64::MAX << FIRST_ALTERNATE };
+        addresses.among(AddressSet(AddressSet::EVERYBODY.0 | rows << 1 | columns << (1 + MOST_LINES) | unnumbered))
     }
 
     /// Those of `addresses` that name the same men of `affected` as the first does, and those men.
     #[inline]
     pub fn like_first(&self, addresses: AddressSet, affected: Bits<N>) -> (AddressSet, Bits<N>) {
         let reached = self.by(addresses.first()) & affected;
-        (addresses.those(|address| self.by(address) & affected == reached), reached)
+        let in_use = self.in_use(addresses);
+        let unused = if reached.is_empty() { addresses.without(in_use) } else { AddressSet::NONE };
+        (AddressSet(unused.0 | in_use.those(|address| self.by(address) & affected == reached).0), reached)
     }
 
     /// For each different group of `affected` that `addresses` name, the first that names it, and that group.
@@ -181,5 +189,29 @@ impl<const N: usize> Named<N> {
             }
             None
         })
+    }
+}
+
+/// The [`Named`] of formations lately met. Routines bring the men to the same posts again and again.
+pub struct RecentNames<const N: usize>(Vec<Option<Box<Named<N>>>>);
+
+impl<const N: usize> Default for RecentNames<N> {
+    fn default() -> Self {
+        Self((0..Self::SLOTS).map(|_| None).collect())
+    }
+}
+
+impl<const N: usize> RecentNames<N> {
+    const SLOTS: usize = 256;
+
+    #[inline]
+    pub fn get<const T: usize>(&mut self, ground: &PackedGround<N>, troops: &Troops<N, T>) -> &Named<N> {
+        let (everybody, ranked) = (troops.everybody(), troops.with(RANKED));
+        let named = self.0[everybody.scrambled() % Self::SLOTS].get_or_insert_with(|| Box::new(Named::NOBODY));
+        if named.groups[0] != everybody || named.ranked != ranked {
+            **named = Named::NOBODY;
+            named.fill(ground, troops);
+        }
+        named
     }
 }

@@ -56,6 +56,12 @@ impl<const N: usize> Bits<N> {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// A quick hash.
+    #[inline]
+    pub fn scrambled(self) -> usize {
+        self.0.iter().fold(0, |hash, word| (hash ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15).swap_bytes()) as usize
+    }
+
     /// In rising order.
     #[inline]
     pub fn posts(self) -> impl Iterator<Item = Post> {

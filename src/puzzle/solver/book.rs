@@ -54,12 +54,12 @@ impl PackedBook {
     }
 
     /// Visits what each routine leads to, with each count, when `call` holds its group.
-    pub fn each_call<const N: usize>(
+    pub fn each_call<const N: usize, const T: usize>(
         &self,
-        moves: &Moves<N>,
-        troops: &Troops<N>,
+        moves: &Moves<N, T>,
+        troops: &Troops<N, T>,
         call: Move<N>,
-        visit: &mut dyn FnMut(&Troops<N>, Move<N>) -> Flow,
+        visit: &mut dyn FnMut(&Troops<N, T>, Move<N>) -> Flow,
     ) -> Flow {
         let left_out = troops.everybody() & !call.group;
         for (place, routine) in self.routines.iter().enumerate() {
@@ -77,10 +77,10 @@ impl PackedBook {
     /// Carries a routine out once, and tells whether the troops end up changed; `None` if the goal is lost.
     ///
     /// Those who are `left_out` of the call stay where they are, so all the others are held wherever they go.
-    fn run<const N: usize>(
+    fn run<const N: usize, const T: usize>(
         &self,
-        moves: &Moves<N>,
-        troops: &mut Troops<N>,
+        moves: &Moves<N, T>,
+        troops: &mut Troops<N, T>,
         routine: usize,
         left_out: Bits<N>,
     ) -> Option<bool> {

@@ -15,18 +15,18 @@ const WORK_AT_A_TIME: u64 = 1 << 12;
 const MOST_ITEMS_AT_A_TIME: usize = 1 << 10;
 const POSITIONS_BETWEEN_REPORTS: u64 = 1 << 18;
 
-pub struct Crew<'a, const N: usize> {
+pub struct Crew<'a, const N: usize, const T: usize> {
     /// It works on the caller's thread.
-    leader: Probe<'a, N>,
+    leader: Probe<'a, N, T>,
     budget: &'a Budget<'a>,
     /// `None` while the search is still too short to use every core.
     threads: Option<usize>,
     reporter: Reporter<'a>,
 }
 
-impl<'a, const N: usize> Crew<'a, N> {
+impl<'a, const N: usize, const T: usize> Crew<'a, N, T> {
     pub fn new(
-        leader: Probe<'a, N>,
+        leader: Probe<'a, N, T>,
         budget: &'a Budget<'a>,
         threads: Option<usize>,
         report: &'a mut dyn FnMut(Progress),
@@ -36,7 +36,7 @@ impl<'a, const N: usize> Crew<'a, N> {
         Self { leader, budget, threads, reporter: Reporter { progress: Progress::default(), report } }
     }
 
-    pub fn leader(&mut self) -> &mut Probe<'a, N> {
+    pub fn leader(&mut self) -> &mut Probe<'a, N, T> {
         &mut self.leader
     }
 
@@ -52,19 +52,21 @@ impl<'a, const N: usize> Crew<'a, N> {
         self.leader.meter.check_at_next_tick();
     }
 
-    /// Searches from each item, and stops with the first in the list that stops, whichever thread ends first.
-    pub fn find_first<Item>(
+    /// Searches from each item, and stops with the first in the list that stops, whichever thread ends first. Each
+    /// thread has its own `Notes` for as long as the list lasts.
+    pub fn find_first<Item, Notes: Default>(
         &mut self,
         mut items: impl Iterator<Item = Item> + Send,
-        search: impl Fn(&mut Probe<'a, N>, Item) -> Flow + Sync,
+        search: impl Fn(&mut Probe<'a, N, T>, &mut Notes, Item) -> Flow + Sync,
     ) -> Flow {
+        let mut notes = Notes::default();
         while self.threads() <= 1 {
             let Some(item) = items.next() else { return Continue(()) };
-            search(&mut self.leader, item)?;
+            search(&mut self.leader, &mut notes, item)?;
             self.reporter.keep_up(self.budget);
         }
         let (queue, budget) = (Mutex::new(items.fuse().enumerate()), self.budget);
-        let helpers: Vec<Probe<N>> = (1..self.threads()).map(|_| self.leader.helper()).collect();
+        let helpers: Vec<Probe<N, T>> = (1..self.threads()).map(|_| self.leader.helper()).collect();
         let first = thread::scope(|scope| {
             let (queue, search) = (&queue, &search);
             let start = |mut helper| {
@@ -92,13 +94,13 @@ impl<'a, const N: usize> Crew<'a, N> {
 }
 
 /// One thread's share. It returns the number of the item at which it stopped, and why.
-fn work<'a, const N: usize, Item>(
-    probe: &mut Probe<'a, N>,
+fn work<'a, const N: usize, const T: usize, Item, Notes: Default>(
+    probe: &mut Probe<'a, N, T>,
     queue: &Mutex<impl Iterator<Item = (usize, Item)>>,
-    search: &impl Fn(&mut Probe<'a, N>, Item) -> Flow,
+    search: &impl Fn(&mut Probe<'a, N, T>, &mut Notes, Item) -> Flow,
     report: &mut dyn FnMut(),
 ) -> Option<(usize, Stop)> {
-    let (mut batch, mut size) = (Vec::new(), 1);
+    let (mut batch, mut size, mut notes) = (Vec::new(), 1, Notes::default());
     loop {
         batch.extend(queue.lock().unwrap_or_else(PoisonError::into_inner).by_ref().take(size));
         if batch.is_empty() {
@@ -107,7 +109,7 @@ fn work<'a, const N: usize, Item>(
         let before = probe.meter.positions();
         for (number, item) in batch.drain(..) {
             probe.meter.begin_item(number);
-            if let Break(stop) = search(probe, item) {
+            if let Break(stop) = search(probe, &mut notes, item) {
                 probe.meter.stop_later_items();
                 return Some((number, stop));
             }

@@ -88,8 +88,8 @@ impl<const N: usize> PackedGround<N> {
 
     /// Those of whom it makes no difference to anybody whether they are told to march.
     #[inline]
-    pub fn stuck(&self, troops: &Troops<N>) -> Bits<N> {
-        let at_wall = each_way(|way| troops.facing[way] & self.before_wall(way, troops.traits[RANKED]));
+    pub fn stuck<const T: usize>(&self, troops: &Troops<N, T>) -> Bits<N> {
+        let at_wall = each_way(|way| troops.facing[way] & self.before_wall(way, troops.with(RANKED)));
         union(&at_wall) & !troops.with_standing_orders()
     }
 }

@@ -10,26 +10,26 @@ use super::store::Store;
 use super::troops::Troops;
 
 /// A position that has not been met before, and how it was reached.
-pub struct Discovery<const N: usize> {
-    pub troops: Troops<N>,
+pub struct Discovery<const N: usize, const T: usize> {
+    pub troops: Troops<N, T>,
     pub parent: usize,
     pub last: Move<N>,
 }
 
-pub struct Layers<const N: usize> {
-    store: Store<N>,
+pub struct Layers<const N: usize, const T: usize> {
+    store: Store<N, T>,
     /// For each whole layer, the number that follows its last position's.
     ends: Vec<usize>,
 }
 
-impl<const N: usize> Layers<N> {
-    pub fn new(moves: &Moves<N>, memory: usize) -> Self {
+impl<const N: usize, const T: usize> Layers<N, T> {
+    pub fn new(moves: &Moves<N, T>, memory: usize) -> Self {
         let mut store = Store::new(moves, memory);
         store.add(&moves.start, 0, Step::START);
         Self { store, ends: vec![1] }
     }
 
-    pub fn store(&self) -> &Store<N> {
+    pub fn store(&self) -> &Store<N, T> {
         &self.store
     }
 
@@ -44,12 +44,12 @@ impl<const N: usize> Layers<N> {
 
     /// Whether a position is known to be no more than `orders` from the start.
     #[inline]
-    pub fn reaches(&self, troops: &Troops<N>, orders: usize) -> bool {
+    pub fn reaches(&self, troops: &Troops<N, T>, orders: usize) -> bool {
         self.store.find(troops).is_some_and(|number| number < self.ends[orders.min(self.depth())])
     }
 
     /// Keeps all that a position of the last layer leads to, and tells `discover` what is new.
-    pub fn expand(&mut self, moves: &Moves<N>, parent: usize, mut discover: impl FnMut(Discovery<N>)) {
+    pub fn expand(&mut self, moves: &Moves<N, T>, parent: usize, mut discover: impl FnMut(Discovery<N, T>)) {
         let troops = self.store.troops(parent);
         let before = moves.recall(&troops, self.store.step(parent));
         let _never_stopped = moves.each(&troops, before, &mut |next, last| {

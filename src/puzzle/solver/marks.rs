@@ -42,16 +42,16 @@ impl<const N: usize> PackedMarks<N> {
 
     /// Those who do not meet a mark.
     #[inline]
-    pub fn astray(&self, troops: &Troops<N>) -> Bits<N> {
+    pub fn astray<const T: usize>(&self, troops: &Troops<N, T>) -> Bits<N> {
         let mut astray = union(&each_way(|way| troops.facing[way] & !self.allowing[way]));
-        for (&have_it, &(asked, wanted)) in troops.traits.iter().zip(&self.asking) {
-            astray |= have_it & asked ^ wanted;
+        for (place, &(asked, wanted)) in self.asking.iter().enumerate() {
+            astray |= troops.with(place) & asked ^ wanted;
         }
         astray & troops.everybody()
     }
 
     #[inline]
-    pub fn are_met(&self, troops: &Troops<N>) -> bool {
+    pub fn are_met<const T: usize>(&self, troops: &Troops<N, T>) -> bool {
         troops.everybody() == self.posts && self.astray(troops).is_empty()
     }
 }

@@ -5,6 +5,7 @@ mod bits;
 mod board;
 mod book;
 mod crew;
+mod failures;
 mod flow;
 mod ground;
 mod layers;

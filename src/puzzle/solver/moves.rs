@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::Continue;
 
-use super::address::{Named, PackedAddress};
+use super::address::{AddressSet, Named, PackedAddress};
 use super::bits::Bits;
 use super::board::Board;
 use super::book::PackedBook;
@@ -18,6 +18,8 @@ use crate::drill::{Rank, StandingOrder};
 /// The kinds of order that a search gives.
 pub struct Vocabulary {
     pub without: Without,
+    /// Between them they name every group that an order can. The last line of a single squad also has a number.
+    pub addresses: AddressSet,
     /// Those that are allowed, and that somebody could ever obey.
     pub verbs: Vec<Verb>,
     /// Somebody has a standing order, or may get one.
@@ -43,8 +45,11 @@ impl Vocabulary {
             _ => standing || !verb.is_standing(),
         };
         let verbs: Vec<Verb> = Verb::ALL.into_iter().filter(is_used).collect();
+        let alternate = if without.parity { AddressSet::ALTERNATE } else { AddressSet::NONE };
+        let last = if board.plots.len() == 1 { AddressSet::LAST } else { AddressSet::NONE };
         Self {
             without,
+            addresses: AddressSet::ALL.without(alternate).without(last),
             has_standing_orders: standing
                 || book.has(Verb::is_standing)
                 || task.soldiers().any(|soldier| soldier.standing != StandingOrder::Halt),
@@ -58,16 +63,16 @@ impl Vocabulary {
     }
 }
 
-pub struct Moves<'a, const N: usize> {
+pub struct Moves<'a, const N: usize, const T: usize> {
     pub vocabulary: &'a Vocabulary,
     pub ground: PackedGround<N>,
     pub marks: PackedMarks<N>,
-    pub start: Troops<N>,
+    pub start: Troops<N, T>,
     /// Some squad has more men than marks, or may come to have.
     has_spare_men: bool,
 }
 
-impl<'a, const N: usize> Moves<'a, N> {
+impl<'a, const N: usize, const T: usize> Moves<'a, N, T> {
     pub fn new(board: &Board, vocabulary: &'a Vocabulary) -> Self {
         Self {
             vocabulary,
@@ -80,7 +85,7 @@ impl<'a, const N: usize> Moves<'a, N> {
 
     /// The fields that a man may desert from, and leave enough for the marks.
     #[inline]
-    pub fn fields_with_spare_men(&self, troops: &Troops<N>) -> Bits<N> {
+    pub fn fields_with_spare_men(&self, troops: &Troops<N, T>) -> Bits<N> {
         let mut posts = Bits::NONE;
         if self.has_spare_men {
             for field in &self.ground.fields {
@@ -93,20 +98,20 @@ impl<'a, const N: usize> Moves<'a, N> {
 
     /// Whether a march has left some squad with too few men for its marks, or too many who can never leave.
     #[inline(always)]
-    pub fn is_lost(&self, march: &PackedMarch<N>) -> bool {
+    pub fn is_lost(&self, march: &PackedMarch<N, T>) -> bool {
         march.has_changed_numbers && (!self.has_spare_men || self.has_wrong_numbers(&march.troops()))
     }
 
-    fn has_wrong_numbers(&self, troops: &Troops<N>) -> bool {
+    fn has_wrong_numbers(&self, troops: &Troops<N, T>) -> bool {
         self.ground.fields.iter().any(|field| match field.has_tents {
-            true => (troops.traits[RANKED] & field.posts).len() > field.marks,
+            true => (troops.with(RANKED) & field.posts).len() > field.marks,
             false => (troops.everybody() & field.posts).len() < field.marks,
         })
     }
 
     /// Those for whom it matters whether an order with this verb names them.
     #[inline]
-    pub fn affected(&self, troops: &Troops<N>, verb: Verb) -> Bits<N> {
+    pub fn affected(&self, troops: &Troops<N, T>, verb: Verb) -> Bits<N> {
         let hearers = verb.hearers(troops);
         match verb.change() {
             Some(change) => hearers & !troops.unchanged_by(change),
@@ -116,10 +121,20 @@ impl<'a, const N: usize> Moves<'a, N> {
     }
 
     /// Visits what every order that is worth trying after `last` leads to.
-    pub fn each(&self, troops: &Troops<N>, last: Move<N>, visit: &mut dyn FnMut(&Troops<N>, Move<N>) -> Flow) -> Flow {
+    pub fn each(
+        &self,
+        troops: &Troops<N, T>,
+        last: Move<N>,
+        visit: &mut dyn FnMut(&Troops<N, T>, Move<N>) -> Flow,
+    ) -> Flow {
         let named = Named::new(&self.ground, troops);
-        let addresses = named.worth_trying(self.vocabulary.without);
-        for &verb in self.vocabulary.verbs.iter().filter(|&&verb| !last.rules_out_all(verb)) {
+        let addresses = named.in_use(self.vocabulary.addresses);
+        // Where no address is understood, a turn can only overwrite the one before it.
+        let skips_turns = last.step.verb.is_turn() && !troops.has_ranks();
+        for &verb in &self.vocabulary.verbs {
+            if last.rules_out_all(verb) || skips_turns && verb.is_turn() {
+                continue;
+            }
             let (hearers, affected) = (verb.hearers(troops), self.affected(troops, verb));
             for (address, _) in named.groups(addresses, affected) {
                 let next = Move::new(verb, address, named.by(address) & hearers);
@@ -135,9 +150,9 @@ impl<'a, const N: usize> Moves<'a, N> {
     #[inline]
     pub fn give(
         &self,
-        troops: &Troops<N>,
+        troops: &Troops<N, T>,
         mut order: Move<N>,
-        mut visit: impl FnMut(&Troops<N>, Move<N>) -> Flow,
+        mut visit: impl FnMut(&Troops<N, T>, Move<N>) -> Flow,
     ) -> Flow {
         let mut next = *troops;
         if let Some(change) = order.step.verb.change() {
@@ -162,7 +177,7 @@ impl<'a, const N: usize> Moves<'a, N> {
     }
 
     /// The move that `step` was, as far as the troops after it can tell.
-    pub fn recall(&self, troops: &Troops<N>, step: Step) -> Move<N> {
+    pub fn recall(&self, troops: &Troops<N, T>, step: Step) -> Move<N> {
         let is_known = match step.verb {
             Verb::March => {
                 step.count > 0 && step.address == PackedAddress::EVERYBODY && !self.vocabulary.has_limited_marches

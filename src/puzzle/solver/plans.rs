@@ -16,8 +16,9 @@ use super::sketch::{Outcome, Sketch};
 use super::step::Verb;
 use crate::drill::Rank;
 
-/// Longer plans rule out too little to pay for themselves.
+/// Longer plans rule out too little to pay for themselves. Standing orders make many more plans, and weaker ones.
 const LONGEST_PLAN: usize = 4;
+const LONGEST_WITH_STANDING_ORDERS: usize = 3;
 /// Plans are kept shorter where their table might outgrow this.
 const MOST_TABLE_BYTES: usize = 128 << 20;
 
@@ -52,7 +53,8 @@ impl<'a> Row<'a> {
 pub struct Prospect<'a> {
     /// The plans that have a use for him.
     plans: &'a [u64],
-    /// The marks that any plan brings him to, in 16 bits for each field. Where tents fill more, some share a bit.
+    /// The marks that he might reach, in 16 bits for each field. Where tents fill more, some share a bit. It is all the
+    /// marks unless one order is left, since longer plans are [paired off](super::pairing) one by one.
     marks: u64,
 }
 
@@ -127,7 +129,8 @@ impl<'a> Plans<'a> {
         let sets: usize = board.plots.iter().map(|plot| plot.size().area() * (plot.marks() + 2)).sum();
         let bytes_per_word = sets * 4 * grades * standing_orders * size_of::<u64>();
         let mut count = 1_usize;
-        for length in 0..=LONGEST_PLAN {
+        let longest = if vocabulary.has_standing_orders { LONGEST_WITH_STANDING_ORDERS } else { LONGEST_PLAN };
+        for length in 0..=longest {
             let words = count.div_ceil(64);
             if length > 1 && words * bytes_per_word > MOST_TABLE_BYTES {
                 break;
@@ -217,7 +220,7 @@ impl<'a> Plans<'a> {
         let (count, short_words) = (self.tables[length - 1].plans, self.words(length - 1));
         let every_rest = |word: usize| self.all(length - 1)[word];
         // The plans one shorter that work after a sketch, laid out as a row.
-        let (mut rests, mut outcomes) = (vec![0; short_words * (2 + marks)], Vec::new());
+        let (mut rests, mut outcomes) = (vec![0; short_words * (2 + marks)], Vec::with_capacity(64));
         for (number, sketch) in self.first_sketches(length).iter().enumerate() {
             rests.fill(0);
             sketch.outcomes(man, self.board, &mut outcomes);
@@ -232,12 +235,16 @@ impl<'a> Plans<'a> {
                     }),
                 }
             }
+            // A plan that has no use for him, even as a deserter, adds nothing.
+            if rests[short_words..2 * short_words].iter().all(|&of_use| of_use == 0) {
+                continue;
+            }
             merge(&mut row[..words], &rests[..short_words], 1, number * count);
             merge(&mut row[words..2 * words], &rests[short_words..2 * short_words], 1, number * count);
             merge(&mut row[2 * words..], &rests[2 * short_words..], marks, number * count);
         }
-        let reaches = |&mark: &usize| (0..words).any(|word| row[2 * words + word * marks + mark] != 0);
-        row[words * (2 + marks)] = (0..marks).filter(reaches).fold(0, |all, mark| all | mark_bit(plot.number, mark));
+        let reached = (0..marks).filter(|mark| row[2 + mark] != 0).map(|mark| mark_bit(plot.number, mark));
+        row[words * (2 + marks)] = if length == 1 { reached.fold(0, |all, mark| all | mark) } else { self.all_marks };
         row
     }
 

@@ -4,6 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::address::{AddressSet, Named};
 use super::bits::Bits;
+use super::failures::Failures;
 use super::flow::{Flow, Stop};
 use super::limits::Meter;
 use super::man::Man;
@@ -15,14 +16,15 @@ use super::step::{Move, Step, Verb};
 use super::troops::Troops;
 
 /// Each thread has one.
-pub struct Probe<'a, const N: usize> {
-    moves: &'a Moves<'a, N>,
+pub struct Probe<'a, const N: usize, const T: usize> {
+    moves: &'a Moves<'a, N, T>,
     plans: &'a Plans<'a>,
     pub meter: Meter<'a>,
     /// Room for three sets of plans and one roll of each length, and for a squad's rows, so that it need not allocate.
     scratch: Vec<u64>,
     rolls: Vec<Vec<Listed<'a>>>,
     rows: Vec<Row<'a>>,
+    failures: Failures<N, T>,
 }
 
 /// A man before the next order, with his prospects if it leaves him as he is, and if it turns him or the like.
@@ -32,8 +34,8 @@ struct Listed<'a> {
     changed: Prospect<'a>,
 }
 
-impl<'a, const N: usize> Probe<'a, N> {
-    pub fn new(moves: &'a Moves<N>, plans: &'a Plans, meter: Meter<'a>) -> Self {
+impl<'a, const N: usize, const T: usize> Probe<'a, N, T> {
+    pub fn new(moves: &'a Moves<N, T>, plans: &'a Plans, meter: Meter<'a>) -> Self {
         let scratch = vec![0; (0..=plans.longest()).map(|length| 3 * plans.words(length)).sum()];
         Self {
             moves,
@@ -42,12 +44,18 @@ impl<'a, const N: usize> Probe<'a, N> {
             scratch,
             rolls: (0..=plans.longest()).map(|_| Vec::new()).collect(),
             rows: Vec::new(),
+            failures: Failures::default(),
         }
     }
 
     /// A probe for another thread.
     pub fn helper(&self) -> Self {
         Self::new(self.moves, self.plans, Meter::new(self.meter.budget))
+    }
+
+    /// For a search that goes on after it has found something.
+    pub fn forget_failures(&mut self) {
+        self.failures = Failures::default();
     }
 
     /// How many orders it can look ahead.
@@ -58,7 +66,7 @@ impl<'a, const N: usize> Probe<'a, N> {
 
     /// Whether `group` might be left as it stands until only `orders` orders remain.
     #[inline]
-    pub fn may_leave(&mut self, troops: &Troops<N>, group: Bits<N>, orders: usize) -> bool {
+    pub fn may_leave(&mut self, troops: &Troops<N, T>, group: Bits<N>, orders: usize) -> bool {
         if orders == 0 {
             return !self.moves.marks.astray(troops).meets(group);
         }
@@ -70,12 +78,12 @@ impl<'a, const N: usize> Probe<'a, N> {
 
     /// Looks for a solution of exactly `orders` orders, at most [`Probe::reach`], given that there is no shorter one.
     #[inline]
-    pub fn run(&mut self, troops: &Troops<N>, last: Move<N>, orders: usize) -> Flow {
+    pub fn run(&mut self, troops: &Troops<N, T>, last: Move<N>, orders: usize) -> Flow {
         self.meter.tick()?;
         if orders == 0 { self.check(troops) } else { self.begin(troops, last, orders) }
     }
 
-    fn begin(&mut self, troops: &Troops<N>, last: Move<N>, orders: usize) -> Flow {
+    fn begin(&mut self, troops: &Troops<N, T>, last: Move<N>, orders: usize) -> Flow {
         let mut scratch = std::mem::take(&mut self.scratch);
         let (plans, rest) = scratch.split_at_mut(self.plans.words(orders));
         let men = prospects(self.plans, orders, troops, troops.everybody(), self.moves.fields_with_spare_men(troops));
@@ -86,30 +94,35 @@ impl<'a, const N: usize> Probe<'a, N> {
     }
 
     #[inline]
-    fn check(&self, troops: &Troops<N>) -> Flow {
+    fn check(&self, troops: &Troops<N, T>) -> Flow {
         if self.moves.marks.are_met(troops) { Break(Stop::at_goal()) } else { Continue(()) }
     }
 
     /// Each of `plans` has a use for every man.
     fn visit(
         &mut self,
-        troops: &Troops<N>,
+        troops: &Troops<N, T>,
         last: Move<N>,
         orders: usize,
         plans: &mut [u64],
         scratch: &mut [u64],
     ) -> Flow {
-        if orders == 1 {
-            self.finish(troops, last, plans)
+        let hash = Failures::hash(troops);
+        if self.failures.has(hash, troops, orders) {
+            return Continue(());
+        } else if orders == 1 {
+            self.finish(troops, last, plans)?;
         } else if self.give_marks_men(troops, orders, plans) {
-            self.follow(troops, last, orders, plans, scratch)
+            self.follow(troops, last, orders, plans, scratch)?;
         } else {
-            Continue(())
+            return Continue(());
         }
+        self.failures.note(hash, troops, orders);
+        Continue(())
     }
 
     /// Keeps the plans under which every mark might get a man, and tells whether there are any.
-    fn give_marks_men(&mut self, troops: &Troops<N>, orders: usize, plans: &mut [u64]) -> bool {
+    fn give_marks_men(&mut self, troops: &Troops<N, T>, orders: usize, plans: &mut [u64]) -> bool {
         self.moves.ground.fields.iter().all(|field| {
             self.rows.clear();
             self.rows.extend(troops.men(troops.everybody() & field.posts).map(|man| self.plans.row(orders, man)));
@@ -126,10 +139,17 @@ impl<'a, const N: usize> Probe<'a, N> {
         })
     }
 
-    fn follow(&mut self, troops: &Troops<N>, last: Move<N>, orders: usize, plans: &[u64], scratch: &mut [u64]) -> Flow {
+    fn follow(
+        &mut self,
+        troops: &Troops<N, T>,
+        last: Move<N>,
+        orders: usize,
+        plans: &[u64],
+        scratch: &mut [u64],
+    ) -> Flow {
         let (moves, tables, left) = (self.moves, self.plans, orders - 1);
         let (named, spare) = (Named::new(&moves.ground, troops), moves.fields_with_spare_men(troops));
-        let worth_trying = named.worth_trying(moves.vocabulary.without);
+        let worth_trying = named.in_use(moves.vocabulary.addresses);
         let (rests, scratch) = scratch.split_at_mut(tables.words(left));
         let (kept, scratch) = scratch.split_at_mut(rests.len());
         let prospect = |man: Man| tables.prospect(left, man, spare.has(man.post()));
@@ -185,7 +205,7 @@ impl<'a, const N: usize> Probe<'a, N> {
     /// Tries each count of a march or a call, after which `left` orders remain.
     fn follow_movers(
         &mut self,
-        troops: &Troops<N>,
+        troops: &Troops<N, T>,
         order: Move<N>,
         others: &Others<N>,
         left: usize,
@@ -215,17 +235,16 @@ impl<'a, const N: usize> Probe<'a, N> {
     }
 
     /// Whether no second march by the same men can meet the goal, after `first` or after the same with a higher count.
-    fn is_marching_on_futile(&self, troops: &Troops<N>, marchers: Bits<N>, first: Step) -> bool {
+    fn is_marching_on_futile(&self, troops: &Troops<N, T>, marchers: Bits<N>, first: Step) -> bool {
         let mut march = PackedMarch::new(&self.moves.ground, troops, marchers);
         march.add_rest_of_earlier(first.count.into()) && self.march_home(march).is_none()
     }
 
     /// The last order, which must name everybody who does not meet a mark yet.
-    fn finish(&mut self, troops: &Troops<N>, last: Move<N>, plans: &[u64]) -> Flow {
+    fn finish(&mut self, troops: &Troops<N, T>, last: Move<N>, plans: &[u64]) -> Flow {
         let (moves, astray) = (self.moves, self.moves.marks.astray(troops));
         let named = Named::new(&moves.ground, troops);
-        let naming_all =
-            named.worth_trying(moves.vocabulary.without).those(|address| named.by(address).contains(astray));
+        let naming_all = named.in_use(moves.vocabulary.addresses).those(|address| named.by(address).contains(astray));
         for (verb, addresses) in self.plans.last_orders(plans) {
             let addresses = addresses.among(naming_all);
             let (hearers, affected) = (verb.hearers(troops), moves.affected(troops, verb));
@@ -252,9 +271,9 @@ impl<'a, const N: usize> Probe<'a, N> {
     }
 
     /// After how many beats the march meets the goal.
-    fn march_home(&self, mut march: PackedMarch<N>) -> Option<u16> {
+    fn march_home(&self, mut march: PackedMarch<N, T>) -> Option<u16> {
         let (marks, mut count) = (&self.moves.marks, 0);
-        while march.beat() && !self.moves.is_lost(&march) {
+        while march.beat() && marks.posts.contains(march.halted) && !self.moves.is_lost(&march) {
             count += 1;
             if march.everybody() == marks.posts && marks.are_met(&march.troops()) {
                 return Some(count);
@@ -273,10 +292,10 @@ struct Others<'p, const N: usize> {
 
 /// Men may desert from the posts of `spare`.
 #[inline(always)]
-fn prospects<'a, const N: usize>(
+fn prospects<'a, const N: usize, const T: usize>(
     plans: &'a Plans,
     length: usize,
-    troops: &Troops<N>,
+    troops: &Troops<N, T>,
     group: Bits<N>,
     spare: Bits<N>,
 ) -> impl Iterator<Item = Prospect<'a>> {

@@ -11,30 +11,36 @@ use super::plans::Plans;
 use super::probe::Probe;
 use super::search::Search;
 use super::teaching::Teaching;
+use super::troops::{PLAIN_TRAITS, TRAITS};
 use super::{Limits, Progress, Solver, Task, Verdict};
 use crate::drill::{Book, Call, Instruction, Name, Part, Rank, Routine};
 
 pub fn prove(solver: Solver, task: Task, limits: &Limits, report: &mut dyn FnMut(Progress)) -> Verdict {
     let board = Board::new(task);
-    // The fewer words a set of posts has, the quicker is all that is done with it.
-    let prove_on = match board.len().div_ceil(64) {
-        ..=1 => prove_on::<1>,
-        2 => prove_on::<2>,
-        3..=4 => prove_on::<4>,
-        _ => prove_on::<16>,
+    let vocabulary = Vocabulary::new(task, &board, limits.without);
+    let is_plain = !vocabulary.has_standing_orders && task.soldiers().all(|soldier| soldier.rank < Rank::Sergeant);
+    // The fewer words a position has, the quicker is all that is done with it. Each case adds a copy of the search.
+    let prove_on = match (board.len().div_ceil(64), is_plain) {
+        (..=1, true) => prove_on::<1, PLAIN_TRAITS>,
+        (..=1, false) => prove_on::<1, TRAITS>,
+        (2, true) => prove_on::<2, PLAIN_TRAITS>,
+        (2, false) => prove_on::<2, TRAITS>,
+        (3..=4, _) => prove_on::<4, TRAITS>,
+        _ => prove_on::<16, TRAITS>,
     };
-    prove_on(&board, solver, task, limits, report)
+    prove_on(&board, &vocabulary, solver, task, limits, report)
 }
 
-fn prove_on<const N: usize>(
+fn prove_on<const N: usize, const T: usize>(
     board: &Board,
+    vocabulary: &Vocabulary,
     solver: Solver,
     task: Task,
     limits: &Limits,
     report: &mut dyn FnMut(Progress),
 ) -> Verdict {
-    let (budget, vocabulary) = (Budget::new(limits), Vocabulary::new(task, board, limits.without));
-    let (moves, plans) = (Moves::<N>::new(board, &vocabulary), Plans::new(board, &vocabulary));
+    let budget = Budget::new(limits);
+    let (moves, plans) = (Moves::<N, T>::new(board, vocabulary), Plans::new(board, vocabulary));
     let room = if limits.without.routines { 0 } else { task.room() };
     let teaches = room > 0 && task.searchable().room() > 0;
     let ranked = task.soldiers().filter(|soldier| soldier.rank >= Rank::Corporal).count();
@@ -75,10 +81,10 @@ fn instructions(solution: &Solution, book: &Book) -> Vec<Instruction> {
     lines
 }
 
-struct Proof<'a, const N: usize> {
-    crew: Crew<'a, N>,
-    search: Search<'a, N>,
-    teaching: Option<Teaching<'a, N>>,
+struct Proof<'a, const N: usize, const T: usize> {
+    crew: Crew<'a, N, T>,
+    search: Search<'a, N, T>,
+    teaching: Option<Teaching<'a, N, T>>,
     highest_score: u32,
     /// The lowest score of a solution that teaches more than the search handles, if the level allows such solutions.
     unsearched_from: Option<u32>,
@@ -86,7 +92,7 @@ struct Proof<'a, const N: usize> {
     routines_reach_further: bool,
 }
 
-impl<const N: usize> Proof<'_, N> {
+impl<const N: usize, const T: usize> Proof<'_, N, T> {
     /// `Continue` means that there is no solution.
     fn run(&mut self) -> Flow {
         let mut found_ahead = None::<Box<Solution>>;
@@ -100,7 +106,10 @@ impl<const N: usize> Proof<'_, N> {
                 && (self.search.orders() < score || self.may_run_ahead(score))
             {
                 match self.search.advance(&mut self.crew) {
-                    Break(Stop::Found(solution)) => found_ahead = Some(solution),
+                    Break(Stop::Found(solution)) => {
+                        self.crew.leader().forget_failures();
+                        found_ahead = Some(solution);
+                    }
                     unsolved => unsolved?,
                 }
             }

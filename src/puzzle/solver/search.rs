@@ -13,15 +13,15 @@ use super::probe::Probe;
 use super::step::Move;
 use super::troops::Troops;
 
-pub struct Search<'a, const N: usize> {
-    moves: &'a Moves<'a, N>,
-    layers: Layers<N>,
+pub struct Search<'a, const N: usize, const T: usize> {
+    moves: &'a Moves<'a, N, T>,
+    layers: Layers<N, T>,
     /// It has looked at every solution of up to this many orders.
     orders: u32,
 }
 
-impl<'a, const N: usize> Search<'a, N> {
-    pub fn new(moves: &'a Moves<N>, memory: usize) -> Self {
+impl<'a, const N: usize, const T: usize> Search<'a, N, T> {
+    pub fn new(moves: &'a Moves<N, T>, memory: usize) -> Self {
         Self { moves, layers: Layers::new(moves, memory), orders: 0 }
     }
 
@@ -40,7 +40,7 @@ impl<'a, const N: usize> Search<'a, N> {
     }
 
     /// Looks for a solution of one order more than it has ruled out.
-    pub fn advance(&mut self, crew: &mut Crew<N>) -> Flow {
+    pub fn advance(&mut self, crew: &mut Crew<N, T>) -> Flow {
         self.orders += 1;
         let orders = self.orders as usize;
         let result = if orders <= crew.leader().reach() {
@@ -53,14 +53,14 @@ impl<'a, const N: usize> Search<'a, N> {
         result.map_break(|stop| self.layers.trace_back(stop))
     }
 
-    fn grow(&mut self, crew: &mut Crew<N>) -> Flow {
+    fn grow(&mut self, crew: &mut Crew<N, T>) -> Flow {
         let discoveries = self.layers.layer(self.layers.depth()).flat_map(|parent| {
             // The `None` lets the limits be checked even where nothing new is found for a long time.
             let mut found = vec![None];
             self.layers.expand(self.moves, parent, |discovery| found.push(Some(discovery)));
             found
         });
-        crew.find_first(discoveries, |probe, discovery| {
+        crew.find_first(discoveries, |probe, (), discovery| {
             let Some(Discovery { troops, parent, last }) = discovery else { return probe.meter.tick() };
             probe.run(&troops, last, probe.reach()).map_break(|stop| stop.after(last.step).starting_at(parent))
         })?;
@@ -68,16 +68,16 @@ impl<'a, const N: usize> Search<'a, N> {
         Continue(())
     }
 
-    fn deepen(&self, crew: &mut Crew<N>, orders: usize) -> Flow {
+    fn deepen(&self, crew: &mut Crew<N, T>, orders: usize) -> Flow {
         let store = self.layers.store();
-        crew.find_first(self.layers.layer(self.layers.depth()), |probe, number| {
+        crew.find_first(self.layers.layer(self.layers.depth()), |probe, (), number| {
             let troops = store.troops(number);
             let last = self.moves.recall(&troops, store.step(number));
             self.descend(probe, &troops, last, orders).map_break(|stop| stop.starting_at(number))
         })
     }
 
-    fn descend(&self, probe: &mut Probe<N>, troops: &Troops<N>, last: Move<N>, orders: usize) -> Flow {
+    fn descend(&self, probe: &mut Probe<N, T>, troops: &Troops<N, T>, last: Move<N>, orders: usize) -> Flow {
         if orders == probe.reach() {
             return probe.run(troops, last, orders);
         }

@@ -105,15 +105,18 @@ fn any_march(man: Man, board: &Board, outcomes: &mut Vec<Outcome>) {
         let Outcome::Becomes(man) = outcome else { continue };
         for &gates in board.gate_states() {
             let turned = if faces_wall(man, board, gates) { man.changed(Change::Turn(man.standing())) } else { man };
-            let stepped = match board.ahead(turned.post(), turned.facing(), gates) {
-                Ahead::Post(next) => Outcome::Becomes(turned.at(next)),
-                Ahead::Outside if man.rank().deserts() => Outcome::Deserts,
-                Ahead::Outside | Ahead::Wall => outcome,
-            };
-            for next in [Outcome::Becomes(turned), stepped] {
-                if next != outcome && !outcomes.contains(&next) {
+            let mut add = |next: Outcome| {
+                if !outcomes.contains(&next) {
                     outcomes.push(next);
                 }
+            };
+            if turned != man {
+                add(Outcome::Becomes(turned));
+            }
+            match board.ahead(turned.post(), turned.facing(), gates) {
+                Ahead::Post(next) => add(Outcome::Becomes(turned.at(next))),
+                Ahead::Outside if man.rank().deserts() => add(Outcome::Deserts),
+                Ahead::Outside | Ahead::Wall => {}
             }
         }
     }

@@ -178,12 +178,12 @@ impl Verb {
 
     /// The same, for all the men at once.
     #[inline]
-    pub fn hearers<const N: usize>(self, troops: &Troops<N>) -> Bits<N> {
+    pub fn hearers<const N: usize, const T: usize>(self, troops: &Troops<N, T>) -> Bits<N> {
         match self {
             Self::Call => troops.everybody(),
-            Self::Release => troops.traits[FROZEN],
-            _ if self.needs_sergeant() => troops.traits[SERGEANT] & !troops.traits[FROZEN],
-            _ => troops.everybody() & !troops.traits[FROZEN],
+            Self::Release => troops.with(FROZEN),
+            _ if self.needs_sergeant() => troops.with(SERGEANT) & !troops.with(FROZEN),
+            _ => troops.everybody() & !troops.with(FROZEN),
         }
     }
 }

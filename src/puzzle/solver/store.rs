@@ -18,27 +18,27 @@ const FACING_SETS: usize = 3;
 /// The sets that tell a position from any other. Only the first [`Store::width`] are used.
 type Key<const N: usize> = [Bits<N>; FACING_SETS + TRAITS];
 
-pub struct Store<const N: usize> {
+pub struct Store<const N: usize, const T: usize> {
     keys: Vec<Bits<N>>,
     /// For each position, the number of its parent and the step that first led to it.
     ways: Vec<(u32, [u8; 2], u16)>,
     /// The traits in which men may differ. The others are as at the start, and are not kept.
     varying: Vec<usize>,
-    start: Troops<N>,
+    start: Troops<N, T>,
     room: usize,
     /// Open addressing. A slot holds 0, or the top half of a hash and a record's number from 1.
     slots: Vec<u64>,
 }
 
-impl<const N: usize> Store<N> {
-    pub fn new(moves: &Moves<N>, bytes: usize) -> Self {
+impl<const N: usize, const T: usize> Store<N, T> {
+    pub fn new(moves: &Moves<N, T>, bytes: usize) -> Self {
         let start = moves.start;
         let varies = |&place: &usize| match place {
-            RANKED | SERGEANT => ![Bits::NONE, start.everybody()].contains(&start.traits[place]),
+            RANKED | SERGEANT => ![Bits::NONE, start.everybody()].contains(&start.with(place)),
             STANDING..FROZEN => moves.vocabulary.has_standing_orders,
-            _ => !start.traits[SERGEANT].is_empty(),
+            _ => !start.with(SERGEANT).is_empty(),
         };
-        let varying: Vec<usize> = (0..TRAITS).filter(varies).collect();
+        let varying: Vec<usize> = (0..T).filter(varies).collect();
         let room = (bytes / (size_of::<Bits<N>>() * (FACING_SETS + varying.len()) + 8)).clamp(1, MOST_RECORDS);
         Self { keys: Vec::new(), ways: Vec::new(), varying, start, room, slots: vec![0; FIRST_SLOTS] }
     }
@@ -57,7 +57,7 @@ impl<const N: usize> Store<N> {
     }
 
     #[inline]
-    fn key(&self, troops: &Troops<N>) -> Key<N> {
+    fn key(&self, troops: &Troops<N, T>) -> Key<N> {
         let ([north, east, south, west], mut key) = (troops.facing, [Bits::NONE; FACING_SETS + TRAITS]);
         key[..FACING_SETS].copy_from_slice(&[north | east | south | west, east | west, south | west]);
         for (set, &place) in key[FACING_SETS..].iter_mut().zip(&self.varying) {
@@ -71,7 +71,7 @@ impl<const N: usize> Store<N> {
         &self.keys[number * self.width()..][..self.width()]
     }
 
-    pub fn troops(&self, number: usize) -> Troops<N> {
+    pub fn troops(&self, number: usize) -> Troops<N, T> {
         let key = self.key_of(number);
         let (everybody, odd, high) = (key[0], key[1], key[2]);
         let mut traits = self.start.traits.map(|have_it| everybody & Bits::all_if(!have_it.is_empty()));
@@ -118,13 +118,13 @@ impl<const N: usize> Store<N> {
         ((hash * self.slots.len() as u64) >> 32) as usize
     }
 
-    pub fn find(&self, troops: &Troops<N>) -> Option<usize> {
+    pub fn find(&self, troops: &Troops<N, T>) -> Option<usize> {
         self.search(&self.key(troops)[..self.width()]).ok()
     }
 
     /// Tells whether the position is new. It is kept if there is room.
     #[inline]
-    pub fn add(&mut self, troops: &Troops<N>, parent: usize, step: Step) -> bool {
+    pub fn add(&mut self, troops: &Troops<N, T>, parent: usize, step: Step) -> bool {
         let key = &self.key(troops)[..self.width()];
         let Err((slot, hash)) = self.search(key) else { return false };
         if !self.is_full() {

@@ -129,6 +129,14 @@ fn the_way_back_keeps_lines_that_are_as_good_as_the_solutions() {
 }
 
 #[test]
+fn a_level_that_came_without_its_solution_or_with_a_false_par_still_gets_hints() {
+    let bare = Level { hints: Vec::new(), solution: Vec::new(), ..close_up() };
+    assert_eq!(Pupil::new(bare.clone()).gives(orders("e; f")).follows_hints(), 2);
+    assert_eq!(Pupil::new(Level { par: Some(1), ..bare.clone() }).gives(orders("e")).follows_hints(), 3);
+    assert_eq!(Pupil::new(Level { solution: orders("e; w; f3"), ..bare }).follows_hints(), 2);
+}
+
+#[test]
 fn a_player_near_the_end_is_told_of_par_and_shown_on_too() {
     let mut pupil = Pupil::new(Level { hints: Vec::new(), ..close_up() });
     assert_eq!(pupil.gives(orders("e; w")).hint().back, Some(WayBack { keep: 0, undos: 2 }));

@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 
 use fall_in::internal::drill::{
-    Address, Allowed, Axis, Book, Call, Field, Ground, MOST_CIRCLING_BEATS, MOST_TIMES, Order, Part, Rank, Terrain,
+    Address, Allowed, Axis, Book, Call, Field, Ground, MOST_CIRCLING_BEATS, MOST_TIMES, Order, Part, Rank, Size,
+    Terrain,
 };
 use fall_in::internal::puzzle::{Level, Squad, Without};
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 
-use super::oracle::{goal_met_by, random_field};
+use super::oracle::{field_of, goal_met_by, random_field};
 use super::orders::{addresses, longest_march, orders_for};
 
 /// One for each squad.
@@ -23,11 +24,17 @@ pub struct Shape {
     pub most_soldiers: usize,
     /// The chance that a man stands in one.
     pub tents: f64,
+    /// The largest fields, with the most soldiers, all corporals. Short routines pay nowhere else.
+    pub is_crowded: bool,
 }
 
 pub fn random_fields(dice: &mut ChaCha8Rng, shape: Shape, gates: bool) -> Fields {
     let squad = |_| {
-        let field = random_field(dice, shape.longest_side, shape.most_soldiers, gates);
+        let Shape { longest_side: side, most_soldiers: men, .. } = shape;
+        let field = match shape.is_crowded {
+            true => field_of(dice, Size::clamped(side, side), &[Rank::Corporal], men..=men, gates),
+            false => random_field(dice, side, men, gates),
+        };
         let tents: Vec<_> =
             field.soldiers().iter().map(|man| man.cell).filter(|_| dice.random_bool(shape.tents)).collect();
         let others = field.ground().features().filter(|(cell, _)| !tents.contains(cell));

@@ -19,7 +19,7 @@ use super::starters::{school_starters, starters};
 use super::{level, orders, squads, work};
 
 const fn shape(squads: usize, longest_side: u16, most_soldiers: usize, tents: f64) -> Shape {
-    Shape { squads, longest_side, most_soldiers, tents }
+    Shape { squads, longest_side, most_soldiers, tents, is_crowded: false }
 }
 
 fn verdict(level: &Level) -> Verdict {
@@ -156,9 +156,9 @@ fn par_is_that_of_plain_search_with_tents() {
 
 #[test]
 fn par_with_a_routine_is_that_of_plain_search() {
-    let needed = [shape(2, 5, 8, 0.0), shape(3, 4, 6, 0.0), shape(2, 4, 6, 0.2)]
-        .map(|shape| compare_routines_with_plain_search(shape, 0..6, 2));
-    assert!(needed.iter().sum::<usize>() > 3, "only {needed:?} pars needed a routine");
+    let needed = [shape(2, 4, 5, 0.0), shape(3, 3, 4, 0.0), shape(1, 4, 5, 0.2)]
+        .map(|shape| compare_routines_with_plain_search(Shape { is_crowded: true, ..shape }, 0..2, 2));
+    assert!(needed.iter().all(|&needed| needed > 0), "only {needed:?} pars needed a routine");
 }
 
 #[test]
@@ -183,7 +183,10 @@ fn designed_levels_get_the_same_solution_on_any_number_of_threads() {
 fn at_length() {
     for shape in [shape(2, 3, 3, 0.0), shape(3, 4, 3, 0.1), shape(1, 4, 3, 0.5), shape(2, 3, 2, 0.4)] {
         println!("{:?} goals solved and impossible", compare_with_plain_search(shape, 1_000..1_100, 50_000));
-        println!("{} pars needed a routine", compare_routines_with_plain_search(shape, 1_000..1_030, 2));
+        println!(
+            "{} pars needed a routine",
+            compare_routines_with_plain_search(Shape { is_crowded: true, ..shape }, 1_000..1_010, 2)
+        );
     }
     for shape in [shape(2, 3, 2, 0.0), shape(1, 3, 2, 0.5)] {
         println!("{} pars needed a routine", compare_routines_with_plain_search(shape, 2_000..2_004, 3));

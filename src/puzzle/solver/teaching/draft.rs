@@ -36,6 +36,16 @@ impl Draft {
         self.verbs().any(|verb| verb == Verb::March)
     }
 
+    /// Whether it begins by turning everybody one way, so that no turn just before it matters.
+    pub fn overwrites_turns(&self) -> bool {
+        self.slots[0].verb.is_compass() && self.slots[0].addresses == AddressSet::EVERYBODY
+    }
+
+    /// Whether its last order matters only in a call's last round, and so could as well follow the call.
+    pub fn ends_idly(&self) -> bool {
+        self.overwrites_turns() && self.slots[self.len - 1].verb.is_turn()
+    }
+
     /// The plainest of its routines.
     pub fn orders(&self) -> impl Iterator<Item = Order> {
         self.slots[..self.len].iter().filter_map(|slot| slot.verb.order(slot.addresses.first(), slot.least_beats))

@@ -1,10 +1,9 @@
 //! The orders that follow the last call.
 
-use std::hash::BuildHasher;
 use std::ops::ControlFlow::Continue;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use crate::puzzle::solver::flow::Flow;
 use crate::puzzle::solver::moves::Moves;
@@ -16,31 +15,31 @@ use crate::puzzle::solver::troops::Troops;
 const SHELVES: usize = 64;
 
 /// No solution from these positions has this many orders or fewer.
-type Shelf<const N: usize> = FxHashMap<Troops<N>, u8>;
+type Shelf<const N: usize, const T: usize> = FxHashMap<Troops<N, T>, u8>;
 
 /// Very many routines lead to the same few positions, so it remembers which are too far from the goal.
-pub struct Endings<const N: usize> {
-    shelves: Vec<Mutex<Shelf<N>>>,
+pub struct Endings<const N: usize, const T: usize> {
+    shelves: Vec<Mutex<Shelf<N, T>>>,
     /// On each shelf.
     room: usize,
 }
 
-impl<const N: usize> Endings<N> {
+impl<const N: usize, const T: usize> Endings<N, T> {
     /// An ending with fewer orders is quicker to search than to look up.
     pub const WORTH_REMEMBERING: usize = 2;
 
     pub fn new(memory: usize) -> Self {
         let shelves = (0..SHELVES).map(|_| Mutex::default()).collect();
-        Self { shelves, room: memory / (2 * SHELVES * size_of::<(Troops<N>, u8)>()) }
+        Self { shelves, room: memory / (2 * SHELVES * size_of::<(Troops<N, T>, u8)>()) }
     }
 
-    fn shelf(&self, troops: &Troops<N>) -> MutexGuard<'_, Shelf<N>> {
-        let shelf = FxBuildHasher.hash_one(troops.everybody()) as usize % SHELVES;
+    fn shelf(&self, troops: &Troops<N, T>) -> MutexGuard<'_, Shelf<N, T>> {
+        let shelf = troops.everybody().scrambled() % SHELVES;
         self.shelves[shelf].lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Looks for a solution of exactly `orders` orders, given that there is no shorter one.
-    pub fn search(&self, moves: &Moves<N>, probe: &mut Probe<N>, troops: &Troops<N>, orders: usize) -> Flow {
+    pub fn search(&self, moves: &Moves<N, T>, probe: &mut Probe<N, T>, troops: &Troops<N, T>, orders: usize) -> Flow {
         probe.meter.tick()?;
         if self.shelf(troops).get(troops).is_some_and(|&known| usize::from(known) >= orders) {
             return Continue(());

@@ -11,7 +11,7 @@ mod trial;
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use self::draft::Drafts;
+use self::draft::{Draft, Drafts};
 use self::endings::Endings;
 use self::range::Ranges;
 use self::trial::Trial;
@@ -51,18 +51,18 @@ impl Layout {
     }
 }
 
-pub struct Teaching<'a, const N: usize> {
-    moves: &'a Moves<'a, N>,
+pub struct Teaching<'a, const N: usize, const T: usize> {
+    moves: &'a Moves<'a, N, T>,
     drafts: Drafts,
-    openings: Layers<N>,
-    endings: Endings<N>,
+    openings: Layers<N, T>,
+    endings: Endings<N, T>,
     ranges: Ranges<'a, N>,
     /// The last call must march if nothing follows it, unless a target asks for more than places.
     ends_marching: bool,
 }
 
-impl<'a, const N: usize> Teaching<'a, N> {
-    pub fn new(board: &'a Board, moves: &'a Moves<N>, memory: usize) -> Self {
+impl<'a, const N: usize, const T: usize> Teaching<'a, N, T> {
+    pub fn new(board: &'a Board, moves: &'a Moves<N, T>, memory: usize) -> Self {
         Self {
             moves,
             drafts: Drafts::new(board, moves.vocabulary),
@@ -74,14 +74,15 @@ impl<'a, const N: usize> Teaching<'a, N> {
     }
 
     /// Looks for a solution of exactly this score, given that there is no lower one and none without a routine.
-    pub fn search(&mut self, crew: &mut Crew<N>, score: u32) -> Flow {
+    pub fn search(&mut self, crew: &mut Crew<N, T>, score: u32) -> Flow {
         Layout::all(score as usize).try_for_each(|layout| self.try_layout(crew, layout))
     }
 
-    fn try_layout(&mut self, crew: &mut Crew<N>, layout: Layout) -> Flow {
+    fn try_layout(&mut self, crew: &mut Crew<N, T>, layout: Layout) -> Flow {
         let Self { moves, drafts, openings, endings, ranges, ends_marching } = self;
         let must_march = layout.ending == 0 && *ends_marching;
-        let mut drafts = drafts.of_length(layout.routine).filter(|draft| !must_march || draft.marches()).peekable();
+        let is_needed = |draft: &Draft| (!must_march || draft.marches()) && !(layout.middle == 1 && draft.ends_idly());
+        let mut drafts = drafts.of_length(layout.routine).filter(is_needed).peekable();
         if drafts.peek().is_none() {
             return Continue(());
         }
@@ -97,12 +98,11 @@ impl<'a, const N: usize> Teaching<'a, N> {
         }
         let (openings, layer) = (&*openings, openings.layer(layout.opening));
         let items = drafts.flat_map(|draft| layer.clone().step_by(OPENINGS_AT_A_TIME).map(move |first| (draft, first)));
-        let result = crew.find_first(items, |probe, (draft, first)| {
+        let result = crew.find_first(items, |probe, notes, (draft, first)| {
             let range = (layout.ending <= 1).then(|| ranges.under(&draft));
-            let mut trial = Trial { moves, probe, openings, endings, range, layout };
-            (first..layer.end.min(first + OPENINGS_AT_A_TIME)).try_for_each(|number| {
-                trial.begin(&openings.store().troops(number), &draft).map_break(|stop| stop.starting_at(number))
-            })
+            let mut trial = Trial { moves, probe, notes, openings, endings, range, layout, draft };
+            (first..layer.end.min(first + OPENINGS_AT_A_TIME))
+                .try_for_each(|number| trial.begin(number).map_break(|stop| stop.starting_at(number)))
         });
         result.map_break(|stop| openings.trace_back(stop))
     }

@@ -115,15 +115,21 @@ pub struct Range<'a, const N: usize> {
 impl<const N: usize> Range<'_, N> {
     /// Whether every mark can still get a man of its own.
     #[inline]
-    pub fn allows(&self, troops: &Troops<N>) -> bool {
-        let frozen_for_good = troops.traits[FROZEN] & Bits::all_if(!self.releases);
+    pub fn allows<const T: usize>(&self, troops: &Troops<N, T>) -> bool {
+        let frozen_for_good = troops.with(FROZEN) & Bits::all_if(!self.releases);
         let confined = union(&each_way(|way| troops.facing[way] & !self.survey.free[way])) | frozen_for_good;
         let mut fields = self.ranges.ground.fields.iter().zip(&self.ranges.fitting);
         confined.is_empty()
             || fields.all(|(field, fitting)| field.has_tents || self.seats(troops, confined, field, fitting))
     }
 
-    fn seats(&self, troops: &Troops<N>, confined: Bits<N>, field: &PackedField<N>, fitting: &[Marks; 3]) -> bool {
+    fn seats<const T: usize>(
+        &self,
+        troops: &Troops<N, T>,
+        confined: Bits<N>,
+        field: &PackedField<N>,
+        fitting: &[Marks; 3],
+    ) -> bool {
         let mut pairing = Pairing { options: [0; MOST_SOLDIERS], holders: [0; MOST_SOLDIERS], taken: 0 };
         let mut unseated = 0;
         for (place, man) in troops.men(confined & field.posts).enumerate() {
@@ -138,7 +144,7 @@ impl<const N: usize> Range<'_, N> {
         true
     }
 
-    #[inline]
+    #[inline(always)]
     fn marks_in_reach(&self, man: Man) -> Marks {
         if man.is_frozen() && !self.releases {
             self.ranges.mark_at[man.post()]
