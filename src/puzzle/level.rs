@@ -139,6 +139,12 @@ impl Level {
         }
     }
 
+    /// A copy whose par is the one that the game has proved. If there is none, a par that it claims is only a target.
+    pub fn trusting_only(&self, proved_par: Option<u32>) -> Self {
+        let target = if proved_par.is_some() { self.target } else { self.to_beat() };
+        Self { par: proved_par, target, ..self.clone() }
+    }
+
     /// For a game of this level that has not begun.
     pub fn new_history(&self) -> History {
         let others = self.squads[1..].iter().map(|squad| squad.field.clone());

@@ -18,8 +18,9 @@ pub struct Coach {
 }
 
 impl Coach {
-    pub fn new(session: &Controller, streams: Streams) -> Self {
-        Self { streams, ladder: session.level().map(|level| HintLadder::new(level.clone(), false)), has_warned: false }
+    pub fn new(session: &Controller, is_par_proved: bool, streams: Streams) -> Self {
+        let for_hints = session.level().map(|level| level.trusting_only(level.par.filter(|_| is_par_proved)));
+        Self { streams, ladder: for_hints.map(|level| HintLadder::new(level.into(), false)), has_warned: false }
     }
 
     pub fn welcome(&self, session: &Controller) {

@@ -1,5 +1,6 @@
 //! `fall-in orders`: the game on standard input and output.
 
+mod claim;
 mod coach;
 mod game;
 mod narration;
@@ -70,12 +71,16 @@ enum Format {
 impl Orders {
     pub fn run(self, streams: Streams) -> Result<ExitCode, Failure> {
         let (rank, seed) = (self.company.rank, self.seed.or_random());
-        let drill = match &self.file {
+        let mut drill = match &self.file {
             Some(file) => open::drill_to_order(file, rank, streams)?,
             None => FieldOrLevel::Field(Field::training(rank)),
         };
+        let is_par_proved = match &mut drill {
+            FieldOrLevel::Level(level) => claim::check_par(level, streams),
+            FieldOrLevel::Field(_) => false,
+        };
         let session = session::begin(drill, seed.value, if self.no_promotion { Promotion::Off } else { Promotion::On });
-        let coach = Coach::new(&session, streams);
+        let coach = Coach::new(&session, is_par_proved, streams);
         let layout = match self.format {
             Format::Text => Layout::Text,
             Format::Grid => Layout::Grid,

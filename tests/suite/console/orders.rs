@@ -212,3 +212,10 @@ fn polite_wording_offers_no_rude_word() {
     let run = Desk::new().pipe("dress\nases\nx: release\nreteach x: relase\nhelp", "orders --polite --format replies");
     assert!(!run.out.contains("arse") && !run.out.contains("asses") && run.out.contains("Carry on!"), "{}", run.out);
 }
+
+#[test]
+fn a_false_par_gives_way_to_the_true_one() {
+    let desk = Desk::new().with("boast.toml", "rank = 'corporal'\npar = 9\nfield = '. ^ . . ^'\ngoal = 'o o . . .'\n");
+    let run = desk.pipe("e; s; n; w; f3", "orders boast.toml --last");
+    assert!(run.out.contains("Solved in 5 orders (par 2): 1 medal.") && run.err.contains("par is 9, but it is 2"));
+}

@@ -9,7 +9,7 @@ use crate::drill::Field;
 use crate::game::actions::{LineAction, SheetAction};
 use crate::game::flow::Phase;
 use crate::game::platform::{Job, Workers};
-use crate::game::session::{GameInfo, HintTerms, OrderGivenAway, Preferences};
+use crate::game::session::{Aim, GameInfo, HintTerms, OrderGivenAway, Preferences};
 use crate::game::soldiers::{Drill, Requested, Snapshot};
 use crate::language::{Command, Voice};
 use crate::puzzle::{Asked, Found, HintLadder, Told};
@@ -49,19 +49,21 @@ fn follow_position(mut hints: Single<&mut Hints, Changed<Snapshot>>) {
 
 fn ask(
     mut requests: MessageReader<Requested>,
-    game: Single<(Entity, &Drill, &GameInfo, &HintTerms, &mut Hints)>,
+    game: Single<(Entity, &Drill, &Aim, &GameInfo, &HintTerms, &mut Hints)>,
     preferences: Res<Preferences>,
     workers: Res<Workers>,
     mut commands: Commands,
 ) {
-    let (entity, drill, info, terms, mut hints) = game.into_inner();
+    let (entity, drill, aim, info, terms, mut hints) = game.into_inner();
     for _ in requests.read().filter(|request| request.0 == Command::Hint) {
         let Some(level) = drill.level().filter(|_| !preferences.no_hints) else {
             let why = if preferences.no_hints { "Hints are switched off." } else { "There is no goal here." };
             commands.write_message(Note::advice("Hint", why));
             continue;
         };
-        let ladder = hints.ladder.get_or_insert_with(|| HintLadder::new(level.clone(), info.helped));
+        let proved_par = if let Aim::Par(par) = *aim { Some(par) } else { None };
+        let ladder =
+            hints.ladder.get_or_insert_with(|| HintLadder::new(level.trusting_only(proved_par).into(), info.helped));
         ladder.set_helped(info.helped);
         let fields: Vec<&Field> = drill.fields().collect();
         match ladder.ask(&drill.sheet().instructions(), &fields, preferences.voice()) {
