@@ -149,7 +149,7 @@ impl Playback {
         order_of(&self.acts)
     }
 
-    /// Where that order stands in the drill book, outermost call first. Empty outside a call.
+    /// Where that order stands in its routines, outermost call first. Empty outside a call.
     pub fn place(&self) -> &[Bookmark] {
         &self.acts[0].scene().place
     }
