@@ -2,6 +2,7 @@
 
 use bevy::app::PluginGroupBuilder;
 use bevy::prelude::*;
+use bevy::render::error_handler::{RenderError, RenderErrorHandler, RenderErrorPolicy};
 
 use super::{Trace, page};
 use crate::art::app_icon;
@@ -10,7 +11,14 @@ use crate::launch::Launch;
 use crate::saves::Profile;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Last, lift_the_curtain);
+    app.insert_resource(RenderErrorHandler(stop_with_advice)).add_systems(Last, lift_the_curtain);
+}
+
+/// Bevy's own handler only ends the game, which would leave the page frozen.
+fn stop_with_advice(error: &RenderError, main_world: &mut World, _render_world: &mut World) -> RenderErrorPolicy {
+    page::crashed(&error.description);
+    main_world.write_message(AppExit::error());
+    RenderErrorPolicy::StopRendering
 }
 
 /// It returns at once, and the browser then calls for each frame.
