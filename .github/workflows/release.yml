@@ -1,6 +1,7 @@
 name: Release
 
-# A tag makes a draft release. A run by hand only builds, and leaves the downloads as its artifacts.
+# A tag makes a draft release, and puts the web folder on the repository's Pages.
+# A run by hand only builds, and leaves the downloads as its artifacts.
 on:
   push:
     tags: ["v[0-9]*"]
@@ -78,6 +79,24 @@ jobs:
           name: web
           path: ${{ env.NAME }}.zip
           if-no-files-found: error
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: ${{ env.NAME }}
+
+  pages:
+    if: github.ref_type == 'tag'
+    needs: [desktop, web]
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    concurrency: pages
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - uses: actions/deploy-pages@v4
+        id: deploy
 
   draft:
     if: github.ref_type == 'tag'
