@@ -4,8 +4,6 @@ const curtain = document.getElementById("curtain");
 const [bar, status, advice, reload] = ["progress", "#status", "#advice", "button"].map((it) => curtain.querySelector(it));
 let hasFailed = false;
 
-reload.addEventListener("click", () => location.reload());
-
 // `total` is 0 if the host does not say.
 export function showProgress(bytes, total, isComplete) {
   const megabytes = (count) => (count / 1e6).toFixed(1);

@@ -12,6 +12,8 @@ const TAP_LASTS = 1000;
 const COMPOSING = 229;
 // What a keyboard on the screen does without sending a key.
 const EDITS = { deleteContentBackward: "Backspace", deleteContentForward: "Delete", insertLineBreak: "Enter" };
+// Some keyboards on the screen send no Backspace to an empty input.
+const FILLER = " ";
 const NO_KEY = { key: "", code: "", text: "", ctrl: false, alt: false, shift: false, meta: false, repeat: false };
 
 const input = document.getElementById("keys");
@@ -21,6 +23,8 @@ let textBox = null;
 let lastTap = null;
 let topAtPress;
 let isRefocusing = false;
+// The letters that the game has of the word that a keyboard on the screen is composing, or null if there is none.
+let word = null;
 
 export function isMac() {
   return mac;
@@ -35,7 +39,7 @@ export function setTextBox([left, top, right, bottom]) {
   if (lastTap && performance.now() - lastTap.timeStamp < TAP_LASTS && isOnTextBox(lastTap)) showKeyboard(true);
 }
 
-function isOnTextBox({ offsetX: x, offsetY: y }) {
+function isOnTextBox({ x, y }) {
   return textBox && x > textBox.left - REACH && x < textBox.right && y > textBox.top - REACH && y < textBox.bottom + REACH;
 }
 
@@ -48,7 +52,23 @@ function showKeyboard(isWanted) {
     input.blur();
     isRefocusing = false;
     input.focus({ preventScroll: true });
+    resetInput();
   });
+}
+
+function resetInput() {
+  input.value = input.inputMode === "text" ? FILLER : "";
+}
+
+// A keyboard on the screen composes every word. It is typed into the game as it grows, because a tap makes the game keep
+// what is being composed, and the word would come a second time when the composition ends.
+function retypeWord(text) {
+  const letters = [...text];
+  let same = 0;
+  while (same < word.length && word[same] === letters[same]) same++;
+  for (let extra = word.length - same; extra > 0; extra--) send({ keyDown: { ...NO_KEY, key: "Backspace" } });
+  if (same < letters.length) send({ text: letters.slice(same).join("") });
+  word = letters;
 }
 
 function describe(event) {
@@ -67,6 +87,8 @@ export function listenToKeys(isForBrowser) {
     const keyDown = describe(event);
     if (isForBrowser(JSON.stringify(keyDown))) return;
     event.preventDefault();
+    // On a phone, bevy_egui listens to the document for this key, and would erase a second letter.
+    if (event.key === "Backspace") event.stopPropagation();
     send({ keyDown });
   });
   input.addEventListener("keyup", () => send("keyUp"));
@@ -77,11 +99,19 @@ export function listenToKeys(isForBrowser) {
     if (event.inputType in EDITS) send({ keyDown: { ...NO_KEY, key: EDITS[event.inputType] } });
     else if (event.data) send({ text: event.data });
   });
-  input.addEventListener("compositionupdate", ({ data }) => send({ composing: data }));
+  // Not every edit can be prevented.
+  input.addEventListener("input", (event) => event.isComposing || resetInput());
+  input.addEventListener("compositionstart", () => (word = input.inputMode === "text" ? [] : null));
+  input.addEventListener("compositionupdate", ({ data }) => (word ? retypeWord(data) : send({ composing: data })));
   input.addEventListener("compositionend", ({ data }) => {
-    send({ composing: "" });
-    send({ composed: data });
-    input.value = "";
+    if (word) {
+      retypeWord(data);
+    } else {
+      send({ composing: "" });
+      send({ composed: data });
+    }
+    word = null;
+    resetInput();
   });
 
   input.addEventListener("paste", (event) => {
@@ -109,7 +139,8 @@ export function listenToKeys(isForBrowser) {
     canvas.addEventListener(name, (event) => event.cancelable && event.preventDefault(), { passive: false });
   }
   canvas.addEventListener("pointerup", (event) => {
-    lastTap = event.pointerType === "mouse" ? null : event;
+    // Firefox forgets the offsets once the event is over.
+    lastTap = event.pointerType === "mouse" ? null : { x: event.offsetX, y: event.offsetY, timeStamp: event.timeStamp };
     if (lastTap) showKeyboard(isOnTextBox(lastTap));
   });
   takeKeys();

@@ -1,4 +1,7 @@
-// Fetches and compiles the game. After this the page asks nothing more of its host.
+// Fetches and compiles the game. After this the game asks nothing more of its host.
+
+// Its message is fit to show. The browser's own may hold addresses.
+export class MissingFile extends Error {}
 
 // Returns the game's exports, its compiled module, and addresses in memory of the scripts that a worker needs.
 export async function load(showProgress) {
@@ -12,10 +15,10 @@ export async function load(showProgress) {
   return { game, module, bindings, worker };
 }
 
-// The cache is checked with the host each time, because the module and its bindings must be of one build.
+// From this script's own folder, which holds one build.
 async function get(name) {
-  const response = await fetch(name, { cache: "no-cache" });
-  if (!response.ok) throw new Error(`the host answered ${response.status} for ${name}.`);
+  const response = await fetch(new URL(name, import.meta.url));
+  if (!response.ok) throw new MissingFile(`The host answered ${response.status} for ${name}.`);
   return response;
 }
 

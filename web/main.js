@@ -4,7 +4,8 @@ import * as curtain from "./curtain.js";
 import { onEvent, send, takeEvents } from "./events.js";
 import * as files from "./files.js";
 import { isMac, listenToKeys, setTextBox } from "./keys.js";
-import { load } from "./loader.js";
+import { guardSaves, keepForOffline } from "./lasting.js";
+import { MissingFile, load } from "./loader.js";
 import { fitStage, setFullScreen, setIcon } from "./screen.js";
 import { addSound, hasSound, playSound } from "./sound.js";
 import { copy, download, listenToDrops, upload } from "./transfer.js";
@@ -22,7 +23,7 @@ globalThis.fallIn = {
   keepProfile,
   isTouchScreen: () => matchMedia("(pointer: coarse)").matches,
   after: (milliseconds, then) => void setTimeout(then, milliseconds),
-  ready: curtain.lift,
+  ready,
   crashed,
 
   // These are filled only with ?trace in the address.
@@ -35,7 +36,7 @@ globalThis.fallIn = {
 // A reloaded tab goes on with the profile that was chosen in it, whatever its address said or another tab has chosen.
 function keepProfile(name) {
   const address = new URL(location.href);
-  if (address.searchParams.get("profile") !== name) address.searchParams.delete("profile");
+  if ((address.searchParams.get("profile") ?? name) !== name) address.searchParams.delete("profile");
   tabState = { profile: name };
   history.replaceState(tabState, "", address);
 }
@@ -44,9 +45,25 @@ function keptProfile() {
   return tabState?.profile ?? null;
 }
 
+function ready() {
+  curtain.lift();
+  guardSaves();
+  keepForOffline();
+}
+
+// The cause names places in the source, which mean nothing to a player.
 function crashed(cause) {
   console.error(cause);
-  curtain.fail("The game has stopped.", `Reload to go on from your last save. The cause was: ${cause}`);
+  curtain.fail(
+    "The game has stopped.",
+    "Reload to go on from your last save. If it stops again, close other tabs or update the browser. " +
+      "The browser's console has the details for a report.",
+  );
+}
+
+// A trap, or an exception that passes through the module, skips the game's own report. Other errors leave it running.
+function noticeCrash(error) {
+  if (error instanceof WebAssembly.RuntimeError || /wasm-function/.test(error?.stack)) crashed(error);
 }
 
 // The code leaves the address once it is read, or a reload would take the player back to it from wherever he is by then.
@@ -75,12 +92,19 @@ async function start() {
         "The desktop version of Fall In does not need it.",
     );
   }
+  if (getComputedStyle(document.getElementById("stage")).position !== "fixed") {
+    return curtain.fail("The game could not be loaded.", "Check the connection and reload. The page's style is missing.");
+  }
   let loaded;
   try {
     loaded = await load(curtain.showProgress);
   } catch (error) {
-    return curtain.fail("The game could not be loaded.", `Check the connection and reload. The cause was: ${error.message}`);
+    console.error(error);
+    const cause = error instanceof MissingFile ? error.message : "The download was cut short or damaged, or memory ran out.";
+    return curtain.fail("The game could not be loaded.", `Check the connection and reload. ${cause}`);
   }
+  addEventListener("error", ({ error }) => noticeCrash(error));
+  addEventListener("unhandledrejection", ({ reason }) => noticeCrash(reason));
   document.getElementById("game").addEventListener("webglcontextlost", () => crashed("the graphics were reset."));
   prepareWorkers(loaded);
   fitStage();

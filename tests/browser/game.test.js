@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, before, test } from "node:test";
 
-import { Host, SMALLEST, TABLET, Tab, desktop, gzipBytes } from "./harness.js";
+import { BUILD, Host, SMALLEST, Server, TABLET, Tab, desktop, gzipBytes } from "./harness.js";
 
 const CLOSE_UP = "title = 'Close up'\nrank = 'corporal'\nfield = '. ^ . . ^'\ngoal = 'o o . . .'\n";
 const codeOf = (level) => desktop(["share", "-"], level);
@@ -33,6 +33,25 @@ async function temporaryFolder(t) {
   const folder = await mkdtemp(path.join(tmpdir(), "fall-in-"));
   t.after(() => rm(folder, { recursive: true }));
   return folder;
+}
+
+// A server that the test may change or stop.
+async function ownServer(t) {
+  const server = await Server.start();
+  t.after(() => server.stop());
+  return server;
+}
+
+// Waits until this build, and no other, is kept for playing offline.
+async function isKept(tab, build) {
+  const check = async (build) => {
+    const [{ active }, names] = [await navigator.serviceWorker.ready, await caches.keys()];
+    return active.state === "activated" && names.length === 1 && names[0].endsWith(build);
+  };
+  for (let tries = 0; !(await tab.page.evaluate(check, build)); tries++) {
+    assert.ok(tries < 600, `${build} was not kept`);
+    await tab.page.waitForTimeout(200);
+  }
 }
 
 async function medalsOfTheFirstLevel(tab) {
@@ -73,7 +92,10 @@ visit("a commander wins with a hint, the medal survives a reload, and a link ope
   assert.equal((await tab.traced("chosen")).chosen, "E.Honda");
   await tab.press("F3 Enter");
   await tab.order("go forward 2 steps");
+  // The level has two hints of its own before the solver's.
   await tab.press("F2 F2 F2");
+  await tab.sees(/The shortest way from here takes 2 orders/);
+  await tab.press("F2");
   await tab.sees(/Next: Turn East!/);
   await tab.order("turn east");
   assert.equal((await tab.order("go forward 3 steps")).solved, true);
@@ -105,7 +127,7 @@ visit("typing goes on during a search, and Esc ends its worker", async (open, vi
   // A real search could end before it is cancelled.
   await visitor.route("**/worker.js", (route) => route.fulfill({ body: "onmessage = ({ data }) => { while (data.request); };" }));
   const tab = await open();
-  await tab.press("F3 Enter F2 F2");
+  await tab.press("F3 Enter F2 F2 F2");
   await tab.sees(/^Thinking/);
   await tab.type("turn");
   await tab.until("the typed word", () => fallIn.controls.some(({ role, value }) => role === "TextInput" && value === "turn"));
@@ -185,7 +207,7 @@ visit("the browser keeps its keys, there is no Quit, an order is heard, and noth
   assert.equal((await tab.traced("order")).order, "restart");
   assert.deepEqual(await tab.page.evaluate(() => leftAlone), ["F5", "r", "w", "n", "t", "q", "F11"]);
   await tab.press("Escape");
-  await tab.sees(/^Settings/);
+  await tab.sees(/^Options/);
   assert.deepEqual((await tab.labels()).filter((label) => /^(Suggestion: )?quit/i.test(label)), []);
 
   await tab.press("Escape");
@@ -388,8 +410,22 @@ visit("a tablet plays by touch, zooms by a pinch, and shows its keyboard only fo
   await tab.tap(/./, "TextInput");
   await tab.until("the keyboard", () => document.activeElement.inputMode === "text");
   // A keyboard on the screen composes words and inserts text, and sends no keys for either.
-  await session.send("Input.imeSetComposition", { text: "forw", selectionStart: 4, selectionEnd: 4 });
-  for (const text of ["forward", " 3"]) await tab.page.keyboard.insertText(text);
+  const compose = (text) => session.send("Input.imeSetComposition", { text, selectionStart: text.length, selectionEnd: text.length });
+  const holds = async (text) => {
+    await tab.until(text, (text) => fallIn.controls.some(({ role, value }) => role === "TextInput" && value === text), text);
+    await tab.settle();
+    assert.equal((await tab.sees(/./, "TextInput")).value, text);
+  };
+  for (const text of ["foe", "forw"]) await compose(text);
+  await holds("forw");
+  await tab.tap(/./, "TextInput");
+  await holds("forw");
+  assert.notEqual(await tab.page.inputValue("#keys"), "");
+  await tab.press("Backspace");
+  await holds("for");
+  await compose("wa");
+  for (const text of ["ward", " 3"]) await tab.page.keyboard.insertText(text);
+  await holds("forward 3");
   assert.equal((await tab.order("")).solved, true);
 }, TABLET);
 
@@ -400,5 +436,111 @@ visit("a browser without WebGL2, or a host without the module, gets advice", asy
   await old.getByText("The game needs WebGL2").waitFor();
   await broken.route("**/*.gz", (route) => route.fulfill({ status: 404 }));
   await broken.goto(host.address);
-  await broken.getByText("the host answered 404 for fall-in.wasm.gz").waitFor();
+  await broken.getByText("The host answered 404 for fall-in.wasm.gz").waitFor();
+});
+
+visit("a script that is missing, mistyped or cut short gets advice and Reload", async (_, visitor, t) => {
+  const [scripts, game] = ["The game's scripts could not be loaded.", "The game could not be loaded."];
+  const cut = (name) => (server) => server.files.set(name, server.files.get(name).subarray(0, 2000));
+  for (const [damage, fault] of [
+    [(server) => server.files.delete(`${BUILD}/main.js`), scripts],
+    [(server) => server.files.delete(`${BUILD}/keys.js`), scripts],
+    [(server) => (server.types[".js"] = "text/plain"), scripts],
+    [cut(`${BUILD}/main.js`), scripts],
+    [(server) => server.files.delete(`${BUILD}/style.css`), game],
+    [cut(`${BUILD}/fall-in.wasm.gz`), game],
+  ]) {
+    const [server, page] = [await ownServer(t), await visitor.newPage()];
+    damage(server);
+    await page.goto(server.address);
+    await page.getByText(fault).waitFor();
+    assert.doesNotMatch(await page.innerText("#curtain"), /build-|blob:|127\.0/);
+    await Promise.all([page.waitForEvent("load"), page.getByRole("button", { name: "Reload" }).click()]);
+    await page.close();
+  }
+});
+
+visit("a panic or a trap gets advice and Reload, and no path", async (_, visitor) => {
+  const tab = await Tab.open(visitor, `${host.address}?trace`);
+  const stopped = async () => {
+    await tab.page.getByRole("button", { name: "Reload" }).waitFor();
+    assert.match(await tab.page.innerText("#curtain"), /The game has stopped/);
+    assert.doesNotMatch(await tab.page.innerText("#curtain"), /\.rs|\//);
+  };
+  await tab.page.evaluate(() => fallIn.crashed("panicked at src/game/mod.rs:1:1"));
+  await stopped();
+  await tab.reload();
+  // This unwinds the module as a trap does, without its panic hook.
+  await tab.page.evaluate(() => void (fallIn.takeEvents = () => null.length));
+  await tab.press("ArrowRight");
+  await stopped();
+});
+
+visit("it can be installed, takes an update without stopping, and plays with the server stopped", async (_, visitor, t) => {
+  const server = await ownServer(t);
+  const tab = await Tab.open(visitor, `${server.address}?trace`);
+  await isKept(tab, BUILD);
+  const session = await visitor.newCDPSession(tab.page);
+  const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
+  assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
+  await tab.press("F3 Enter");
+  await tab.order("f2");
+
+  const NEXT = "build-next";
+  const renamed = (text) => text.toString().replaceAll(BUILD, NEXT);
+  const next = [...server.files].map(([name, bytes]) => [renamed(name), /^(index|service)/.test(name) ? Buffer.from(renamed(bytes)) : bytes]);
+  const update = () => tab.page.evaluate(async () => {
+    const { installing } = await (await navigator.serviceWorker.ready).update();
+    while (installing && !["activated", "redundant"].includes(installing.state)) await new Promise((then) => (installing.onstatechange = then));
+  });
+  // Half of an upload must not replace the build that is kept.
+  server.files = new Map(next.filter(([name]) => !name.endsWith(".gz")));
+  await update();
+  assert.ok(await tab.page.evaluate(async (name) => Boolean(await caches.match(name)), `${BUILD}/fall-in.wasm.gz`));
+  server.files = new Map(next);
+  await update();
+  await isKept(tab, NEXT);
+  await tab.order("e");
+  assert.equal((await tab.order("f3")).solved, true);
+
+  server.stop();
+  tab.requests.length = 0;
+  await tab.reload();
+  assert.deepEqual(tab.requests.filter((address) => address.includes(BUILD)), []);
+  assert.equal(await medalsOfTheFirstLevel(tab), 3);
+  await tab.page.evaluate((code) => (location.hash = code), codeOf(CLOSE_UP));
+  await tab.sees(/^Close up/);
+  await tab.order("w");
+  assert.equal((await tab.order("f3")).solved, true);
+  await tab.sees(/That is par/);
+  assert.deepEqual(tab.faults, []);
+});
+
+visit("in a frame it says that saves may be erased, and offers its own tab", async (_, visitor, t) => {
+  const [server, page] = [await ownServer(t), await visitor.newPage()];
+  const link = `${host.address}?trace#${codeOf(CLOSE_UP)}`;
+  server.files.set("index.html", Buffer.from(`<iframe src="${link}" width="760" height="560"></iframe>`));
+  await page.goto(server.address);
+  const frame = page.frameLocator("iframe");
+  await frame.getByText(/may erase your progress.*Export this profile/).waitFor();
+  const [opened] = await Promise.all([visitor.waitForEvent("page"), frame.getByText("Open in its own tab").click()]);
+  await page.close();
+  const tab = new Tab(opened);
+  await tab.until("the page", () => globalThis.fallIn && document.getElementById("curtain").hidden);
+  await tab.sees(/^Close up/);
+  assert.equal(await opened.isVisible("#notice"), false);
+});
+
+visit("it asks for lasting storage, and warns if a browser that erases saves refuses", async (open, visitor) => {
+  await visitor.addInitScript(() => {
+    Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
+    navigator.storage.persist = async () => !(globalThis.hasAsked = true);
+  });
+  const tab = await open();
+  await tab.press("F3 Enter");
+  await tab.page.getByText(/after a week away.*Export this profile/).waitFor();
+  assert.equal(await tab.page.evaluate(() => hasAsked), true);
+  await tab.page.getByRole("button", { name: "Close" }).click();
+  await tab.page.locator("#notice").waitFor({ state: "hidden" });
+  assert.equal((await tab.order("f2")).solved, false);
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { readFile, readdir } from "node:fs/promises";
 import { createServer } from "node:http";
 import path from "node:path";
@@ -12,29 +12,38 @@ import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
 export const SITE = process.env.FALL_IN_SITE ?? assert.fail("Run this with scripts/web.");
+// The folder in it that holds the scripts and the module.
+export const BUILD = readdirSync(SITE).find((name) => name.startsWith("build-"));
+const ANDROID = "Mozilla/5.0 (Linux; Android 14) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36";
 // Most of a test's time goes into drawing without a graphics card.
 export const SMALLEST = { viewport: { width: 800, height: 600 } };
 export const LAPTOP = { viewport: { width: 1366, height: 768 } };
-export const TABLET = { viewport: { width: 1024, height: 768 }, hasTouch: true, isMobile: true };
+export const TABLET = { viewport: { width: 1024, height: 768 }, hasTouch: true, isMobile: true, userAgent: ANDROID };
 
 // In milliseconds. Every wait is for a condition, so only a failure takes this long.
 const PATIENCE = 120_000;
 // The game must work from any folder of a host.
 const FOLDER = "/some/where/";
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".png": "image/png" };
 
 // Runs the desktop's console, and returns what it prints.
 export function desktop(args, input = "") {
   return execFileSync(process.env.FALL_IN, args, { input, encoding: "utf8" }).trim();
 }
 
+// The bytes of each file, by its path in the site.
+async function readSite() {
+  const files = new Map();
+  for (const name of await readdir(SITE, { recursive: true })) {
+    if (name !== BUILD) files.set(name, await readFile(path.join(SITE, name)));
+  }
+  return files;
+}
+
 // As a host that compresses would send it.
 export async function gzipBytes() {
   let total = 0;
-  for (const name of await readdir(SITE)) {
-    const bytes = await readFile(path.join(SITE, name));
-    total += (name.endsWith(".gz") ? bytes : gzipSync(bytes)).length;
-  }
+  for (const [name, bytes] of await readSite()) total += (name.endsWith(".gz") ? bytes : gzipSync(bytes)).length;
   return total;
 }
 
@@ -44,21 +53,36 @@ function findChromium() {
   return places.find(existsSync) ?? assert.fail(`${name} is not on PATH. Set CHROMIUM to the browser's path.`);
 }
 
-async function serve(request, response) {
-  const { pathname } = new URL(request.url, "http://127.0.0.1");
-  const name = pathname === FOLDER ? "index.html" : pathname.slice(FOLDER.length);
-  if (!pathname.startsWith(FOLDER) || !(await readdir(SITE)).includes(name)) return response.writeHead(404).end();
-  const bytes = await readFile(path.join(SITE, name));
-  const type = TYPES[path.extname(name)] ?? "application/octet-stream";
-  response.writeHead(200, { "Content-Type": type, "Content-Length": bytes.length }).end(bytes);
+// A test may change its `files` and their `types`.
+export class Server {
+  static async start() {
+    const server = Object.assign(new Server(), { files: await readSite(), types: { ...TYPES } });
+    server.http = createServer((request, response) => server.answer(request, response)).listen(0, "127.0.0.1");
+    await once(server.http, "listening");
+    server.address = `http://127.0.0.1:${server.http.address().port}${FOLDER}`;
+    return server;
+  }
+
+  answer(request, response) {
+    const { pathname } = new URL(request.url, "http://127.0.0.1");
+    const name = pathname === FOLDER ? "index.html" : pathname.slice(FOLDER.length);
+    const bytes = this.files.get(name);
+    if (!pathname.startsWith(FOLDER) || !bytes) return response.writeHead(404).end();
+    const type = this.types[path.extname(name)] ?? "application/octet-stream";
+    response.writeHead(200, { "Content-Type": type, "Content-Length": bytes.length }).end(bytes);
+  }
+
+  stop() {
+    this.http.close();
+    this.http.closeAllConnections();
+  }
 }
 
 export class Host {
   static async start() {
     const host = new Host();
-    host.server = createServer(serve).listen(0, "127.0.0.1");
-    await once(host.server, "listening");
-    host.address = `http://127.0.0.1:${host.server.address().port}${FOLDER}`;
+    host.server = await Server.start();
+    host.address = host.server.address;
     // SwiftShader draws without a graphics card.
     const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"];
     host.browser = await chromium.launch({ executablePath: findChromium(), args });
@@ -74,7 +98,7 @@ export class Host {
 
   async stop() {
     await this.browser.close();
-    this.server.close();
+    this.server.stop();
   }
 }
 

@@ -3,13 +3,13 @@
 import { readFile } from "node:fs/promises";
 import { gunzipSync } from "node:zlib";
 
-import { Host, SITE, Tab, gzipBytes } from "./harness.js";
+import { BUILD, Host, SITE, Tab, gzipBytes } from "./harness.js";
 
 const TRIES = 3;
 const megabytes = (bytes) => `${(bytes / 1e6).toFixed(2)} MB`;
 
 console.log(`the folder in gzip: ${megabytes(await gzipBytes())}`);
-console.log(`the module unpacked: ${megabytes(gunzipSync(await readFile(`${SITE}/fall-in.wasm.gz`)).length)}`);
+console.log(`the module unpacked: ${megabytes(gunzipSync(await readFile(`${SITE}/${BUILD}/fall-in.wasm.gz`)).length)}`);
 
 // Of all the browser's processes. Unlike the clock, it says little about what else the machine is doing.
 async function processorSeconds(session) {
