@@ -158,8 +158,12 @@ fn the_line_completes_mends_and_recalls_and_the_mouse_fills_it_in() {
     desk.line_is("3rd row,");
     desk.type_text("s\n");
     assert_eq!(desk.expect("order", &["3rd row, Turn South!"])["obeyed"], 3);
-    desk.click("0. Fall in!");
-    assert!(all_are(&desk.expect("order", &["undo"]), "facing", "north"));
+    desk.click("Line 4: 3rd row, Turn South!");
+    desk.click("Delete the line");
+    assert!(all_are(&desk.expect("order", &["delete 4"]), "facing", "east"));
+    desk.line_is("Turn East!");
+    desk.press("Escape");
+    desk.line_is("");
 
     // A double click selects a word, which typing replaces.
     desk.type_text("west; forward");
