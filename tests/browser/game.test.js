@@ -418,7 +418,9 @@ visit("a tablet plays by touch, zooms by a pinch, and shows its keyboard only fo
   };
   for (const text of ["foe", "forw"]) await compose(text);
   await holds("forw");
-  await tab.tap(/./, "TextInput");
+  const [across, down] = await tab.middleOf(/./, "TextInput");
+  await touch("touchStart", { x: across, y: down });
+  await touch("touchEnd");
   await holds("forw");
   assert.notEqual(await tab.page.inputValue("#keys"), "");
   await tab.press("Backspace");
