@@ -188,8 +188,9 @@ fn show_sheet(ui: &mut Ui, game: &GameItem) {
         (None, Some(motion)) if motion.is_acting_a_call() => (sheet.len().checked_sub(1), motion.place().into()),
         (None, _) => (None, game.underway.place()),
     };
-    // How a call ends is not told while it is still being acted out.
-    let reply = game.motion.is_none_or(|motion| !motion.is_acting_a_call()).then_some(game.reply);
+    // How a call ends is not told while the field shows an earlier moment.
+    let is_at_end = game.scrubbing.is_none() && game.motion.is_none_or(|motion| !motion.is_acting_a_call());
+    let reply = is_at_end.then_some(game.reply);
     let routines = game.drill.level().map_or(0, |level| level.allowed.routines);
     sheet::show(
         ui,

@@ -20,7 +20,7 @@ pub struct SheetPanel<'a> {
     pub sheet: &'a Sheet,
     pub cursor: &'a SheetCursor,
     pub notes: &'a Notes,
-    /// `None` while the last line is still being acted out.
+    /// `None` while the field shows an earlier moment.
     pub reply: Option<&'a Reply>,
     /// The line that is being acted or that the timeline has got to, and the way from there into the routines.
     pub running: Option<usize>,
