@@ -546,3 +546,11 @@ visit("it asks for lasting storage, and warns if a browser that erases saves ref
   await tab.page.locator("#notice").waitFor({ state: "hidden" });
   assert.equal((await tab.order("f2")).solved, false);
 });
+
+visit("a graphics driver that fails gets advice and Reload", async (_, visitor) => {
+  const page = await visitor.newPage();
+  await page.addInitScript(() => (WebGL2RenderingContext.prototype.getShaderParameter = () => false));
+  await page.goto(host.address);
+  await page.getByText("The game has stopped.").waitFor();
+  await page.getByRole("button", { name: "Reload" }).waitFor();
+});

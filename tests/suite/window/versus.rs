@@ -102,7 +102,7 @@ fn the_lesson_and_the_computer_are_played_by_pointer_and_a_match_outlives_a_cras
     // Another window saves its play, and this one's next go does not write over that.
     desk.wait_for("the undo's save", |desk| (saved(desk) != two_goes_in).then_some(()));
     desk.store().save_match(&two_goes_in);
-    desk.type_text("r1 n\n");
+    desk.type_text("er e\n");
     desk.sees("gone on in another window");
     assert_eq!(saved(&desk), two_goes_in);
 }
