@@ -169,6 +169,8 @@ pub enum OpenAction {
     Text(String),
     /// A path or a share code, or a whole text that was pasted into the prompt.
     Typed(String),
+    /// What is on the clipboard, which a browser gives only when it is asked.
+    Paste,
     ChooseFile,
     ChooseFolder,
 }

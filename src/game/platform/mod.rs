@@ -32,7 +32,7 @@ use crate::art::Sound;
 
 /// The part that works without a window.
 pub(super) fn background_plugin(app: &mut App) {
-    app.add_plugins(redraw::plugin).init_resource::<Workers>().add_message::<Arrival>();
+    app.add_plugins(redraw::plugin).init_resource::<Workers>().add_message::<Arrival>().add_message::<PasteWanted>();
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -69,7 +69,13 @@ pub enum Arrival {
     Warning(String),
     /// The browser has left full screen, or has refused it.
     Windowed,
+    /// The notice about saves that will not last has asked for an export of the profile.
+    ExportWanted,
 }
+
+/// Asks the system to paste as Ctrl+V would, for a player who has no keys.
+#[derive(Message)]
+pub struct PasteWanted;
 
 /// A line for the trace, other than an order's.
 #[derive(Message)]

@@ -14,7 +14,7 @@ use crate::game::actions::{
 use crate::game::flow::{Phase, Screen};
 use crate::game::modes::loose;
 use crate::game::platform::files::{self, Choice};
-use crate::game::platform::{Arrival, SYSTEM, code_or_link};
+use crate::game::platform::{Arrival, PasteWanted, SYSTEM, code_or_link};
 use crate::game::session::WILL_NOT_OPEN;
 use crate::game::ui::dialog::{Dialog, Item};
 use crate::game::ui::{Delivery, Tasks, Toast, ask, deliver, with_notices};
@@ -30,6 +30,7 @@ pub fn plugin(app: &mut App) {
 pub fn dialog() -> Dialog {
     let items = [
         Item::prompt(code_or_link("Path or share code", "Link or share code"), |typed| OpenAction::Typed(typed).into()),
+        Item::action(OpenAction::Paste).labelled("Paste"),
         Item::action(OpenAction::ChooseFile).labelled("Choose a file…"),
         Item::action(OpenAction::ChooseFolder).labelled("Choose a folder of levels…"),
     ];
@@ -42,6 +43,7 @@ fn open_things(
     mut wishes: Asked<OpenAction>,
     mut dropped: MessageReader<FileDragAndDrop>,
     screen: Res<State<Screen>>,
+    mut pastes: MessageWriter<PasteWanted>,
     mut tasks: Tasks,
 ) {
     let to_workshop = **screen == Screen::Workshop;
@@ -55,6 +57,7 @@ fn open_things(
     }
     for wish in wishes.read().cloned() {
         match wish {
+            OpenAction::Paste => _ = pastes.write(PasteWanted),
             OpenAction::ChooseFile => tasks.choose(Choice::File, open_chosen),
             OpenAction::ChooseFolder => tasks.choose(Choice::Folder, open_chosen),
             OpenAction::Typed(typed) if is_path(&typed) => {
@@ -79,6 +82,7 @@ fn follow_the_page(mut arrivals: MessageReader<Arrival>, mut commands: Commands)
             Arrival::Link(_) => _ = commands.write_message(Dialog::fault(WILL_NOT_OPEN, DAMAGED_LINK)),
             Arrival::Warning(text) => _ = commands.write_message(Toast::warning(text)),
             Arrival::Windowed => commands.ask(ChangeSetting::FullScreen(false)),
+            Arrival::ExportWanted => commands.ask(TransferAction::Export),
         }
     }
 }
