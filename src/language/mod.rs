@@ -4,7 +4,8 @@
 //! matched against one table of wordings (`phrasebook`). Only an exact match is ever carried out (`parse`). A clause
 //! that has none is explained (`diagnose`), and the same table, matched loosely, gives the line that is offered in its
 //! place (`mend`). Routines have names of the player's own, and are read apart (`routines`), as are the commands for
-//! the sheet (`sheet_words`). In a game a line is also vetted (`vet`). `wording` and `reply` are what the game writes.
+//! the sheet (`sheet_words`). In a game a line is also vetted (`vet`). `wording`, `reply` and `field_words` are what
+//! the game writes.
 
 mod command;
 mod commas;
@@ -12,6 +13,7 @@ mod complete;
 mod diagnose;
 mod edit;
 mod error;
+mod field_words;
 mod fold;
 mod foreign;
 mod lists;
@@ -38,6 +40,7 @@ pub use command::{Command, reading};
 pub use complete::{Situation, complete};
 pub use edit::with_address;
 pub use error::LineError;
+pub use field_words::{Detail, MarkToTell, field_in_words};
 pub use manual::{ManualEntry, manual, skill_name};
 pub use marching::{Marching, parse_marching};
 pub use parse::{

@@ -193,14 +193,7 @@ impl Parts {
             Action::Turn(Turn::Right) => self.did(affected, "turned right"),
             Action::Turn(Turn::Backward) => self.did(affected, "turned about"),
             Action::AtWall(standing) => {
-                let deed = match standing {
-                    StandingOrder::Halt => "halt".into(),
-                    StandingOrder::Face(way) => format!("turn {}", way.name()),
-                    StandingOrder::Turn(Turn::Left) => "turn left".into(),
-                    StandingOrder::Turn(Turn::Right) => "turn right".into(),
-                    StandingOrder::Turn(Turn::Backward) => "turn about".to_owned(),
-                };
-                self.did(affected, &format!("will {deed} at a wall"));
+                self.did(affected, &format!("will {} at a wall", standing.deed()));
                 self.did(unaffected, "already had that standing order");
             }
             Action::Forward | Action::Steps(_) => self.marchers(report),
@@ -242,6 +235,19 @@ impl Parts {
         if !who.is_empty() {
             let needed = report.order.lowest_rank().name();
             self.0.push(format!("{} did not understand (it takes a {needed})", who.join(" and ")));
+        }
+    }
+}
+
+impl StandingOrder {
+    /// What it has a man do at a wall: `halt`, `turn east`.
+    pub(super) fn deed(self) -> String {
+        match self {
+            Self::Halt => "halt".into(),
+            Self::Face(way) => format!("turn {}", way.name()),
+            Self::Turn(Turn::Left) => "turn left".into(),
+            Self::Turn(Turn::Right) => "turn right".into(),
+            Self::Turn(Turn::Backward) => "turn about".into(),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod as_written;
 mod completion;
+mod field_words;
 mod mistakes;
 mod properties;
 mod replies;
