@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{Pos2, Vec2};
 
+use super::PlayerAction;
 use crate::arcade::Run;
 use crate::drill::{Address, Cell, Rank};
 use crate::puzzle::{Day, Level, Recipe};
@@ -21,6 +22,14 @@ pub struct CancelTask;
 pub struct CopyText {
     pub text: String,
     pub what: &'static str,
+}
+
+/// On the bar of a narrow layout.
+#[derive(Clone, Debug, PartialEq)]
+pub enum BarAction {
+    ShowTab(&'static str),
+    /// A menu of the actions that had no room, each with its label.
+    ShowMore(Vec<(String, PlayerAction)>),
 }
 
 /// For the top dialog.
@@ -231,6 +240,8 @@ pub enum DrillAction {
     /// Stops a long order, or a hint's search.
     Cancel,
     Replay,
+    /// Says the field in words.
+    Describe,
     /// Ends the acting, and shows where it leads.
     Skip,
 }

@@ -55,6 +55,7 @@ macro_rules! actions {
 
 actions! {
     Arcade(ArcadeAction),
+    Bar(BarAction),
     BeginAgain(BeginAgain),
     CancelTask(CancelTask),
     Classroom(ClassroomAction),

@@ -181,7 +181,7 @@ fn follow_training(
         panel.caption = topic.idea().into();
         panel.checklist.retain(|(example, _)| topic == Topic::Corporals || Topic::of(example) == topic);
     } else if rank == Some(Rank::Greenhorn) {
-        panel.caption = "Type each order, or its green short form, and press Enter. \"To me\" is north. After \
+        panel.caption = "Give each order, in full or in its green short form. \"To me\" is north. After \
                          these seven you are ready for the first puzzle."
             .into();
     }

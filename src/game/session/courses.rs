@@ -132,7 +132,7 @@ fn own_course(files: Vec<(PathBuf, Level)>) -> Course {
 fn read_my_levels(folder: &Path) -> Delivery {
     if folder_entries(folder).unwrap_or_default().iter().all(|entry| volume::is_folder(entry)) {
         let items = [Item::action(WorkshopAction::Enter).labelled("To the workshop").noting(""), Item::back("Back")];
-        let how = "There are none yet. In the workshop, place soldiers and goal marks, and then save with Ctrl+S.";
+        let how = "There are none yet. In the workshop, place soldiers and goal marks, and then save the level.";
         return deliver(Dialog::new("My levels", items).saying(how));
     }
     match read_folder(folder) {

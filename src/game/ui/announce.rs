@@ -19,7 +19,7 @@ fn announce(mut announced: MessageReader<Announce>, mut latest: Local<(u64, Stri
     // A pasted list can bring hundreds of replies in one frame.
     let all: Vec<&str> = announced.read().map(|announce| announce.0.as_str()).collect();
     if !all.is_empty() {
-        *latest = (latest.0 + 1, all[all.len().saturating_sub(3)..].join(" "));
+        *latest = (latest.0 + 1, all[all.len().saturating_sub(4)..].join(" "));
     }
     live_region(&mut egui.screen("announcements"), latest.0, &latest.1);
 }

@@ -12,17 +12,12 @@ use bevy_egui::{
 };
 
 use super::theme::{self, Look};
-use super::{Toast, fonts};
+use super::{Room, Toast, fonts};
 use crate::game::actions::{Asked, CopyText, Focus, PlayerAction};
 use crate::game::flow::{Layer, Phase};
-use crate::game::platform::Clipboard;
 use crate::game::platform::clock::Instant;
+use crate::game::platform::{Clipboard, is_touch_screen};
 use crate::saves::Scale;
-
-/// The smallest window that the layouts are made for, in points.
-const SMALLEST: Vec2 = Vec2::new(800.0, 600.0);
-/// The window that the layouts look best in.
-const USUAL: Vec2 = Vec2::new(1280.0, 720.0);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Frame>().init_resource::<Appearance>();
@@ -52,8 +47,7 @@ impl Egui {
     /// The whole window, for a screen to lay its panels out in.
     pub fn screen(&self, name: &'static str) -> Ui {
         let window = self.content_rect();
-        // A tiny window shows a corner of the layout.
-        let room = egui::Rect::from_min_size(window.min, window.size().max(egui::vec2(SMALLEST.x, SMALLEST.y)));
+        let room = egui::Rect::from_min_size(window.min, window.size().max(Look::of(self).room().least_size()));
         Ui::new(self.0.clone(), name.into(), UiBuilder::new().layer_id(LayerId::background()).max_rect(room))
     }
 }
@@ -71,18 +65,6 @@ pub struct Appearance {
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
 pub struct Frame {
     pub pixels: Vec2,
-}
-
-/// Pixels to a point.
-fn scale(pixels: Vec2, system_scale: f32, setting: Scale) -> f32 {
-    let wanted = match setting {
-        // By halves, which keep the display face's pixels whole.
-        Scale::Auto => system_scale.max(((pixels / USUAL).min_element() * 2.0 + 0.1).floor() / 2.0),
-        Scale::Percent(percent) => system_scale * f32::from(percent) / 100.0,
-    };
-    // By steps, because egui keeps the glyphs of every scale that a dragged window has passed through.
-    let fits = ((pixels / SMALLEST).min_element() * 16.0).floor() / 16.0;
-    wanted.min(fits).max(0.5)
 }
 
 fn spawn_camera(mut commands: Commands) {
@@ -106,7 +88,10 @@ fn fit_to_window(
 ) {
     let (pixels, system_scale) = (window.physical_size().as_vec2(), window.scale_factor());
     frame.set_if_neq(Frame { pixels });
-    egui.set_zoom_factor(scale(pixels, system_scale, appearance.scale) / system_scale);
+    let size = egui::vec2(pixels.x, pixels.y);
+    let room = Room::choose(size / system_scale, is_touch_screen());
+    theme::lay_out_for(&egui, room);
+    egui.set_zoom_factor(room.scale(size, system_scale, appearance.scale) / system_scale);
     Look::of(&egui).polite.store(appearance.polite, Ordering::Relaxed);
     if let Ok(mut profile) = Look::of(&egui).profile.lock() {
         profile.clone_from(&appearance.profile);
@@ -159,18 +144,6 @@ fn copy_notice(what: &str, written: Result<(), String>) -> Toast {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn the_scale_grows_with_the_window_and_never_starves_the_layout() {
-        let scale = |width, height, system, setting| scale(Vec2::new(width, height), system, setting);
-        assert_eq!(scale(800.0, 600.0, 1.0, Scale::Auto), 1.0);
-        assert_eq!(scale(1920.0, 1080.0, 1.0, Scale::Auto), 1.5);
-        assert_eq!(scale(3840.0, 2160.0, 2.0, Scale::Auto), 3.0);
-        assert_eq!(scale(1600.0, 1200.0, 2.0, Scale::Auto), 2.0);
-        assert_eq!(scale(1920.0, 1080.0, 1.0, Scale::Percent(100)), 1.0);
-        assert_eq!(scale(800.0, 600.0, 1.0, Scale::Percent(200)), 1.0);
-        assert!((700..750).all(|width| scale(width as f32, 600.0, 1.0, Scale::Auto) == 0.875));
-    }
 
     #[test]
     fn copied_is_said_only_if_it_was() {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{ProgressBar, Ui};
 
-use super::{Style, Widgets, card, colour, sentence};
+use super::{BigButton, Style, Widgets, button_rows, card, colour, sentence};
 use crate::art::{Ink, Sprite as Art};
 use crate::game::actions::{PlayerAction, binding};
 
@@ -75,6 +75,10 @@ impl Card {
         self.choices.iter().find(|(key, ..)| key == ENTER).map(|(.., action)| action)
     }
 
+    pub fn ink(&self) -> Ink {
+        self.ink
+    }
+
     /// For a screen reader.
     pub fn spoken(&self) -> String {
         format!("{} {}", sentence(&self.title), self.text)
@@ -83,7 +87,7 @@ impl Card {
     pub fn show(&self, ui: &mut Ui) {
         ui.add_space(2.0);
         card(self.ink, Ink::NIGHT).show(ui, |ui| {
-            ui.words(&self.title, Style::heading(self.ink).at_most(1).centred());
+            ui.words(&self.title, Style::heading(self.ink).at_most(2).centred());
             if let Some(won) = self.medals {
                 ui.medal_row(won, 2.0);
             }
@@ -94,19 +98,36 @@ impl Card {
             if let Some(share) = self.progress {
                 ui.add(ProgressBar::new(share).fill(colour(Ink::GOLD)).corner_radius(2).desired_height(10.0));
             }
+            // A narrow panel is low, and the way on must not be scrolled out of it.
+            if ui.is_narrow() {
+                self.show_big_choices(ui);
+            }
             ui.words(&self.text, Style::body(Ink::TEXT).sized(13.0).centred());
-            ui.horizontal_wrapped(|ui| self.show_choices(ui));
+            if !ui.is_narrow() {
+                ui.horizontal_wrapped(|ui| self.show_choices(ui));
+            }
         });
     }
 
     /// Only its buttons, in a row across the middle.
     pub fn show_choices_centred(&self, ui: &mut Ui) {
+        if ui.is_narrow() {
+            return self.show_big_choices(ui);
+        }
         let padding = 2.0 * ui.spacing().button_padding.x + ui.spacing().item_spacing.x;
         let width: f32 = self.choices.iter().map(|(key, label, _)| ui.key_text(key, label).size().x + padding).sum();
         ui.horizontal_wrapped(|ui| {
             ui.add_space((ui.available_width() - width).max(0.0) / 2.0);
             self.show_choices(ui);
         });
+    }
+
+    fn show_big_choices(&self, ui: &mut Ui) {
+        let button = |(key, label, action): &(String, String, PlayerAction)| {
+            let button = BigButton::new(label, action.clone());
+            if key == ENTER { button.coloured(Ink::BLACK, Ink::GOLD) } else { button }
+        };
+        button_rows(ui, &[self.choices.iter().map(button).collect()]);
     }
 
     fn show_choices(&self, ui: &mut Ui) {

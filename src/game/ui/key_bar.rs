@@ -1,14 +1,12 @@
 //! The strip of keys at the foot of a screen or a dialog, drawn from the table of actions.
 
-use bevy_egui::egui::{Button, Margin, Panel, Ui};
+use bevy_egui::egui::{Button, Margin, Panel, Ui, Vec2};
 
 use super::theme::Look;
-use super::{Style, Widgets, strip};
+use super::{Style, Widgets, button_bar, strip};
 use crate::art::palette::Ink;
 use crate::game::actions::{Binding, Place, ShowPage, bindings, bound_to};
-use crate::game::platform::is_touch_screen;
 
-const HEIGHT_FOR_A_FINGER: f32 = 36.0;
 const WIDEST_NAME: f32 = 140.0;
 
 /// Neighbours with one label, such as the four moves, are shown as one.
@@ -27,30 +25,41 @@ fn keys_together(rows: &[&Binding]) -> String {
 }
 
 pub fn key_bar(ui: &mut Ui, places: &[Place]) {
-    let holds = |place| matches!(place, Place::Screen | Place::Everywhere) || places.contains(&place);
-    let height = if is_touch_screen() { HEIGHT_FOR_A_FINGER } else { ui.spacing().interact_size.y };
-    strip(Panel::bottom("key bar"), Ink::BLACK, Margin::symmetric(4, 3)).exact_size(height + 6.0).show(ui, |ui| {
-        ui.spacing_mut().interact_size.y = height;
+    if ui.is_narrow() {
+        return button_bar(ui, places, &[], "");
+    }
+    let height = ui.spacing().interact_size.y + 6.0;
+    strip(Panel::bottom("key bar"), Ink::BLACK, Margin::symmetric(4, 3)).exact_size(height).show(ui, |ui| {
         ui.horizontal(|ui| {
             show_profile(ui);
-            keys(ui, holds);
+            keys(ui, |place| holds_on_screen(place, places));
         });
     });
 }
 
+pub(super) fn holds_on_screen(place: Place, places: &[Place]) -> bool {
+    matches!(place, Place::Screen | Place::Everywhere) || places.contains(&place)
+}
+
+/// Those whose key would give them now.
+pub(super) fn rows_on_bar(holds: impl Fn(Place) -> bool + Copy) -> Vec<Vec<&'static Binding>> {
+    let gets_its_key = |row: &Binding| bound_to(row.keys[0], holds).is_some_and(|winner| std::ptr::eq(winner, row));
+    merged_rows(|row| row.bar.iter().any(|&place| holds(place)) && gets_its_key(row))
+}
+
 /// So that nobody wins in somebody else's saves.
-fn show_profile(ui: &mut Ui) {
+pub fn show_profile(ui: &mut Ui) {
     let Some(name) = Look::of(ui.ctx()).profile.lock().ok().and_then(|name| name.clone()) else { return };
     let text = ui.set(&name, Style::small(Ink::GOLD).at_most(1), WIDEST_NAME);
-    ui.control(Button::new(text), &format!("Playing as {name}"), ShowPage::Profiles);
+    let size = ui.tappable(Vec2::ZERO);
+    ui.control(Button::new(text).min_size(size), &format!("Playing as {name}"), ShowPage::Profiles);
 }
 
 /// In a row across the middle. Those that do not fit are left out.
 pub(super) fn keys(ui: &mut Ui, holds: impl Fn(Place) -> bool + Copy) {
-    let gets_its_key = |row: &Binding| bound_to(row.keys[0], holds).is_some_and(|winner| std::ptr::eq(winner, row));
     let padding = 2.0 * ui.spacing().button_padding.x + ui.spacing().item_spacing.x;
     let (mut room, mut shown) = (ui.available_width(), Vec::new());
-    for rows in merged_rows(|row| row.bar.iter().any(|&place| holds(place)) && gets_its_key(row)) {
+    for rows in rows_on_bar(holds) {
         let text = ui.key_text(&keys_together(&rows), rows[0].label);
         if text.size().x + padding > room {
             break;

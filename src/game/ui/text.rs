@@ -9,6 +9,7 @@ use unicode_bidi::BidiInfo;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::fonts::display_family;
+use super::room::SMALLEST_TEXT;
 use super::theme::Look;
 use crate::art::FONT_GRID;
 use crate::art::palette::Ink;
@@ -76,12 +77,14 @@ impl Style {
 
     /// The same character for character, for a line that has a caret in it.
     pub(super) fn job_as_typed(self, context: &Context, text: &str, width: f32) -> LayoutJob {
-        let (text, all_display) = Look::of(context).glyphs.drawable(text.into());
-        let grid = FONT_GRID as f32;
+        let look = Look::of(context);
+        let (text, all_display) = look.glyphs.drawable(text.into());
+        let (grid, least) = (FONT_GRID as f32, if look.room().is_narrow() { SMALLEST_TEXT } else { 0.0 });
+        let least_dot = (least / grid * context.pixels_per_point()).ceil() / context.pixels_per_point();
         // A heading that the pixel face cannot spell is set whole in the reading face, not in a mixture.
         let font = match self.display && all_display {
-            true => FontId::new(grid * dot(context, self.size / grid), display_family()),
-            false => FontId::new(self.size, FontFamily::Monospace),
+            true => FontId::new(grid * dot(context, self.size / grid).max(least_dot), display_family()),
+            false => FontId::new(self.size.max(least), FontFamily::Monospace),
         };
         let mut job = LayoutJob::simple(text.into_owned(), font, colour(self.ink), width);
         job.wrap.max_rows = self.rows;

@@ -6,10 +6,10 @@ use std::ops::Range;
 use bevy_egui::egui::epaint::text::CharIndex;
 use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::text_edit::TextEditOutput;
-use bevy_egui::egui::{Event, EventFilter, Frame, Id, Rect, TextBuffer, TextEdit, Ui};
+use bevy_egui::egui::{Event, EventFilter, Frame, Id, Margin, Rect, TextBuffer, TextEdit, Ui};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::Style;
+use super::{FINGER, Style, Widgets};
 
 /// Twice the limit of an order line, so that a line over that limit is refused with its reason and not cut short.
 const MOST_CHARACTERS: usize = 8192;
@@ -75,11 +75,13 @@ impl TextBox<'_> {
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _| {
             ui.painter().layout_job(style.job_as_typed(ui.ctx(), text.as_str(), f32::INFINITY))
         };
+        // A margin makes the box as high as a finger, with the text in its middle.
+        let margin = if ui.is_narrow() { ((FINGER - style.size * 1.15) / 2.0).ceil() as i8 } else { 0 };
         let output = TextEdit::singleline(&mut WholeCharacters(text))
             .id(id)
             .return_key(None)
             .char_limit(MOST_CHARACTERS)
-            .frame(Frame::NONE)
+            .frame(Frame::NONE.inner_margin(Margin::symmetric(0, margin)))
             .font(bevy_egui::egui::FontId::monospace(style.size))
             .desired_width(ui.available_width())
             .layouter(&mut layouter)

@@ -11,7 +11,8 @@ use bevy_egui::egui::{
 };
 
 use super::fonts::{self, Glyphs};
-use super::{Paint, colour};
+use super::room::SMALLEST_TEXT;
+use super::{FINGER, Paint, Room, Widgets, colour};
 use crate::art::palette::Ink;
 use crate::game::actions::PlayerAction;
 
@@ -19,6 +20,7 @@ use crate::game::actions::PlayerAction;
 pub(super) struct Look {
     pub glyphs: Glyphs,
     pub polite: AtomicBool,
+    room: Mutex<Room>,
     /// See [`super::Appearance`].
     pub profile: Mutex<Option<String>>,
     /// Each with the frame in which it was last drawn.
@@ -30,6 +32,10 @@ pub(super) struct Look {
 impl Look {
     pub fn of(context: &Context) -> Arc<Self> {
         context.data(|data| data.get_temp(Id::NULL)).unwrap_or_else(|| install(context))
+    }
+
+    pub fn room(&self) -> Room {
+        self.room.lock().map(|room| *room).unwrap_or_default()
     }
 
     pub fn ask(&self, action: PlayerAction) {
@@ -57,12 +63,29 @@ pub(super) fn install(context: &Context) -> Arc<Look> {
     let look = Arc::new(Look {
         glyphs,
         polite: false.into(),
+        room: Mutex::default(),
         profile: Mutex::default(),
         textures: Mutex::default(),
         outbox: Mutex::default(),
     });
     context.data_mut(|data| data.insert_temp(Id::NULL, look.clone()));
     look
+}
+
+pub(super) fn lay_out_for(context: &Context, room: Room) {
+    if let Ok(mut chosen) = Look::of(context).room.lock()
+        && *chosen != room
+    {
+        *chosen = room;
+        context.all_styles_mut(|style| resize(style, room));
+    }
+}
+
+fn resize(style: &mut egui::Style, room: Room) {
+    let (text, padding, control) = if room.is_narrow() { (SMALLEST_TEXT, 10.0, FINGER) } else { (12.0, 4.0, 20.0) };
+    style.text_styles.insert(TextStyle::Button, FontId::monospace(text));
+    style.spacing.button_padding = vec2(padding, 2.0);
+    style.spacing.interact_size = vec2(control, control);
 }
 
 fn restyle(style: &mut egui::Style) {
@@ -72,11 +95,9 @@ fn restyle(style: &mut egui::Style) {
     style.visuals.text_cursor.blink = false;
 
     style.text_styles.values_mut().for_each(|font| *font = FontId::monospace(14.0));
-    style.text_styles.insert(TextStyle::Button, FontId::monospace(12.0));
     style.interaction.selectable_labels = false;
     style.spacing.item_spacing = vec2(6.0, 4.0);
-    style.spacing.button_padding = vec2(4.0, 2.0);
-    style.spacing.interact_size = vec2(20.0, 20.0);
+    resize(style, Room::Wide);
     style.spacing.scroll = ScrollStyle { bar_width: 5.0, bar_inner_margin: 3.0, ..ScrollStyle::solid() };
 
     let visuals = &mut style.visuals;
@@ -115,10 +136,24 @@ pub fn strip(panel: Panel, fill: Ink, margin: Margin) -> Panel {
     panel.resizable(false).show_separator_line(false).frame(Frame::new().fill(colour(fill)).inner_margin(margin))
 }
 
-/// The column at the right of a screen.
+/// The column at the right of a screen. On an upright phone it lies across the foot.
 pub fn side_panel(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    let width = (ui.max_rect().width() * 0.3).clamp(280.0, 420.0).round();
-    let panel = strip(Panel::right("side"), Ink::PANEL, Margin::symmetric(12, 8)).exact_size(width);
-    let area = panel.show(ui, contents).response.rect;
-    ui.painter().fill(area.with_max_x(area.left() + 2.0), Ink::BORDER);
+    let height = ui.available_height() * 0.45;
+    side_panel_of_height(ui, height, contents);
+}
+
+/// `height` counts only on an upright phone.
+pub fn side_panel_of_height(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) {
+    let (room, whole) = (ui.room(), ui.max_rect().width());
+    let (panel, size, margin) = match room {
+        Room::Wide => (Panel::right("side"), (whole * 0.3).clamp(280.0, 420.0), Margin::symmetric(12, 8)),
+        Room::OnItsSide => (Panel::right("beside"), (whole * 0.46).clamp(320.0, 440.0), Margin::symmetric(8, 6)),
+        Room::Upright => (Panel::bottom("below"), height, Margin::symmetric(8, 6)),
+    };
+    let area = strip(panel, Ink::PANEL, margin).exact_size(size.round()).show(ui, contents).response.rect;
+    let edge = match room {
+        Room::Upright => area.with_max_y(area.top() + 2.0),
+        Room::Wide | Room::OnItsSide => area.with_max_x(area.left() + 2.0),
+    };
+    ui.painter().fill(edge, Ink::BORDER);
 }

@@ -7,7 +7,8 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Align2, Area, Id, Order};
 
-use super::{Announce, Egui, Style, Widgets, card};
+use super::theme::Look;
+use super::{Announce, Egui, Room, Style, Widgets, card};
 use crate::art::palette::Ink;
 use crate::game::flow::{Layer, Phase};
 use crate::game::platform::{Job, Workers};
@@ -89,13 +90,14 @@ fn draw_toasts(egui: Res<Egui>, toasts: Res<Toasts>) {
         return;
     }
     let id = Id::new(toasts.shown.iter().map(|(toast, _)| &toast.text).collect::<Vec<_>>());
-    let width = (egui.content_rect().width() - 320.0).clamp(200.0, 720.0);
+    let beside_it = if Look::of(&egui).room() == Room::Upright { 20.0 } else { 320.0 };
+    let width = (egui.content_rect().width() - beside_it).clamp(200.0, 720.0);
     let area = Area::new(id).order(Order::Tooltip).interactable(false).fade_in(false).default_width(width);
     area.anchor(Align2::LEFT_TOP, [10.0, 10.0]).show(&egui, |ui| {
         ui.set_max_width(width);
         for (toast, _) in &toasts.shown {
             let border = if toast.is_warning { Ink::ORANGE } else { Ink::GREEN };
-            card(border, Ink::PANEL).show(ui, |ui| ui.words(&toast.text, Style::body(Ink::TEXT).at_most(5)));
+            card(border, Ink::PANEL).show(ui, |ui| ui.words(&toast.text, Style::body(Ink::TEXT).at_most(8)));
         }
     });
 }

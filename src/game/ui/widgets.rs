@@ -4,14 +4,14 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use bevy_egui::egui::{
-    Align, Button, CursorIcon, Event, Galley, Image, Layout, MouseWheelUnit, Rect, Response, Sense, TextFormat, Ui,
+    Align, Button, CursorIcon, Event, Galley, Id, Image, Layout, MouseWheelUnit, Rect, Response, Sense, TextFormat, Ui,
     Vec2, WidgetInfo, WidgetType, vec2,
 };
 
 use super::paint::sprite_image;
 use super::text::spoken;
 use super::theme::Look;
-use super::{Paint, Style, card, colour};
+use super::{FINGER, Paint, Room, Style, card, colour};
 use crate::art::Sprite;
 use crate::art::palette::Ink;
 use crate::game::actions::{PlayerAction, binding};
@@ -31,6 +31,24 @@ pub trait Widgets {
 
     fn voice(&mut self) -> Voice {
         Voice::polite_if(Look::of(self.ui().ctx()).polite.load(Ordering::Relaxed))
+    }
+
+    fn room(&mut self) -> Room {
+        Look::of(self.ui().ctx()).room()
+    }
+
+    fn is_narrow(&mut self) -> bool {
+        self.room().is_narrow()
+    }
+
+    /// Whether there is room only for what typing needs, as when a keyboard is up on the screen.
+    fn is_cramped(&mut self) -> bool {
+        self.ui().ctx().content_rect().height() < self.room().least_height()
+    }
+
+    /// A control's size, raised in a narrow layout to what a finger needs.
+    fn tappable(&mut self, size: Vec2) -> Vec2 {
+        if self.is_narrow() { size.max(Vec2::splat(FINGER)) } else { size }
     }
 
     /// Sets text in rows of at most `width`, for a widget to show.
@@ -77,11 +95,15 @@ pub trait Widgets {
     /// A plain button.
     fn push_button(&mut self, label: &str, action: impl Into<PlayerAction>) -> Response {
         let text = self.set(label, Style::small(Ink::TEXT), f32::INFINITY);
-        self.control(Button::new(text).min_size(vec2(26.0, 24.0)), label, action)
+        let size = self.tappable(vec2(26.0, 24.0));
+        self.control(Button::new(text).min_size(size), label, action)
     }
 
-    /// A key's cap with a label after it.
+    /// A key's cap with a label after it. A narrow layout names no keys.
     fn key_text(&mut self, key: &str, label: &str) -> Arc<Galley> {
+        if self.is_narrow() {
+            return self.set(label, Style::small(Ink::TEXT), f32::INFINITY);
+        }
         let ui = self.ui();
         let cap = if key.is_empty() { String::new() } else { format!("\u{a0}{key}\u{a0}") };
         let mut job = Style::small(Ink::GOLD).job_as_typed(ui.ctx(), &cap, f32::INFINITY);
@@ -95,7 +117,8 @@ pub trait Widgets {
     /// A button that shows a key which does the same.
     fn key_button(&mut self, key: &str, label: &str, action: impl Into<PlayerAction>) -> Response {
         let text = self.key_text(key, label);
-        self.control(Button::new(text).frame_when_inactive(key.is_empty()), label, action)
+        let (has_frame, size) = (key.is_empty() || self.is_narrow(), self.tappable(Vec2::ZERO));
+        self.control(Button::new(text).frame_when_inactive(has_frame).min_size(size), label, action)
     }
 
     /// The button for an action, with its key and its label from the table.
@@ -103,6 +126,11 @@ pub trait Widgets {
         let action = action.into();
         let (key, label) = binding(&action).map(|row| (row.key(), row.label)).unwrap_or_default();
         self.key_button(&key, label, action)
+    }
+
+    /// Says that a button changes a text box, so that a tap on it leaves the keyboard on the screen.
+    fn edits(&mut self, button: &Response, text_box: Id) {
+        self.ui().ctx().accesskit_node_builder(button.id, |node| node.set_controls([text_box.accesskit_id()]));
     }
 
     /// Makes a part of a picture a button. It does not take the keyboard's focus.

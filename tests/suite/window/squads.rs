@@ -34,3 +34,16 @@ fn a_failed_try_shows_which_squad_went_wrong_and_its_field_can_be_enlarged() {
     desk.click("All squads");
     fields(&mut desk, 3);
 }
+
+#[test]
+fn one_drill_wins_for_three_squads() {
+    let mut desk = Desk::new();
+    desk.start(&["play", LANES]);
+    desk.type_text("c2 f20\nc2 w\nf20\n");
+    let orders = ["2nd column, Go forward 20 steps!", "2nd column, Turn West!", "Go forward 20 steps!"];
+    assert_eq!(desk.expect("order", &orders)["solved"], true);
+    desk.press("space");
+    for squad in 1..=3 {
+        desk.control(&format!("✓ Squad {squad}: on its marks"));
+    }
+}

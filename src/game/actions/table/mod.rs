@@ -68,6 +68,8 @@ pub struct Binding {
     /// The first is the one that the help lists it under.
     pub places: &'static [Place],
     pub label: &'static str,
+    /// Its label on the bar of a narrow layout, if it is there.
+    pub for_a_finger: Option<&'static str>,
     /// The first is the one that buttons show.
     pub keys: Vec<Chord>,
     /// What a menu says about it.
@@ -81,6 +83,11 @@ pub struct Binding {
 impl Binding {
     pub(super) fn has_key(&self, press: &Press) -> bool {
         self.keys.iter().any(|chord| chord.is(press.key, press))
+    }
+
+    /// Whether its key brings the clipboard's text with it, which a button has to ask for.
+    pub fn pastes(&self) -> bool {
+        self.keys == rows::PASTE
     }
 
     /// Its first key as buttons write it, or nothing.

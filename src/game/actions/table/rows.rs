@@ -35,7 +35,16 @@ pub(super) fn row(
     keys: &[Chord],
 ) -> Binding {
     let keys = keys.iter().copied().filter_map(Chord::on_this_system).collect();
-    Binding { action: action.into(), places, label, keys, note: "", bar: &[], repeats: false }
+    Binding {
+        action: action.into(),
+        places,
+        label,
+        for_a_finger: Some(label),
+        keys,
+        note: "",
+        bar: &[],
+        repeats: false,
+    }
 }
 
 /// An action that only menus and buttons give.
@@ -46,6 +55,15 @@ fn item(action: impl Into<PlayerAction>, label: &'static str, note: &'static str
 impl Binding {
     fn noting(self, note: &'static str) -> Self {
         Self { note, ..self }
+    }
+
+    fn for_a_finger(self, label: &'static str) -> Self {
+        Self { for_a_finger: Some(label), ..self }
+    }
+
+    /// The narrow screen has another way to do it, such as a tap on the thing itself.
+    pub(super) fn for_keys_only(self) -> Self {
+        Self { for_a_finger: None, ..self }
     }
 
     pub(super) fn on_bar(self) -> Self {
@@ -84,7 +102,7 @@ pub fn all() -> Vec<Binding> {
 }
 
 const COPY_CODE: &str = code_or_link("Copy share code", "Copy link");
-const PASTE: &[Chord] = &[ctrl(V), shift(key(Insert))];
+pub(super) const PASTE: &[Chord] = &[ctrl(V), shift(key(Insert))];
 const WORKSHOP: &[Chord] = &[key(F4), ctrl(B)];
 const LEVELS: &[Chord] = &[key(F3), ctrl(L)];
 const HELP: &[Chord] = &[key(F1), ctrl(Slash)];
@@ -128,9 +146,9 @@ fn grids() -> Vec<Binding> {
     rows.extend([
         row(SelectAction::Choose, &[Select], "Choose", &[key(Enter)]).on_bar(),
         row(VersusAction::ShowMenu, &[Select], "Versus", &[key(V)]).on_bar().noting("Two commanders on one field: you, and the computer or a friend."),
-        row(SelectAction::NextRoster, &[Select, Pairing], "Other roster", &[key(Tab)]).on_bar(),
+        row(SelectAction::NextRoster, &[Select, Pairing], "Other roster", &[key(Tab)]).on_bar().for_keys_only(),
         row(ArcadeAction::Fight, &[Bout], "Go on", &[key(Enter)]).on_bar(),
-        row(MapAction::Play, &[Map], "Play", &[key(Enter)]).on_bar(),
+        row(MapAction::Play, &[Map], "Play", &[key(Enter)]).on_bar().for_keys_only(),
         row(MapAction::Chapter { later: false }, &[Map], "Chapter", &[key(PageUp), shift(key(Tab))]).on_bar(),
         row(MapAction::Chapter { later: true }, &[Map], "Chapter", &[key(PageDown), key(Tab)]).on_bar(),
         row(MapAction::WatchBest, &[Solved], "Watch my best", REPLAY),
@@ -157,7 +175,7 @@ fn classroom() -> Vec<Binding> {
     ];
     rows.extend(WAYS.map(in_maker));
     rows.extend([
-        row(MakerAction::Toggle, &[LessonMaker], "Add or remove", &[key(Enter), key(Space)]).on_bar(),
+        row(MakerAction::Toggle, &[LessonMaker], "Add or remove", &[key(Enter), key(Space)]).on_bar().for_keys_only(),
         row(MakerAction::Chapter { later: false }, &[LessonMaker], "Chapter", &[key(PageUp), shift(key(Tab))]).on_bar(),
         row(MakerAction::Chapter { later: true }, &[LessonMaker], "Chapter", &[key(PageDown), key(Tab)]).on_bar(),
         row(shifting(false), &[LessonMaker], "Reorder", &[shift(key(ArrowUp))]).repeating().on_bar(),
@@ -228,7 +246,7 @@ fn drill() -> Vec<Binding> {
         row(DrillAction::Undo, &[Drill], "Undo", &[ctrl(Z)]).repeating().on_bar(),
         row(DrillAction::Hint, &[Drill], "Hint", &[key(F2), ctrl(I)]).on_bar_in(&[Hints]),
         row(ViewAction::EnlargeNext, &[Squads], "Enlarge", &[key(F9), ctrl(Backslash)]).on_bar().noting("Each squad's field in turn, and then all again."),
-        row(ViewAction::ShowGoal(true), &[Level], "Hold to see goal", &[key(F7), ctrl(G)]).on_bar(),
+        row(ViewAction::ShowGoal(true), &[Level], "Hold to see goal", &[key(F7), ctrl(G)]).on_bar().for_a_finger("Goal on or off"),
     ]
 }
 
@@ -248,6 +266,7 @@ fn field() -> Vec<Binding> {
         row(LineAction::Recall { older: true }, &[Drill], "Typed before", &[key(ArrowUp)]).repeating().on_bar(),
         row(LineAction::Recall { older: false }, &[Drill], "Typed before", &[key(ArrowDown)]).repeating().on_bar(),
         row(DrillAction::Replay, &[Drill], "Replay", REPLAY).noting("Watch the orders so far again."),
+        row(DrillAction::Describe, &[Drill], "The field in words", &[ctrl(T)]).noting("Where everybody stands, for a screen reader."),
         row(ShareAction::Orders, &[Drill], "Copy the orders", &[ctrl(C)]).noting("One to a line. Paste them back to run them."),
         row(ShareAction::Field, &[Drill], "Copy the field", &[shift(ctrl(C))]).noting("As text, in grid notation."),
         row(ShareAction::Code, &[Drill], code_or_link("Copy the share code", "Copy a link"), &[ctrl(K)]).noting("The level as one line, without its solution."),
@@ -264,7 +283,7 @@ fn workshop() -> Vec<Binding> {
     let resize = |(way, arrow, _)| row(EditDraft::Resize(way), &[Workshop], "Resize", &[shift(key(arrow))]).repeating();
     let mut rows: Vec<Binding> = WAYS.map(step).into_iter().chain(WAYS.map(resize)).collect();
     rows.extend([
-        row(EditDraft::Use(None), &[Workshop], "Use the tool", &[key(Space), key(Enter)]).on_bar(),
+        row(EditDraft::Use(None), &[Workshop], "Use the tool", &[key(Space), key(Enter)]).on_bar().for_keys_only(),
         row(EditDraft::Use(Some(Tool::Erase)), &[Workshop], "Empty the cell", &[key(Delete), key(Backspace)]),
         row(EditDraft::Undo, &[Workshop], "Undo", &[ctrl(Z)]).repeating().on_bar(),
         row(EditDraft::Redo, &[Workshop], "Redo", &[ctrl(Y), shift(ctrl(Z))]).repeating().on_bar(),

@@ -20,28 +20,14 @@ const FIGURES: f32 = 128.0;
 /// `height` is that of the whole panel.
 pub fn show(ui: &mut Ui, level: &Arc<Level>, brief: &str, height: f32, game: &GameItem) {
     if !brief.trim().is_empty() {
-        ui.words(brief, Style::body(Ink::TEXT).sized(if height < 600.0 { 13.0 } else { 14.0 }).at_most(8));
+        let rows = if ui.is_narrow() { 16 } else { 8 };
+        ui.words(brief, Style::body(Ink::TEXT).sized(if height < 600.0 { 13.0 } else { 14.0 }).at_most(rows));
         ui.add_space(4.0);
     }
-    let score = game.drill.history().score();
-    let ink = match (level.limit, game.aim.score()) {
-        (Some(limit), _) if score > limit => Ink::RED,
-        (_, Some(aim)) if score > aim => Ink::ORANGE,
-        _ => Ink::TEXT,
-    };
-    let (orders, aim) = (("orders", score.to_string(), ink), game.aim.figure(level));
-    // How a call ends is not told while it is still being acted out.
-    let is_acting = game.motion.is_some_and(Motion::is_acting_a_call);
-    let (mut marks, mut best) = (marks(level, &game.present), best_figure(game.best.0.as_ref()));
-    if is_acting {
-        marks = (if level.squads.len() > 1 { "squads" } else { "placed" }, "…".into(), Ink::DIM);
-        best = ("best", "…".into(), Ink::DIM);
-    }
-    let best = game.panel.figure.clone().unwrap_or(best);
-
+    let (score, [orders, aim, marks, best]) = (game.drill.history().score(), figures(level, game));
     if let [squad] = &level.squads[..] {
         ui.horizontal_top(|ui| {
-            let width = ui.available_width() - FIGURES - 6.0;
+            let width = ui.available_width() - if ui.is_narrow() { FIGURES + 36.0 } else { FIGURES + 6.0 };
             show_goal(ui, level, squad, game.info.scenery, width, width.min(height * 0.27).max(100.0));
             ui.vertical(|ui| {
                 ui.figures(&[orders, aim]);
@@ -58,7 +44,7 @@ pub fn show(ui: &mut Ui, level: &Arc<Level>, brief: &str, height: f32, game: &Ga
     }
 
     let spare = spare_men(level, &game.present);
-    if spare > 0 && !is_acting {
+    if spare > 0 && !is_acting(game) {
         ui.words(&format!("{} must march off the field.", count(spare, "greenhorn")), Style::small(Ink::ORANGE));
     }
     if !game.panel.caption.is_empty() {
@@ -66,6 +52,36 @@ pub fn show(ui: &mut Ui, level: &Arc<Level>, brief: &str, height: f32, game: &Ga
     } else if level.allowed.standing_orders {
         ui.words("Standing orders are allowed, such as: At a wall, Turn East!", Style::small(Ink::GREEN));
     }
+}
+
+/// How a call ends is not told while it is still being acted out.
+fn is_acting(game: &GameItem) -> bool {
+    game.motion.is_some_and(Motion::is_acting_a_call)
+}
+
+/// The score, what to aim at, how near the goal is, and the best so far.
+fn figures(level: &Level, game: &GameItem) -> [Figure; 4] {
+    let score = game.drill.history().score();
+    let ink = match (level.limit, game.aim.score()) {
+        (Some(limit), _) if score > limit => Ink::RED,
+        (_, Some(aim)) if score > aim => Ink::ORANGE,
+        _ => Ink::TEXT,
+    };
+    let (mut marks, mut best) = (marks(level, &game.present), best_figure(game.best.0.as_ref()));
+    if is_acting(game) {
+        marks = (if level.squads.len() > 1 { "squads" } else { "placed" }, "…".into(), Ink::DIM);
+        best = ("best", "…".into(), Ink::DIM);
+    }
+    [("orders", score.to_string(), ink), game.aim.figure(level), marks, game.panel.figure.clone().unwrap_or(best)]
+}
+
+/// The figures that matter while an order is being chosen.
+pub fn in_one_row(level: &Level, game: &GameItem) -> String {
+    let [(_, mut score, _), (aim, aimed, _), (marks, met, _), _] = figures(level, game);
+    if let Some(limit) = level.limit {
+        score += &format!("/{limit}");
+    }
+    format!("orders {score} · {aim} {aimed} · {marks} {met}")
 }
 
 fn against_limit(score: u32, limit: u32) -> (String, Ink) {

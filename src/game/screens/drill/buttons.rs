@@ -1,14 +1,12 @@
 //! The order buttons, with which a pointer or a finger can say anything that the keyboard can.
 
-use bevy_egui::egui::{Align, Layout, Margin, Panel, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align, Layout, Margin, Panel, Ui, vec2};
 
 use crate::art::Ink;
 use crate::drill::{Action, Address, Axis, Book, Facing, Order, Parity, Permitted, Rank, Turn};
 use crate::game::actions::{LineAction, Piece};
-use crate::game::platform::is_touch_screen;
-use crate::game::ui::{Style, Widgets, strip};
-
-const FOR_A_FINGER: Vec2 = vec2(7.0, 10.0);
+use crate::game::ui::{BigButton, Style, Widgets, strip};
+use crate::language::Voice;
 
 const ADDRESSES: [(&str, Address); 9] = [
     ("Everybody", Address::Everybody),
@@ -22,55 +20,133 @@ const ADDRESSES: [(&str, Address); 9] = [
     ("1st column", Address::Nth(Axis::Column, 1)),
 ];
 
-const ACTIONS: [(&str, Action); 11] = [
+const TURNS: [(&str, Action); 6] = [
     ("↑ To me", Action::Face(Facing::North)),
     ("→ East", Action::Face(Facing::East)),
     ("↓ South", Action::Face(Facing::South)),
     ("← West", Action::Face(Facing::West)),
     ("Left", Action::Turn(Turn::Left)),
     ("Right", Action::Turn(Turn::Right)),
+];
+
+const OTHERS: [(&str, Action); 4] = [
     ("About", Action::Turn(Turn::Backward)),
     ("Freeze", Action::Freeze),
     ("Release", Action::Release),
     ("Scatter", Action::Scatter),
-    ("Forward", Action::Forward),
 ];
 
+/// The marches that have a button of their own on the pad. The last goes as far as a man can on a puzzle's field.
+const STEPS: [u32; 5] = [2, 3, 4, 5, 20];
+
 /// Only what somebody here understands, and the level allows, has a button.
-pub fn show(ui: &mut Ui, highest: Rank, permitted: Permitted, book: &Book) {
-    let (allowed, voice) = (permitted.allowed(), ui.voice());
-    let piece = |ui: &mut Ui, label: &str, piece: Piece| _ = ui.push_button(label, LineAction::Build(piece));
-    strip(Panel::bottom("order buttons"), Ink::NIGHT, Margin::symmetric(8, 6)).show(ui, |ui| {
-        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-        if is_touch_screen() {
-            ui.spacing_mut().button_padding = FOR_A_FINGER;
+pub struct Buttons<'a> {
+    pub highest: Rank,
+    pub permitted: Permitted,
+    pub book: &'a Book,
+    pub voice: Voice,
+}
+
+fn piece(label: &str, piece: Piece) -> BigButton {
+    BigButton::new(label, LineAction::Build(piece))
+}
+
+fn line_numbers() -> Vec<BigButton> {
+    vec![piece("Line -", Piece::Line { more: false }), piece("Line +", Piece::Line { more: true })]
+}
+
+fn counts() -> Vec<BigButton> {
+    vec![piece("Count -", Piece::Count { more: false }), piece("Count +", Piece::Count { more: true })]
+}
+
+impl Buttons<'_> {
+    pub fn has_addresses(&self) -> bool {
+        self.highest > Rank::Greenhorn
+    }
+
+    fn order(&self, label: &str, action: Action) -> Option<BigButton> {
+        let order = Order::everybody(action);
+        let is_obeyed = order.lowest_rank() <= self.highest && self.permitted.check(&order.into(), self.book).is_ok();
+        is_obeyed.then(|| piece(label, Piece::Words(order.wording(self.voice))))
+    }
+
+    fn orders(&self, actions: &[(&str, Action)]) -> Vec<BigButton> {
+        actions.iter().filter_map(|&(label, action)| self.order(label, action)).collect()
+    }
+
+    fn standing_orders(&self) -> Vec<BigButton> {
+        match self.permitted.allowed().standing_orders {
+            true => vec![piece("At a wall…", Piece::AtAWall), piece("Halt", Piece::Words("Halt!".into()))],
+            false => Vec::new(),
         }
-        if highest > Rank::Greenhorn {
-            group(ui, "Who", |ui| {
-                ADDRESSES.into_iter().for_each(|(label, who)| _ = ui.push_button(label, LineAction::Address(who)));
-                piece(ui, "Line -", Piece::Line { more: false });
-                piece(ui, "Line +", Piece::Line { more: true });
-            });
-        }
-        group(ui, "What", |ui| {
-            for (label, order) in ACTIONS.map(|(label, action)| (label, Order::everybody(action))) {
-                if order.lowest_rank() <= highest && permitted.check(&order.into(), book).is_ok() {
-                    piece(ui, label, Piece::Words(order.wording(voice)));
-                }
+    }
+
+    fn teaching(&self) -> Vec<BigButton> {
+        let has_room = self.book.routines().len() < self.permitted.allowed().routines.into();
+        if has_room { vec![piece("Teach…", Piece::Teach)] } else { Vec::new() }
+    }
+
+    fn calls(&self) -> Vec<BigButton> {
+        self.book.names().map(|name| piece(&format!("Do {name}"), Piece::Words(format!("Do {name}!")))).collect()
+    }
+
+    /// All at once, under the field of a wide layout.
+    pub fn show(&self, ui: &mut Ui) {
+        let push = |ui: &mut Ui, buttons: Vec<BigButton>| {
+            for button in buttons {
+                ui.push_button(&button.label, button.action);
             }
-            if allowed.standing_orders {
-                piece(ui, "At a wall…", Piece::AtAWall);
-                piece(ui, "Halt", Piece::Words("Halt!".into()));
+        };
+        strip(Panel::bottom("order buttons"), Ink::NIGHT, Margin::symmetric(8, 6)).show(ui, |ui| {
+            ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+            if self.has_addresses() {
+                let addresses = ADDRESSES.map(|(label, who)| BigButton::new(label, LineAction::Address(who)));
+                group(ui, "Who", |ui| push(ui, [addresses.into(), line_numbers()].concat()));
             }
-            if book.routines().len() < allowed.routines.into() {
-                piece(ui, "Teach…", Piece::Teach);
-            }
-            book.names().for_each(|name| piece(ui, &format!("Do {name}"), Piece::Words(format!("Do {name}!"))));
-            piece(ui, "Count -", Piece::Count { more: false });
-            piece(ui, "Count +", Piece::Count { more: true });
-            piece(ui, "Delete last", Piece::DeleteLast);
+            let what = [
+                self.orders(&TURNS),
+                self.orders(&OTHERS),
+                self.orders(&[("Forward", Action::Forward)]),
+                self.standing_orders(),
+                self.teaching(),
+                self.calls(),
+                counts(),
+                vec![piece("Delete last", Piece::DeleteLast)],
+            ];
+            group(ui, "What", |ui| push(ui, what.concat()));
         });
-    });
+    }
+
+    /// The first page of a narrow layout's pad, in groups. It comes back after each order, and so has what changes one.
+    pub fn who(&self) -> Vec<Vec<BigButton>> {
+        let of_axis = |axis: Axis, name: &str| {
+            let button =
+                |face: String, who: Address| BigButton::new(who.to_string(), LineAction::Address(who)).showing(&face);
+            let mut row: Vec<_> = (1..=3).map(|nth| button(format!("{name} {nth}"), Address::Nth(axis, nth))).collect();
+            row.push(button(format!("{name} last"), Address::Last(axis)));
+            row.push(button(format!("{name}s odd"), Address::Alternate(axis, Parity::Odd)));
+            row.push(button(format!("{name}s even"), Address::Alternate(axis, Parity::Even)));
+            row
+        };
+        let everybody = BigButton::new("Everybody", LineAction::Address(Address::Everybody));
+        vec![of_axis(Axis::Row, "Row"), of_axis(Axis::Column, "Col"), [vec![everybody], self.changes()].concat()]
+    }
+
+    /// The second page, or the only one where nobody understands an address.
+    pub fn what(&self) -> Vec<Vec<BigButton>> {
+        let mut marches: Vec<_> =
+            self.order("Forward", Action::Forward).map(|it| it.showing("Go 1")).into_iter().collect();
+        for steps in STEPS {
+            let button = self.order(&format!("Forward {steps}"), Action::Steps(steps));
+            marches.extend(button.map(|it| it.showing(&format!("Go {steps}"))));
+        }
+        let last = if self.has_addresses() { line_numbers() } else { self.changes() };
+        vec![self.orders(&TURNS), marches, [self.calls(), last, self.standing_orders(), self.orders(&OTHERS)].concat()]
+    }
+
+    fn changes(&self) -> Vec<BigButton> {
+        [self.teaching(), counts()].concat()
+    }
 }
 
 fn group(ui: &mut Ui, name: &str, buttons: impl FnOnce(&mut Ui)) {
@@ -94,7 +170,8 @@ mod tests {
     #[test]
     fn only_what_can_be_obeyed_has_a_button() {
         let mut pad = harness((Rank::Greenhorn, Allowed::NONE), |ui, &mut (rank, allowed)| {
-            show(ui, rank, Permitted::Level(allowed), &Book::default());
+            let (permitted, book) = (Permitted::Level(allowed), &Book::default());
+            Buttons { highest: rank, permitted, book, voice: Voice::Gruff }.show(ui);
         });
         let extras = ["Odd rows", "Left", "Teach…", "At a wall…"];
         assert!(extras.iter().chain(&["Scatter"]).all(|label| pad.query_by_label(label).is_none()));

@@ -34,16 +34,17 @@ pub fn show(ui: &mut Ui, panel: &SidePanel, snapshot: &Snapshot, seed: u64) {
 /// A click puts the example on the line.
 fn show_item(ui: &mut Ui, example: &Instruction, is_done: bool) {
     let (words, width) = (example.wording(ui.voice()), ui.available_width());
+    let padding = ui.spacing().button_padding.x;
     // A teaching's short form would need a row of its own.
     let short = if matches!(example, Instruction::Teach(_)) { String::new() } else { shorthand(example) };
     let short = ui.set(&short, Style::small(Ink::GREEN), f32::INFINITY);
     let style = Style::body(if is_done { Ink::DIM } else { Ink::TEXT }).sized(13.0).at_most(3);
-    let text = ui.set(&words, style, width - short.size().x - 42.0);
+    let text = ui.set(&words, style, width - short.size().x - 34.0 - 2.0 * padding);
     let tick = Atom { size: Some(vec2(16.0, 16.0)), ..Default::default() };
     let button = Button::new((tick, text)).right_text(short).min_size(vec2(width, 20.0)).frame_when_inactive(false);
     let row = ui.control(button, &words, LineAction::Fill(words.clone()));
     row.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, is_done, &words));
-    let centre = row.rect.left_center() + vec2(12.0, 0.0);
+    let centre = row.rect.left_center() + vec2(padding + 8.0, 0.0);
     ui.painter().framed(Rect::from_center_size(centre, vec2(14.0, 14.0)), Ink::BORDER, Ink::NIGHT);
     if is_done {
         ui.painter().sprite(Sprite::Tick, centre, 1.0);

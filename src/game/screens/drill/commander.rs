@@ -14,13 +14,15 @@ use crate::game::platform::clock::Instant;
 use crate::game::session::{ActiveProfile, Preferences};
 use crate::game::soldiers::{Drill, Resolved};
 use crate::game::ui::{Paint, Style, Widgets};
-use crate::game::view::{Lens, Motion};
+use crate::game::view::Motion;
 use crate::puzzle::{Event, Given};
 use crate::saves::Pace;
 
 const BANNER_TIME: Duration = Duration::from_millis(1800);
 /// The bubble's room beside the commander.
 const BUBBLE: f32 = 420.0;
+/// A field of this height can spare him his strip.
+const AMPLE_FIELD: f32 = 420.0;
 
 pub fn plugin(app: &mut App) {
     app.register_required_components::<Drill, Speech>();
@@ -125,7 +127,7 @@ fn time_banner(
 }
 
 fn zoom(ui: &Ui) -> f32 {
-    if ui.ctx().content_rect().height() >= 700.0 { 2.0 } else { 1.0 }
+    if ui.ctx().content_rect().size().min_elem() >= 700.0 { 2.0 } else { 1.0 }
 }
 
 /// Of his strip, which the field never enters.
@@ -133,8 +135,27 @@ pub fn height(ui: &Ui) -> f32 {
     PORTRAIT as f32 * ui.painter().dot(zoom(ui)) + 12.0
 }
 
-pub fn show(ui: &mut Ui, lens: &Lens, name: &str, game: &GameItem) {
-    let strip = lens.area.with_max_y(lens.area.top() + height(ui));
+/// What he leaves of `area` for the fields. In a narrow layout he takes only room that a field would not use.
+pub fn room_below(ui: &mut Ui, area: egui::Rect, game: &GameItem) -> egui::Rect {
+    let below = area.with_min_y(area.top() + height(ui));
+    let size = game.present.field().size();
+    let shape = if game.present.squads.len() == 1 { f32::from(size.rows()) / f32::from(size.columns()) } else { 1.0 };
+    let is_enough = below.height() >= (area.width() * shape + 8.0).min(AMPLE_FIELD);
+    if is_enough || !ui.is_narrow() { below } else { area }
+}
+
+/// `stage` is what [`room_below`] gave.
+pub fn show(ui: &mut Ui, area: egui::Rect, stage: egui::Rect, name: &str, game: &GameItem) {
+    let strip = area.with_max_y(area.top() + height(ui));
+    if stage != area {
+        show_speech(ui, area, strip, name, game);
+    }
+    if let Some(banner) = game.banner {
+        paint_banner(&ui.painter().with_clip_rect(area), strip, banner);
+    }
+}
+
+fn show_speech(ui: &mut Ui, area: egui::Rect, strip: egui::Rect, name: &str, game: &GameItem) {
     let gone_back_to = game.scrubbing.map(|it| match it.sight.order.filter(|_| it.line().is_some()) {
         Some(order) => order.to_string(),
         None => Speech::default().order,
@@ -148,23 +169,23 @@ pub fn show(ui: &mut Ui, lens: &Lens, name: &str, game: &GameItem) {
         (None, Some((words, mood))) => (words.into(), mood),
         (None, None) => (game.speech.order.clone(), Mood::Calm),
     };
-    let (painter, side) = (ui.painter().with_clip_rect(lens.area), strip.height() - 12.0);
+    let (painter, side) = (ui.painter().with_clip_rect(area), strip.height() - 12.0);
     let across = strip.center().x.min(strip.right() - BUBBLE - side / 2.0 - 8.0).max(strip.left() + side / 2.0 + 8.0);
     let frame = egui::Rect::from_center_size(pos2(across, strip.center().y + 2.0), egui::Vec2::splat(side + 4.0));
     painter.notched(frame, Ink::GOLD);
     painter.portrait(name, mood, frame.center(), zoom(ui), Color32::WHITE);
 
     // A long remark is set smaller, so that it stays in the strip.
-    let fits = words.chars().count() <= if zoom(ui) > 1.0 { 70 } else { 44 };
+    let width = BUBBLE.min(strip.right() - frame.right()) - 44.0;
+    let fits = words.chars().count() as f32 <= width / (BUBBLE - 44.0) * if zoom(ui) > 1.0 { 70.0 } else { 44.0 };
     let style = if fits { Style::heading(Ink::BLACK).at_most(3) } else { Style::body(Ink::BLACK).at_most(2) };
-    let text = ui.set(&words, style, BUBBLE - 44.0);
+    let text = ui.set(&words, style, width);
     let bubble =
         Align2::LEFT_CENTER.anchor_size(frame.right_center() + vec2(16.0, 0.0), text.size() + vec2(24.0, 12.0));
     paint_bubble(&painter, bubble);
     painter.galley((bubble.center() - text.size() / 2.0).round(), text, Color32::BLACK);
     let said = ui.interact(bubble, ui.id().with("commander"), Sense::hover());
     ui.name(&said, WidgetType::Label, &format!("{name}: {words}"));
-    game.banner.into_iter().for_each(|banner| paint_banner(&painter, strip, banner));
 }
 
 fn paint_bubble(painter: &Painter, bubble: egui::Rect) {

@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 
+use super::field_words;
 use super::hints::Hints;
+use super::notes::Note;
 use crate::game::actions::{Ask, Asked, DrillAction, ProfileAction, ShowPage, TimelineAction};
 use crate::game::flow::Phase;
 use crate::game::session::Preferences;
@@ -42,6 +44,7 @@ fn handle_controls(
                     commands.entity(entity).insert(motion.at_pace(preferences.pace));
                 }
             }
+            DrillAction::Describe => _ = commands.write_message(Note::advice("The field", field_words::in_full(drill))),
             DrillAction::Skip => _ = commands.entity(entity).remove::<Motion>(),
         }
     }

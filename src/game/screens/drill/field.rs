@@ -4,6 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Painter, Rect, Sense, Ui, WidgetType, vec2};
 
+use super::field_words::FieldWords;
 use super::numbers;
 use super::plate::{self, Plate};
 use crate::art::{Ink, facing_ink};
@@ -12,7 +13,7 @@ use crate::game::actions::{Focus, LineAction, Place, ViewAction};
 use crate::game::flow::{Phase, Screen};
 use crate::game::session::GameInfo;
 use crate::game::soldiers::SoldierQuery;
-use crate::game::ui::{Paint, Style, Widgets, capitalised};
+use crate::game::ui::{FINGER, Paint, Style, Widgets, capitalised};
 use crate::game::view::{Lens, Margins, Pane, Panes, Source, Squads, Tallies};
 use crate::language::why_he_stood;
 
@@ -38,16 +39,19 @@ pub struct Fields<'w, 's> {
     lens: Single<'w, 's, &'static mut Lens>,
     panes: Single<'w, 's, &'static mut Panes>,
     info: Single<'w, 's, &'static GameInfo>,
+    words: Single<'w, 's, &'static FieldWords>,
     tallies: Single<'w, 's, &'static Tallies>,
     squads: Squads<'w, 's>,
     men: Query<'w, 's, (SoldierQuery, &'static Response)>,
 }
 
 impl Fields<'_, '_> {
-    /// Fits the fields into `stage`, which is a part of `area`, and returns the lens on the first that is shown.
-    pub fn show(&mut self, ui: &mut Ui, area: Rect, stage: Rect) -> Lens {
+    /// Fits the fields into `stage`, which is a part of `area`.
+    pub fn show(&mut self, ui: &mut Ui, area: Rect, stage: Rect) {
         let plate_height = if stage.height() >= 640.0 { 28.0 } else { 18.0 };
-        self.aim(ui, area, stage, plate_height);
+        // The plates under the fields stay low in a narrow layout, where a tap on a field enlarges it.
+        let tabs = ui.tappable(vec2(0.0, plate_height)).y + BORDER.y;
+        self.aim(ui, area, stage, plate_height, tabs);
         let (painter, lens) = (ui.painter().with_clip_rect(area), **self.lens);
         let widest = self.panes.shown.iter().map(|pane| pane.lens.size.columns()).max().unwrap_or(0);
         for pane in &self.panes.shown {
@@ -64,7 +68,7 @@ impl Fields<'_, '_> {
             }
         }
         match self.panes.enlarged {
-            Some(_) => self.show_tabs(ui, stage.with_min_y(stage.bottom() - plate_height - BORDER.y)),
+            Some(_) => self.show_tabs(ui, stage.with_min_y(stage.bottom() - tabs)),
             None if self.squads.count() > 1 => self.show_plates(ui, plate_height),
             None => {}
         }
@@ -75,11 +79,10 @@ impl Fields<'_, '_> {
             let place = lens.area.left_bottom() + vec2(8.0, -8.0);
             painter.shadowed(place, Align2::LEFT_BOTTOM, "Goal", Style::heading(Ink::GOLD), f32::INFINITY);
         }
-        lens
     }
 
     /// Every field with its frame alone, for a show.
-    pub fn show_bare(&mut self, ui: &mut Ui, area: Rect, stage: Rect) -> Lens {
+    pub fn show_bare(&mut self, ui: &mut Ui, area: Rect, stage: Rect) {
         let margins = Margins { before: BORDER, after: BORDER };
         let panes = Panes::side_by_side(&self.squads.sizes(), area, stage, margins, ui.pixels_per_point());
         self.lens.set_if_neq(panes.shown[0].lens);
@@ -87,19 +90,18 @@ impl Fields<'_, '_> {
         for pane in &self.panes.shown {
             self.paint_frame(ui.painter(), pane);
         }
-        **self.lens
     }
 
-    fn aim(&mut self, ui: &Ui, area: Rect, stage: Rect, plate_height: f32) {
+    fn aim(&mut self, ui: &mut Ui, area: Rect, stage: Rect, plate_height: f32, tabs: f32) {
         let (sizes, scale) = (self.squads.sizes(), ui.pixels_per_point());
         let viewpoint = if self.squads.drill.is_added() { Lens::default() } else { **self.lens };
-        let before = sizes.iter().map(|&size| numbers::room(size)).fold(egui::Vec2::ZERO, egui::Vec2::max);
+        let before = sizes.iter().map(|&size| numbers::room(ui, size)).fold(egui::Vec2::ZERO, egui::Vec2::max);
         let below = if sizes.len() > 1 { plate_height } else { 0.0 };
         let enlarged = self.panes.enlarged;
         let mut panes = if sizes.len() > 1 && enlarged.is_none() {
             Panes::side_by_side(&sizes, area, stage, Margins { before, after: vec2(5.0, below + 4.0) }, scale)
         } else {
-            let (squad, tabs) = (enlarged.unwrap_or(0), enlarged.map_or(0.0, |_| below + BORDER.y));
+            let (squad, tabs) = (enlarged.unwrap_or(0), enlarged.map_or(0.0, |_| tabs));
             let stage = Rect::from_min_max(stage.min + before, stage.max - BORDER - vec2(0.0, tabs));
             let lens = viewpoint.aimed(area, stage, scale, sizes[squad]);
             Panes { shown: vec![Pane { squad, lens }], enlarged, squads: sizes.len() }
@@ -137,24 +139,30 @@ impl Fields<'_, '_> {
             // Under a narrow field it reaches into the room of the rows' numbers.
             let left = (field.left() - edge).min(field.right() - 44.0);
             let top = field.bottom() + 2.0;
-            plate.show(ui, Rect::from_x_y_ranges(left..=field.right() + edge, top..=top + height));
+            let area = Rect::from_x_y_ranges(left..=field.right() + edge, top..=top + height);
+            if ui.is_narrow() { plate.show_as_label(ui, area) } else { plate.show(ui, area) }
         }
     }
 
     /// While one field is enlarged, every squad's plate stays in sight in this strip.
     fn show_tabs(&self, ui: &mut Ui, strip: Rect) {
-        const ALL: f32 = 100.0;
         ui.painter().fill(strip, Ink::PANEL);
         let strip = strip.shrink(BORDER.y / 2.0);
-        let pitch = (strip.width() - ALL) / self.squads.count() as f32;
+        let (words, width) = if ui.is_narrow() { ("All", FINGER) } else { ("All squads", 100.0) };
+        let all = strip.with_min_x(strip.right() - width);
+        let mut strip = strip.with_max_x(all.left());
+        // A narrow layout's plates have no room for that button.
+        if let Some(plate) = self.panes.enlarged.and_then(|squad| self.plate(squad)).filter(|_| ui.is_narrow()) {
+            strip = plate.show_where(ui, strip.with_max_x(strip.right() - 3.0));
+        }
+        let pitch = strip.width() / self.squads.count() as f32;
         for plate in (0..self.squads.count()).filter_map(|squad| self.plate(squad)) {
             let corner = strip.min + vec2(plate.squad as f32 * pitch, 0.0);
             plate.show(ui, Rect::from_min_size(corner.round(), vec2(pitch.round() - 4.0, strip.height())));
         }
-        let all = strip.with_min_x(strip.right() - ALL);
         let button = ui.hotspot(all, "All squads");
         ui.painter().notched(all, if button.hovered() { Ink::BORDER } else { Ink::PANEL_LIGHT });
-        ui.painter().caption(all.center(), Align2::CENTER_CENTER, "All squads", Style::small(Ink::TEXT), ALL);
+        ui.painter().caption(all.center(), Align2::CENTER_CENTER, words, Style::small(Ink::TEXT), width);
         if button.clicked() {
             ui.ask(ViewAction::Enlarge(None));
         }
@@ -162,10 +170,13 @@ impl Fields<'_, '_> {
 
     fn show_ground(&self, ui: &mut Ui, pane: &Pane) {
         let (lens, squad) = (&pane.lens, pane.squad);
-        let ground = ui.interact(lens.stage, ui.id().with(("ground", squad)), Sense::CLICK | Sense::DRAG);
+        let numbered = lens.stage.with_min_x(lens.stage.left() - 30.0).with_min_y(lens.stage.top() - 24.0);
+        let area = if ui.is_narrow() { numbered.intersect(lens.area) } else { lens.stage };
+        let ground = ui.interact(area, ui.id().with(("ground", squad)), Sense::CLICK | Sense::DRAG);
         let name =
             if self.squads.count() > 1 { format!("The field of squad {}", squad + 1) } else { "The field".into() };
-        ui.name(&ground, WidgetType::Image, &name);
+        let label = self.words.0.get(squad).map_or(name.clone(), |words| format!("{name}. {words}"));
+        ui.name(&ground, WidgetType::Image, &label);
         if ground.dragged() {
             ui.ask(ViewAction::Pan(-ground.drag_delta()));
         }
@@ -173,6 +184,18 @@ impl Fields<'_, '_> {
         if notches != 0 {
             let about = ui.multi_touch().map(|pinch| pinch.center_pos).or(ground.hover_pos());
             ui.ask(ViewAction::Zoom { closer: notches > 0, about });
+        }
+        if let Some(point) = ground.interact_pointer_pos().filter(|_| ground.clicked() && ui.is_narrow()) {
+            let is_too_small = self.panes.shown.len() > 1 && lens.cell / ui.pixels_per_point() < FINGER;
+            let is_on_nobody =
+                lens.cell_at(point).is_none_or(|cell| self.squads.field(squad).soldier_at(cell).is_none());
+            match numbers::address_beside(lens, &self.squads.formation(squad), point) {
+                Some(address) if !is_too_small => return ui.ask(LineAction::Address(address)),
+                _ if is_too_small || is_on_nobody && self.panes.shown.len() > 1 => {
+                    return ui.ask(ViewAction::Enlarge(Some(squad)));
+                }
+                _ => {}
+            }
         }
         let pointed_at =
             ground.interact_pointer_pos().or(ground.hover_pos()).filter(|_| lens.is_close() && !lens.shows_goal);

@@ -6,11 +6,10 @@ use bevy::prelude::*;
 
 use crate::drill::Part;
 use crate::game::flow::Phase;
-use crate::game::platform::is_touch_screen;
 use crate::game::soldiers::Drill;
 
 pub fn plugin(app: &mut App) {
-    app.world_mut().spawn(OrderInput { shows_buttons: is_touch_screen(), ..default() });
+    app.world_mut().spawn(OrderInput::default());
     app.add_systems(Update, clear_for_new_game.in_set(Phase::Rules));
 }
 
@@ -41,6 +40,8 @@ pub struct OrderInput {
     /// What `again` gives.
     pub last: Option<Part>,
     pub shows_buttons: bool,
+    /// The pad has addressed everybody, which leaves no trace in the text.
+    pub is_for_everybody: bool,
     /// Oldest first.
     entered: Vec<String>,
     /// The history, with what was being typed as its last text.
@@ -52,6 +53,7 @@ impl OrderInput {
     /// To be called after the player has changed the text.
     pub fn start_afresh(&mut self) {
         (self.objection, self.recall, self.completions) = (None, None, None);
+        self.is_for_everybody = false;
     }
 
     fn show(&mut self, (text, caret): (String, usize)) {

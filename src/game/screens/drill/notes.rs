@@ -43,7 +43,7 @@ impl Note {
         self.ink == Ink::SKY
     }
 
-    fn spoken(&self) -> String {
+    pub fn spoken(&self) -> String {
         format!("{} {}", sentence(&self.heading), self.text)
     }
 
@@ -76,6 +76,10 @@ impl Notes {
         self.fresh.push(note);
         self.fresh.drain(..self.fresh.len().saturating_sub(MOST_KEPT));
         self.count += 1;
+    }
+
+    pub fn ends_in_advice(&self) -> bool {
+        self.fresh.last().is_some_and(Note::is_advice)
     }
 
     fn put_away(&mut self) {

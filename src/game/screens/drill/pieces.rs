@@ -53,6 +53,11 @@ fn open_address(line: &str) -> Option<Address> {
     last.ends_with(',').then(|| part_of(&format!("{last} Turn East!")))?.map(Part::address)
 }
 
+/// Whether the last order has begun, and waits for its action.
+pub fn lacks_action(line: &str) -> bool {
+    line.trim_end().ends_with(',')
+}
+
 pub fn with_piece(line: &str, piece: &Piece, book: &Book) -> String {
     let (earlier, last) = split_last(line);
     let changed = |change: &dyn Fn(Part) -> Part| {

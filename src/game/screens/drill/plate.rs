@@ -1,6 +1,6 @@
 //! The plate under a squad's field: its number, how near it is to its marks, and the button that enlarges it.
 
-use bevy_egui::egui::{Align2, Painter, Rect, Ui, vec2};
+use bevy_egui::egui::{Align2, Painter, Rect, Sense, Ui, WidgetType, vec2};
 
 use crate::art::Ink;
 use crate::game::actions::{TimelineAction, ViewAction};
@@ -26,38 +26,56 @@ pub fn ink_of(verdict: Verdict) -> Option<Ink> {
 
 impl Plate {
     pub fn show(&self, ui: &mut Ui, area: Rect) {
-        let wordings = self.wordings();
-        let button = ui.hotspot(area, &wordings[0]);
+        let button = ui.hotspot(area, &self.wordings()[0]);
         if button.clicked() {
             ui.ask(ViewAction::Enlarge((!self.is_enlarged).then_some(self.squad)));
         }
-        let (paper, ink) = ink_of(self.tally.verdict).map_or((Ink::NIGHT, Ink::TEXT), |paper| (paper, Ink::BLACK));
-        let painter = ui.painter().clone();
-        painter.fill(area, paper);
+        let (paper, ink) = self.colours();
+        ui.painter().fill(area, paper);
         if self.is_enlarged || button.hovered() {
-            painter.outline(area.shrink(2.0), if paper == Ink::NIGHT { Ink::GOLD } else { Ink::TEXT });
+            ui.painter().outline(area.shrink(2.0), if paper == Ink::NIGHT { Ink::GOLD } else { Ink::TEXT });
+        }
+        if ui.is_narrow() {
+            return self.paint_words(ui, area);
         }
 
         let icon = Rect::from_center_size(area.right_center() - vec2(area.height() / 2.0, 0.0), vec2(10.0, 10.0));
         let has_icon = area.width() >= 100.0 && !self.is_enlarged;
         if has_icon {
-            paint_corners(&painter, icon, ink);
+            paint_corners(ui.painter(), icon, ink);
         }
-        let mut rest = area.with_max_x(area.right() - if has_icon { area.height() } else { 2.0 });
-        if self.tally.verdict == Verdict::Wrong && !self.is_forecast {
-            rest = self.show_where(ui, rest);
-        }
-        let room = rest.width() - 8.0;
-        let style = if area.height() >= 26.0 { Style::heading(ink) } else { Style::small(ink) };
-        let fitting = wordings.iter().find(|words| ui.set(words, style, f32::INFINITY).size().x <= room);
-        let words = fitting.unwrap_or(&wordings[wordings.len() - 1]);
-        painter.caption(area.left_center() + vec2(6.0, 0.5), Align2::LEFT_CENTER, words, style, f32::INFINITY);
+        let rest = self.show_where(ui, area.with_max_x(area.right() - if has_icon { area.height() } else { 2.0 }));
+        self.paint_words(ui, rest);
     }
 
-    /// The button that takes the timeline to where it went wrong, at the right of `room`. Returns what is left.
-    fn show_where(&self, ui: &mut Ui, room: Rect) -> Rect {
-        let (words, width) = if room.width() >= 150.0 { ("Where?", 54.0) } else { ("?", 16.0) };
-        let area = room.with_min_x(room.right() - width).shrink2(vec2(0.0, 1.0));
+    /// For where it is too low to be tapped.
+    pub fn show_as_label(&self, ui: &mut Ui, area: Rect) {
+        let label = ui.interact(area, ui.id().with(("plate", self.squad)), Sense::hover());
+        ui.name(&label, WidgetType::Label, &self.wordings()[0]);
+        ui.painter().fill(area, self.colours().0);
+        self.paint_words(ui, area);
+    }
+
+    /// The paper and the ink.
+    fn colours(&self) -> (Ink, Ink) {
+        ink_of(self.tally.verdict).map_or((Ink::NIGHT, Ink::TEXT), |paper| (paper, Ink::BLACK))
+    }
+
+    fn paint_words(&self, ui: &mut Ui, area: Rect) {
+        let (wordings, ink) = (self.wordings(), self.colours().1);
+        let style = if area.height() >= 26.0 && !ui.is_narrow() { Style::heading(ink) } else { Style::small(ink) };
+        let fitting = wordings.iter().find(|words| ui.set(words, style, f32::INFINITY).size().x <= area.width() - 8.0);
+        let words = fitting.unwrap_or(&wordings[wordings.len() - 1]);
+        ui.painter().caption(area.left_center() + vec2(6.0, 0.5), Align2::LEFT_CENTER, words, style, f32::INFINITY);
+    }
+
+    /// The button that takes the timeline to where it went wrong, if it did, at the right of `room`. Returns what is left.
+    pub fn show_where(&self, ui: &mut Ui, room: Rect) -> Rect {
+        if self.tally.verdict != Verdict::Wrong || self.is_forecast {
+            return room;
+        }
+        let (words, width) = if room.width() >= 150.0 { ("Where?", 56.0) } else { ("?", 16.0) };
+        let area = room.with_min_x(room.right() - width).shrink2(vec2(0.0, if ui.is_narrow() { 0.0 } else { 1.0 }));
         let button = ui.hotspot(area, &format!("Where did squad {} go wrong?", self.squad + 1));
         ui.painter().notched(area, if button.hovered() { Ink::BORDER } else { Ink::NIGHT });
         ui.painter().caption(area.center(), Align2::CENTER_CENTER, words, Style::small(Ink::TEXT), f32::INFINITY);

@@ -15,7 +15,7 @@ use crate::game::flow::{Layer, Phase, Screen};
 use crate::game::platform::{Awake, Job, Workers};
 use crate::game::session::{ActiveProfile, Celebration, FillsScreen, Preferences};
 use crate::game::soldiers::{Backlog, Drill, Underway};
-use crate::game::ui::{Announce, Egui, Paint, Play, Style, Widgets, strip};
+use crate::game::ui::{Announce, Egui, Paint, Play, Style, Widgets, side_panel_of_height, strip};
 use crate::game::view::{Motion, Saluting};
 use crate::saves::Pace;
 
@@ -150,17 +150,24 @@ fn show_stage(
 ) {
     let (celebration, staged, fills_screen) = *staged;
     let ui = &mut egui.screen("drill");
-    let height = if ui.max_rect().height() >= 700.0 { 164.0 } else { 140.0 };
-    let band = strip(Panel::bottom("stage"), Ink::NIGHT, Margin::symmetric(16, 10)).exact_size(height);
-    let band = band.show(ui, |ui| show_band(ui, &game, celebration, staged)).response.rect;
-    ui.painter().fill(band.with_max_y(band.top() + 3.0), Ink::GOLD);
+    if ui.is_narrow() {
+        side_panel_of_height(ui, if fills_screen { 260.0 } else { 200.0 }, |ui| {
+            show_band(ui, &game, celebration, staged)
+        });
+    } else {
+        let height = if ui.max_rect().height() >= 700.0 { 164.0 } else { 140.0 };
+        let band = strip(Panel::bottom("stage"), Ink::NIGHT, Margin::symmetric(16, 10)).exact_size(height);
+        let band = band.show(ui, |ui| show_band(ui, &game, celebration, staged)).response.rect;
+        ui.painter().fill(band.with_max_y(band.top() + 3.0), Ink::GOLD);
+    }
 
     let area = ui.available_rect_before_wrap();
     if fills_screen {
         fields.show_bare(ui, area, area.shrink(4.0));
     } else {
-        let lens = fields.show_bare(ui, area, area.with_min_y(area.top() + commander::height(ui)));
-        commander::show(ui, &lens, &profile.commander(), &game);
+        let stage = commander::room_below(ui, area, &game);
+        fields.show_bare(ui, area, stage);
+        commander::show(ui, area, stage, &profile.commander(), &game);
     }
     if !matches!(staged, Staged::Held) && ui.hotspot(ui.max_rect(), "Skip").clicked() {
         ui.ask(SkipCelebration);
@@ -168,24 +175,35 @@ fn show_stage(
 }
 
 fn show_band(ui: &mut Ui, game: &GameItem, celebration: &Celebration, staged: &Staged) {
-    let room = ui.available_rect_before_wrap();
+    let (room, is_narrow) = (ui.available_rect_before_wrap(), ui.is_narrow());
     if !matches!(staged, Staged::Held) {
-        ui.painter().caption(room.right_bottom(), Align2::RIGHT_BOTTOM, "Any key skips", Style::small(Ink::DIM), 200.0);
+        let how = if is_narrow { "Tap to skip" } else { "Any key skips" };
+        ui.painter().caption(room.right_bottom(), Align2::RIGHT_BOTTOM, how, Style::small(Ink::DIM), 200.0);
     }
     if matches!(staged, Staged::Pausing(_) | Staged::Performing) {
+        let (size, rows) = if is_narrow { (16.0, 2) } else { (24.0, 1) };
         ui.add_space(room.height() / 2.0 - 30.0);
-        ui.words(&game.info.name, Style::title(Ink::SKY).sized(24.0).at_most(1).centred());
+        ui.words(&game.info.name, Style::title(Ink::SKY).sized(size).at_most(rows).centred());
         let caption = match (game.drill.level(), celebration.encore) {
             (Some(_), _) => "Solved! Once more, from the top.",
             (None, Some(_)) => &game.panel.caption,
             (None, None) => "",
         };
-        ui.words(caption, Style::body(Ink::TEXT).at_most(2).centred());
+        ui.words(caption, Style::body(Ink::TEXT).at_most(2 * rows).centred());
         return;
     }
 
     let is_large = room.height() > 130.0 && room.width() > 900.0;
-    let (size, zoom) = if is_large { (40.0, 3.0) } else { (32.0, 2.0) };
+    let (size, zoom) = match is_large {
+        true => (40.0, 3.0),
+        false if !is_narrow => (32.0, 2.0),
+        // The emblems need their room at each side.
+        false if celebration.headline.len() as f32 * 21.0 + 110.0 <= room.width() => (24.0, 1.0),
+        false => (16.0, 1.0),
+    };
+    if is_narrow {
+        ui.add_space(((room.height() - 200.0) / 2.0).max(10.0));
+    }
     let headline = ui.words(celebration.headline, Style::title(Ink::GOLD).sized(size).at_most(1).centred()).rect;
     // Badges are drawn larger than medals, and must not reach the line below.
     let emblem_height = ui.sprite_image(celebration.emblem, 1.0).size().map_or(size, |emblem| emblem.y);
@@ -197,7 +215,7 @@ fn show_band(ui: &mut Ui, game: &GameItem, celebration: &Celebration, staged: &S
     }
     ui.add_space(4.0);
     let line = Style::body(Ink::TEXT).sized(if is_large { 18.0 } else { 15.0 });
-    ui.words(&celebration.closing_line, line.at_most(2).centred());
+    ui.words(&celebration.closing_line, line.at_most(if is_narrow { 5 } else { 2 }).centred());
     if let Some(medals) = celebration.medals {
         ui.medal_row(medals, 2.0);
     }

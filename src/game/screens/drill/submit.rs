@@ -10,8 +10,9 @@ use super::pieces;
 use super::reading::{completions, vet};
 use super::sheet::SheetCursor;
 use crate::art::{Occasion, Sound};
+use crate::drill::Address;
 use crate::files::{Source, looks_like_share_code, read_script};
-use crate::game::actions::{Ask, Asked, DrillAction, LineAction, OpenAction, TextInput, one_line};
+use crate::game::actions::{Ask, Asked, DrillAction, LineAction, OpenAction, Piece, TextInput, one_line};
 use crate::game::flow::{Phase, Screen};
 use crate::game::session::{ActiveProfile, Preferences};
 use crate::game::soldiers::{Drill, OrderIssued, Snapshot};
@@ -93,10 +94,14 @@ fn handle_line(
             &LineAction::Complete { backward } => {
                 input.complete(backward, |typed| completions(typed, drill, present, voice));
             }
-            &LineAction::Address(address) => input.fill(&language::with_address(&text, address)),
+            &LineAction::Address(address) => {
+                input.fill(&language::with_address(&text, address));
+                input.is_for_everybody = address == Address::Everybody;
+            }
             &LineAction::Soldier { squad, cell } => {
                 input.fill(&pieces::with_soldier(&text, cell, &present.squads[squad].formation))
             }
+            LineAction::Build(Piece::DeleteLast) if input.is_for_everybody => input.start_afresh(),
             LineAction::Build(piece) => input.fill(&pieces::with_piece(&text, piece, book)),
             LineAction::ToggleButtons => input.shows_buttons ^= true,
         }

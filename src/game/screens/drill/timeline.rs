@@ -16,6 +16,7 @@ use crate::game::ui::{Announce, Paint, Style, Toast, Widgets, strip};
 use crate::game::view::{Moment, Motion};
 
 const HEIGHT: f32 = 30.0;
+const STEP_BUTTON: bevy_egui::egui::Vec2 = vec2(26.0, 22.0);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, handle_timeline.in_set(Phase::Decide));
@@ -40,7 +41,7 @@ impl Scrubbing {
         (self.sight.point != Point::START).then_some(self.sight.point.line)
     }
 
-    fn caption(&self) -> String {
+    pub fn caption(&self) -> String {
         let Sight { point, beats, place, .. } = &self.sight;
         if self.looking.is_some() {
             return "Looking…".into();
@@ -136,38 +137,54 @@ fn show_sight(game: Single<(Entity, &mut Scrubbing)>, mut commands: Commands) {
     }
 }
 
-/// `lines` is the length of the sheet.
+/// The strip under the field of a wide layout. `lines` is the length of the sheet.
 pub fn show(ui: &mut Ui, lines: usize, scrubbing: Option<&Scrubbing>) {
     strip(Panel::bottom("timeline"), Ink::NIGHT, Margin::symmetric(8, 3)).exact_size(HEIGHT).show(ui, |ui| {
         // Its room is kept, so that the field does not jump at the first order.
         if lines == 0 {
             ui.disable();
         }
-        ui.horizontal_centered(|ui| {
-            ui.spacing_mut().item_spacing.x = 3.0;
-            let has_room = ui.available_width() >= 700.0;
-            let grains =
-                if has_room { &[Grain::Line, Grain::Round, Grain::Beat][..] } else { &[Grain::Round, Grain::Beat] };
-            for &grain in grains {
-                step_button(ui, grain, false);
-            }
-            let caption_room = if has_room { 250.0 } else { 210.0 };
-            show_slider(ui, lines, scrubbing, ui.available_width() - caption_room - grains.len() as f32 * 29.0);
-            for &grain in grains.iter().rev() {
-                step_button(ui, grain, true);
-            }
-            ui.add_space(4.0);
-            match scrubbing {
-                Some(scrubbing) => {
-                    let caption =
-                        ui.set(&scrubbing.caption(), Style::small(Ink::GOLD).at_most(1), ui.available_width());
-                    let label = format!("{}. Back to the end", scrubbing.caption());
-                    ui.control(Button::new(caption).frame_when_inactive(false), &label, TimelineAction::Close);
-                }
-                None => _ = ui.action_button(TimelineAction::Open),
-            }
-        });
+        show_controls(ui, lines, scrubbing);
     });
+}
+
+/// A narrow layout has the caption elsewhere.
+pub fn show_controls(ui: &mut Ui, lines: usize, scrubbing: Option<&Scrubbing>) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        let (has_room, is_narrow) = (ui.available_width() >= 700.0, ui.is_narrow());
+        let grains =
+            if has_room { &[Grain::Line, Grain::Round, Grain::Beat][..] } else { &[Grain::Round, Grain::Beat] };
+        for &grain in grains {
+            step_button(ui, grain, false);
+        }
+        let caption_room = if is_narrow {
+            0.0
+        } else if has_room {
+            250.0
+        } else {
+            210.0
+        };
+        let buttons_room = grains.len() as f32 * (ui.tappable(STEP_BUTTON).x + 3.0);
+        show_slider(ui, lines, scrubbing, ui.available_width() - caption_room - buttons_room);
+        for &grain in grains.iter().rev() {
+            step_button(ui, grain, true);
+        }
+        if !is_narrow {
+            ui.add_space(4.0);
+            show_caption(ui, scrubbing);
+        }
+    });
+}
+
+fn show_caption(ui: &mut Ui, scrubbing: Option<&Scrubbing>) {
+    let Some(scrubbing) = scrubbing else {
+        ui.action_button(TimelineAction::Open);
+        return;
+    };
+    let caption = ui.set(&scrubbing.caption(), Style::small(Ink::GOLD).at_most(1), ui.available_width());
+    let label = format!("{}. Back to the end", scrubbing.caption());
+    ui.control(Button::new(caption).frame_when_inactive(false), &label, TimelineAction::Close);
 }
 
 fn step_button(ui: &mut Ui, grain: Grain, later: bool) {
@@ -178,7 +195,8 @@ fn step_button(ui: &mut Ui, grain: Grain, later: bool) {
     };
     let (label, action) =
         (format!("A {name} {}", if later { "on" } else { "back" }), TimelineAction::Step { grain, later });
-    let button = ui.control(Button::new("").min_size(vec2(26.0, 22.0)), &label, action);
+    let size = ui.tappable(STEP_BUTTON);
+    let button = ui.control(Button::new("").min_size(size), &label, action);
     let way = if later { 1.0 } else { -1.0 };
     for head in 0..arrowheads {
         let base = button.rect.center() + vec2(way * (f32::from(head) * 6.0 - f32::from(arrowheads) * 3.0 + 1.0), 0.0);

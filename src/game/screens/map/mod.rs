@@ -1,5 +1,6 @@
 //! The map of a course: its chapters, the nine levels of one of them, and the level under the cursor.
 
+mod card;
 mod chapters;
 mod show;
 

@@ -3,22 +3,29 @@
 use std::sync::Arc;
 
 use bevy::prelude::{Query, Res, Single};
-use bevy_egui::egui::{Align, Align2, CentralPanel, Frame, Layout, Rect, Sense, Ui, vec2};
+use bevy_egui::egui::{Align2, CentralPanel, Frame, Margin, Panel, Rect, Sense, Ui, vec2};
 
-use super::{SIDE, Tile, chapters, slot};
+use super::{SIDE, Tile, card, chapters, slot};
 use crate::art::{Ink, Scenery, Sprite, thumbnail};
-use crate::campaign::{self, waits_for};
 use crate::game::actions::{Focus, MapAction, MoveCursor};
 use crate::game::cursor::{Cursor, Grid};
-use crate::game::session::{ActiveProfile, Course, CourseKind, Entry, best_figure};
-use crate::game::ui::{Egui, Paint, Style, Widgets, key_bar, side_panel, title_or_untitled};
-use crate::language::count;
+use crate::game::session::{ActiveProfile, Course, CourseKind, Entry};
+use crate::game::ui::{
+    BigButton, Egui, FINGER, OpenTab, Paint, Room, Style, Widgets, button_bar, colour, key_bar, side_panel,
+    side_panel_of_height, strip, title_or_untitled,
+};
+
+/// Of a narrow layout.
+pub const LEVELS: &str = "Levels";
+const CHAPTERS: &str = "Chapters";
+const TABS: [&str; 2] = [LEVELS, CHAPTERS];
 
 pub fn show_map(
     egui: Res<Egui>,
     course: Single<&Course>,
     grid: Single<(&Grid, &Cursor)>,
     tiles: Query<&Tile>,
+    open_tab: Single<&OpenTab>,
     focus: Res<Focus>,
     profile: Res<ActiveProfile>,
 ) {
@@ -32,14 +39,42 @@ pub fn show_map(
 
     let ui = &mut egui.screen("map");
     ui.painter().backdrop(ui.max_rect());
-    key_bar(ui, &focus.places);
-    side_panel(ui, |ui| show_card(ui, course, hovered, entry, &medals));
-    chapters::show(ui, course, &medals, &open, hovered.chapter, profile.player.pupil.as_deref());
-    CentralPanel::no_frame().frame(Frame::new().inner_margin(8)).show(ui, |ui| {
+    let show_chapters = |ui: &mut Ui| {
+        chapters::show(ui, course, &medals, &open, hovered.chapter, profile.player.pupil.as_deref());
+    };
+    if ui.is_narrow() {
+        let tab = open_tab.among(&TABS);
+        button_bar(ui, &focus.places, &TABS, tab);
+        if tab == CHAPTERS {
+            CentralPanel::no_frame()
+                .frame(Frame::new().fill(colour(Ink::PANEL)).inner_margin(6))
+                .show(ui, show_chapters);
+            return;
+        }
+        let height = (ui.available_height() * 0.36).max(170.0);
+        side_panel_of_height(ui, height, |ui| {
+            if ui.room() == Room::OnItsSide {
+                show_stepper(ui, course, hovered.chapter);
+            }
+            card::show_narrow(ui, course, hovered, entry, &medals);
+        });
+    } else {
+        key_bar(ui, &focus.places);
+        side_panel(ui, |ui| card::show(ui, course, hovered, entry, &medals));
+        let width = (ui.max_rect().width() * 0.2).clamp(192.0, 250.0).round();
+        strip(Panel::left("chapters"), Ink::PANEL, Margin::same(6)).exact_size(width).show(ui, show_chapters);
+    }
+    CentralPanel::no_frame().frame(Frame::new().inner_margin(if ui.is_narrow() { 3 } else { 8 })).show(ui, |ui| {
         let chapter = &course.chapters[hovered.chapter];
-        let size = if chapter.title.len() as f32 * 21.0 <= ui.available_width() { 24.0 } else { 16.0 };
-        ui.words(&chapter.title, Style::title(Ink::SKY).sized(size).at_most(1));
-        ui.words(&chapter.motto, Style::small(Ink::DIM).at_most(2));
+        match ui.room() {
+            Room::Wide => {
+                let size = if chapter.title.len() as f32 * 21.0 <= ui.available_width() { 24.0 } else { 16.0 };
+                ui.words(&chapter.title, Style::title(Ink::SKY).sized(size).at_most(1));
+                ui.words(&chapter.motto, Style::small(Ink::DIM).at_most(2));
+            }
+            Room::Upright => show_stepper(ui, course, hovered.chapter),
+            Room::OnItsSide => {}
+        }
         let room = ui.available_rect_before_wrap();
         let under = ui.interact(room, ui.id().with("levels"), Sense::hover());
         let notches = ui.wheel_notches(&under);
@@ -59,11 +94,28 @@ pub fn show_map(
     });
 }
 
+/// The chapter's title, between the buttons for its neighbours.
+fn show_stepper(ui: &mut Ui, course: &Course, chapter: usize) {
+    let step = |ui: &mut Ui, later: bool| {
+        let (label, face) = if later { ("Next chapter", "▶") } else { ("Chapter before", "◀") };
+        let is_possible = if later { chapter + 1 < course.chapters.len() } else { chapter > 0 };
+        BigButton::new(label, MapAction::Chapter { later }).showing(face).only_if(is_possible).show(ui, FINGER);
+    };
+    ui.horizontal(|ui| {
+        step(ui, false);
+        let title = &course.chapters[chapter].title;
+        let room = ui.picture(vec2(ui.available_width() - FINGER - ui.spacing().item_spacing.x, FINGER), title);
+        let style = Style::heading(Ink::SKY).at_most(2).centred();
+        ui.painter().caption(room.center(), Align2::CENTER_CENTER, title, style, room.width());
+        step(ui, true);
+    });
+}
+
 fn by_chapter<T>(course: &Course, of: impl Fn(&Entry) -> T) -> Vec<Vec<T>> {
     course.chapters.iter().map(|chapter| chapter.entries.iter().map(&of).collect()).collect()
 }
 
-fn paint_level(ui: &Ui, room: Rect, course: &Course, Entry { level, chapter, .. }: &Entry) {
+pub fn paint_level(ui: &Ui, room: Rect, course: &Course, Entry { level, chapter, .. }: &Entry) {
     let scenery = if course.kind == CourseKind::Campaign { Scenery::of_chapter(*chapter) } else { Scenery::default() };
     let key = (Arc::as_ptr(level), &level.title, level.first().field.soldiers().len());
     ui.painter().squad_pictures(room, &level.squads, key, |it, most| thumbnail(&it.field, &it.goal, scenery, most));
@@ -83,81 +135,30 @@ fn paint_tile(ui: &Ui, area: Rect, course: &Course, tile: &Tile, entry: &Entry, 
     painter.framed(area, border, inside);
     let inner = area.shrink(5.0);
     painter.caption(inner.left_top(), Align2::LEFT_TOP, &course.number(entry), Style::small(ink), inner.width());
-    let name = Style::small(ink).sized(if inner.width() > 130.0 { 14.0 } else { 11.0 }).at_most(2).centred();
+    // A low tile gives a row of its title to the picture.
+    let (rows, foot) = if inner.height() < 90.0 && inner.width() > 110.0 { (1, 18.0) } else { (2, 33.0) };
+    let name = Style::small(ink).sized(if inner.width() > 130.0 { 14.0 } else { 11.0 }).at_most(rows).centred();
     let title = title_or_untitled(&entry.level.title);
-    painter.caption(inner.center_bottom() - vec2(0.0, 15.0), Align2::CENTER_CENTER, title, name, inner.width());
-    let mut picture = Rect::from_min_max(inner.min + vec2(0.0, 20.0), inner.max - vec2(0.0, 33.0));
-    if entry.is_extra_duty {
+    painter.caption(
+        inner.center_bottom() - vec2(0.0, foot / 2.0 - 1.5),
+        Align2::CENTER_CENTER,
+        title,
+        name,
+        inner.width(),
+    );
+    let mut picture = Rect::from_min_max(inner.min + vec2(0.0, 20.0), inner.max - vec2(0.0, foot));
+    if entry.is_extra_duty && picture.height() >= 56.0 {
         let style = Style::small(Ink::ORANGE).sized(11.0);
         picture.max.y =
             painter.caption(picture.center_bottom(), Align2::CENTER_BOTTOM, "extra duty", style, 100.0).top();
     }
     if !tile.is_open {
-        painter.sprite(Sprite::Lock, picture.center(), 2.0);
+        painter.sprite(Sprite::Lock, picture.center(), if picture.height() < 32.0 { 1.0 } else { 2.0 });
         return;
     }
     paint_level(ui, picture, course, entry);
     painter.medals(inner.right_top() + vec2(-23.0, 8.0), tile.medals(course), 1.0);
     if tile.best.as_ref().is_some_and(|best| best.helped) {
         painter.caption(inner.right_top() - vec2(48.0, 0.0), Align2::RIGHT_TOP, "?", Style::small(Ink::SKY), 20.0);
-    }
-}
-
-fn show_card(ui: &mut Ui, course: &Course, tile: &Tile, entry: &Entry, medals: &[Vec<u8>]) {
-    let level = &entry.level;
-    ui.words(title_or_untitled(&level.title), Style::heading(Ink::GOLD).at_most(2));
-    if !tile.is_open {
-        let lock = ui.picture(vec2(ui.available_width(), 200.0), "Locked");
-        ui.painter().sprite(Sprite::Lock, lock.center(), 6.0);
-        ui.words(&why_locked(tile.chapter, medals), Style::body(Ink::DIM));
-        return;
-    }
-    ui.words(&level.brief, Style::body(Ink::TEXT).at_most(8));
-    let allowed = campaign::allowance(entry.chapter, entry.place).filter(|_| course.kind == CourseKind::Campaign);
-    if let Some(allowed) = allowed {
-        ui.words(&allowed, Style::small(Ink::SKY));
-    }
-    if entry.is_extra_duty {
-        ui.words("Extra duty is optional. \"Next level\" passes over it.", Style::small(Ink::ORANGE));
-    }
-    let is_finale_won = medals[entry.chapter].last().is_some_and(|&won| won > 0);
-    let ending = course.chapters[entry.chapter].ending.filter(|_| is_finale_won);
-    let buttons = 1 + 2 * u8::from(tile.best.is_some()) + u8::from(ending.is_some());
-    // From the foot up, so that the picture gets all the room that is left.
-    ui.with_layout(Layout::bottom_up(Align::LEFT), |ui| {
-        let foot = vec2(ui.available_width(), 78.0 + 25.0 * f32::from(buttons));
-        ui.allocate_ui_with_layout(foot, Layout::top_down(Align::LEFT), |ui| {
-            ui.set_min_size(foot);
-            let limit = level.limit.map(|limit| ("limit", limit.to_string(), Ink::ORANGE));
-            let figures = [Some(entry.aim.figure(level)), limit, Some(best_figure(tile.best.as_ref()))];
-            ui.figures(&figures.into_iter().flatten().collect::<Vec<_>>());
-            ui.medal_row(tile.medals(course), 2.0);
-            ui.horizontal(|ui| {
-                ui.action_button(MapAction::Play);
-                if entry.own_file.is_some() {
-                    ui.action_button(MapAction::Delete);
-                }
-            });
-            if tile.best.is_some() {
-                ui.action_button(MapAction::WatchBest);
-                ui.action_button(MapAction::CopyBest);
-            }
-            if let Some(ending) = ending {
-                ui.push_button(ending.title(), ending);
-            }
-        });
-        let room = ui.picture(ui.available_size(), "The field at the start, with its marks");
-        paint_level(ui, room, course, entry);
-    });
-}
-
-fn why_locked(chapter: usize, medals: &[Vec<u8>]) -> String {
-    let solved: Vec<Vec<bool>> = medals.iter().map(|chapter| chapter.iter().map(|&won| won > 0).collect()).collect();
-    let lacking = |(chapter, wins): (usize, usize)| {
-        format!("{} in {}", count(wins, "more win"), campaign::chapters()[chapter].title)
-    };
-    match waits_for(chapter, &solved).into_iter().map(lacking).collect::<Vec<_>>() {
-        waits if waits.is_empty() => "Each win in this chapter opens another of its levels.".into(),
-        waits => format!("This chapter opens after {}.", waits.join(", and ")),
     }
 }

@@ -19,7 +19,7 @@ pub fn orders(voice: Voice, on_drill: bool) -> Dialog {
         items.push(Item::heading(entries[0].section()));
         items.extend(entries.iter().map(row));
     }
-    let usage = if on_drill { "Enter puts an example on the line. " } else { "" };
+    let usage = if on_drill { "Choose an example to put it on the line. " } else { "" };
     Dialog::new("Orders", items).saying(format!("{usage}Green is shorthand; chain orders with ;")).wide().starting_at(2)
 }
 

@@ -74,7 +74,7 @@ pub fn this_drill(info: &GameInfo, drill: &Drill, is_trial: bool) -> Dialog {
         |rank: Rank| Item::action(DrillAction::RestartAs(rank)).labelled(format!("Restart as {}s", rank.name()));
     let mut items = vec![Item::action(DrillAction::Restart)];
     items.extend(Rank::ALL.into_iter().filter(|_| drill.level().is_none()).map(restart));
-    items.push(Item::action(DrillAction::Replay));
+    items.extend([DrillAction::Replay, DrillAction::Describe].map(Item::action));
     items.extend([ShareAction::Orders, ShareAction::Field, ShareAction::Gif].map(Item::action));
     items.push(Item::action(ShareAction::Code).only_if(drill.level().is_some()));
     let bare = || Level::new(drill.history().start_positions()[0].field.clone(), Goal::default()).ok().map(Arc::new);

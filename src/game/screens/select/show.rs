@@ -12,11 +12,9 @@ use crate::art::{Character, Emote, Ink, Mood, PORTRAIT, Pose, Sprite};
 use crate::drill::{Facing, Rank};
 use crate::game::actions::{Focus, MoveCursor, SelectAction, VersusAction};
 use crate::game::cursor::{Cursor, Grid, Seat};
-use crate::game::ui::{Egui, Paint, Style, Widgets, colour, key_bar, strip};
+use crate::game::ui::{Egui, FINGER, Paint, Room, Style, Widgets, colour, key_bar, strip};
 use crate::roster::Move;
 use crate::versus::{Commander, Lineup, Side};
-
-const TABS: f32 = 30.0;
 
 pub fn show_selection(
     egui: Res<Egui>,
@@ -37,7 +35,9 @@ pub fn show_selection(
     });
 
     let whole = ui.available_rect_before_wrap();
-    let board = if whole.width() >= 1100.0 && whole.height() >= 580.0 {
+    let board = if ui.is_narrow() {
+        show_narrow_heading(ui, whole, name, progress)
+    } else if whole.width() >= 1100.0 && whole.height() >= 580.0 {
         let room = Rect::from_center_size(whole.center(), whole.size().min(vec2(1500.0, 800.0)));
         painter.logo(room.center_top() + vec2(0.0, 68.0), 3.0);
         let zoom = if room.height() >= 650.0 { 5.0 } else { 4.0 };
@@ -55,7 +55,7 @@ pub fn show_selection(
         Rect::from_min_max(whole.min + vec2(16.0, 182.0), whole.max - vec2(16.0, 6.0))
     };
     let name_at = |slot| grid.at(slot).and_then(|seated| fighters.get(seated).ok()).map(|(it, _)| it.name.as_str());
-    let room = board.with_min_y(board.top() + TABS);
+    let room = board.with_min_y(board.top() + tabs_height(ui));
     let (size, markers) = ((grid.rows, grid.columns), [Marker { slot, tag: None }]);
     let (tiles, pointed) = tiles::show(ui, room, size, slot, &markers, name_at, progress.is_some());
     match pointed {
@@ -69,6 +69,20 @@ pub fn show_selection(
         None => {}
     }
     show_tabs(ui, tiles, board.width(), "Choose your commander", &rosters);
+}
+
+/// The logo and the commander under the cursor, above the tiles or beside them. Returns the room that is left.
+fn show_narrow_heading(ui: &mut Ui, whole: Rect, name: &str, flourish: Option<f32>) -> Rect {
+    let (heading, board) = match ui.room() {
+        Room::Upright => whole.split_top_bottom_at_y(whole.top() + (whole.height() * 0.45).clamp(200.0, 260.0)),
+        _ => whole.split_left_right_at_x(whole.left() + (whole.width() * 0.42).clamp(280.0, 400.0)),
+    };
+    let heading = Rect::from_center_size(heading.center(), (heading.size() - vec2(12.0, 8.0)).min(vec2(440.0, 220.0)));
+    let logo = ui.painter().logo(heading.center_top() + vec2(0.0, 36.0), 2.0);
+    let stand = pos2(heading.left() + 58.0, (logo.bottom() + heading.bottom()) / 2.0 + 4.0);
+    let frame = paint_large_portrait(ui.painter(), name, stand, 2.0, flourish);
+    show_character(ui, Rect::from_min_max(frame.right_top() + vec2(8.0, 0.0), heading.max), name);
+    board.shrink(4.0)
 }
 
 /// What the commander brings to Versus.
@@ -105,8 +119,12 @@ fn show_character(ui: &mut Ui, room: Rect, name: &str) {
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(room));
     let size = if name.chars().count() as f32 * 28.0 <= room.width() { 32.0 } else { 16.0 };
     ui.words(name, Style::title(Ink::GOLD).sized(size).at_most(if room.height() > 100.0 { 3 } else { 2 }).centred());
-    ui.words(character.title, Style::heading(Ink::SKY).at_most(1).centred());
-    ui.words(&format!("\"{}\"", character.motto), Style::body(Ink::TEXT).at_most(2).centred());
+    let (title, rows) = match ui.is_narrow() {
+        true => (Style::body(Ink::SKY).at_most(2), 4),
+        false => (Style::heading(Ink::SKY).at_most(1), 2),
+    };
+    ui.words(character.title, title.centred());
+    ui.words(&format!("\"{}\"", character.motto), Style::body(Ink::TEXT).at_most(rows).centred());
 }
 
 fn paint_large_portrait(painter: &Painter, name: &str, centre: Pos2, zoom: f32, flourish: Option<f32>) -> Rect {
@@ -119,7 +137,8 @@ fn paint_large_portrait(painter: &Painter, name: &str, centre: Pos2, zoom: f32, 
         let emote = if (spark + (progress * 8.0) as u8).is_multiple_of(2) { Emote::Sparkles } else { Emote::Twinkles };
         painter.sprite(Sprite::Emote(emote), centre + way * frame.width() * (0.5 + 0.3 * progress), 3.0);
     }
-    let shout = Rect::from_center_size(frame.center_bottom() - vec2(0.0, 14.0), vec2(frame.width() - 8.0, 40.0));
+    let size = vec2((frame.width() - 8.0).max(120.0), 40.0);
+    let shout = Rect::from_center_size(frame.center_bottom() - vec2(0.0, 14.0), size);
     painter.framed(shout, Ink::RED, Ink::PANEL);
     let style = Style::title(Ink::TEXT).sized(if zoom > 4.0 { 32.0 } else { 16.0 });
     painter.caption(shout.center(), Align2::CENTER_CENTER, "FALL IN!", style, f32::INFINITY);
@@ -137,19 +156,25 @@ fn paint_honour_guard(painter: &Painter, room: Rect, flourish: Option<f32>) {
     }
 }
 
+fn tabs_height(ui: &mut Ui) -> f32 {
+    if ui.is_narrow() { FINGER + 4.0 } else { 30.0 }
+}
+
 /// Above the tiles, and no wider than `most`.
 pub fn show_tabs(ui: &mut Ui, tiles: Rect, most: f32, prompt: &str, rosters: &Rosters) {
-    let size = vec2(tiles.width().max(600.0).min(most), 24.0);
-    let room = Rect::from_center_size(tiles.center_top() - vec2(0.0, TABS / 2.0 + 2.0), size);
+    let size = ui.tappable(vec2(tiles.width().max(600.0).min(most), 24.0));
+    let room = Rect::from_center_size(tiles.center_top() - vec2(0.0, tabs_height(ui) / 2.0 + 2.0), size);
+    let (rows, style) = if ui.is_narrow() { (2, Style::body(Ink::TEXT)) } else { (1, Style::heading(Ink::TEXT)) };
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(room).layout(Layout::right_to_left(Align::Center)));
     for (number, (name, _)) in rosters.all.iter().enumerate().rev() {
         let is_shown = number == rosters.shown;
         let text = ui.set(name, Style::body(if is_shown { Ink::BLACK } else { Ink::TEXT }).at_most(1), 110.0);
         let tab = if is_shown { Button::new(text).fill(colour(Ink::SKY)) } else { Button::new(text) };
+        let tab = tab.min_size(ui.tappable(Vec2::ZERO));
         ui.control(tab, &format!("Roster: {name}"), SelectAction::ShowRoster(number));
     }
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-        ui.words(prompt, Style::heading(Ink::TEXT).at_most(1));
+        ui.words(prompt, style.at_most(rows));
     });
 }
 
@@ -158,6 +183,7 @@ fn show_visited(ui: &mut Ui, visited: &Visited) {
     if visited.0.is_empty() {
         return;
     }
+    ui.spacing_mut().interact_size.y = 20.0;
     ui.horizontal_centered(|ui| {
         ui.words("You looked at", Style::body(Ink::SKY));
         let (mut room, mut names) = (ui.available_width(), Vec::new());

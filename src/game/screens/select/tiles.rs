@@ -13,13 +13,16 @@ const LARGE: f32 = 108.0;
 /// A small portrait with the name under it, and one with the name beside it.
 const TALL: Vec2 = vec2(80.0, 74.0);
 const WIDE: Vec2 = vec2(140.0, 54.0);
+/// A small portrait alone. A phone has no room for six names side by side.
+const BARE: f32 = 52.0;
 
 /// The size of a tile, for so many rows and columns in this room.
-fn tile_size(room: Vec2, (rows, columns): (usize, usize)) -> Vec2 {
+fn tile_size(room: Vec2, (rows, columns): (usize, usize), is_narrow: bool) -> Vec2 {
     let share = (room / vec2(columns as f32, rows as f32)).floor();
     match share {
         _ if share.min_elem() >= LARGE => Vec2::splat(LARGE),
         _ if share.y < TALL.y && share.x >= WIDE.x => share.clamp(WIDE, vec2(200.0, TALL.y)),
+        _ if is_narrow && (share.x < TALL.x || share.y < TALL.y) => Vec2::splat(share.min_elem().clamp(BARE, 60.0)),
         _ => share.clamp(TALL, vec2(LARGE, TALL.y + 6.0)),
     }
 }
@@ -47,7 +50,7 @@ pub fn show<'a>(
     name_at: impl Fn(Slot) -> Option<&'a str>,
     is_chosen: bool,
 ) -> (Rect, Option<Pointed>) {
-    let tile = tile_size(room.size(), size);
+    let tile = tile_size(room.size(), size, ui.is_narrow());
     let rows = size.0.min((room.height() / tile.y) as usize).max(1);
     let columns = size.1.min((room.width() / tile.x) as usize).max(1);
     let first = Slot::new(first_in_view(cursor.row, rows, size.0), first_in_view(cursor.column, columns, size.1));
@@ -108,6 +111,10 @@ fn paint_tile(painter: &Painter, tile: Rect, name: &str, lit: bool, is_chosen: b
         (false, false) => 205,
     });
     let inner = tile.shrink(2.0);
+    if tile.width() < TALL.x - 6.0 {
+        painter.portrait(name, Mood::Calm, tile.center(), 1.0, tint);
+        return;
+    }
     let (centre, zoom, label) = match tile.size() {
         size if size.y > 90.0 => (tile.center(), 2.0, inner.with_min_y(inner.bottom() - 17.0)),
         size if size.x > LARGE => (inner.left_center() + vec2(24.0, 0.0), 1.0, inner.with_min_x(inner.left() + 48.0)),

@@ -35,8 +35,10 @@ pub struct Item {
     pub(super) label: String,
     /// Shown at the foot of the dialog while the cursor is on the item.
     pub(super) note: String,
-    /// Shown at the right: most often the key that does the same without the menu.
-    pub(super) aside: String,
+    /// Shown at the right, in place of the key.
+    pub(super) aside: Option<String>,
+    /// It does the same without the menu.
+    pub(super) key: String,
     /// Two further columns, which make the item a row of a table.
     pub(super) columns: Option<[String; 2]>,
     pub(super) enabled: bool,
@@ -45,13 +47,14 @@ pub struct Item {
 
 impl Item {
     fn new(label: impl Into<String>, kind: Kind) -> Self {
-        Self { label: label.into(), note: String::new(), aside: String::new(), columns: None, enabled: true, kind }
+        let (note, key) = (String::new(), String::new());
+        Self { label: label.into(), note, aside: None, key, columns: None, enabled: true, kind }
     }
 
     /// With its label, key and note from the table of actions.
     fn from_table(action: PlayerAction, ending: &str, kind: fn(PlayerAction) -> Kind) -> Self {
-        let (label, aside, note) = binding(&action).map(|row| (row.label, row.key(), row.note)).unwrap_or_default();
-        Self { aside, note: note.into(), ..Self::new(format!("{label}{ending}"), kind(action)) }
+        let (label, key, note) = binding(&action).map(|row| (row.label, row.key(), row.note)).unwrap_or_default();
+        Self { key, note: note.into(), ..Self::new(format!("{label}{ending}"), kind(action)) }
     }
 
     pub fn action(action: impl Into<PlayerAction>) -> Self {
@@ -110,7 +113,7 @@ impl Item {
     }
 
     pub fn beside(self, aside: impl Into<String>) -> Self {
-        Self { aside: aside.into(), ..self }
+        Self { aside: Some(aside.into()), ..self }
     }
 
     pub fn with_columns(self, columns: [impl Into<String>; 2]) -> Self {

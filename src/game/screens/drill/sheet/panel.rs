@@ -31,7 +31,10 @@ pub struct SheetPanel<'a> {
 
 pub fn show(ui: &mut Ui, panel: &SheetPanel) {
     let SheetPanel { sheet, cursor, notes, .. } = *panel;
-    show_heading(ui, panel);
+    // A narrow layout has a tab in its place.
+    if !ui.is_narrow() {
+        show_heading(ui, panel);
+    }
     let last = sheet.len().saturating_sub(1);
     let middle = panel.running.or(cursor.in_view).unwrap_or(last).min(last);
     let shown = middle.saturating_sub(REACH)..sheet.len().min(middle + REACH + 1);
@@ -181,7 +184,8 @@ fn show_words(ui: &mut Ui, row: &Row, indent: f32, is_chosen: bool) -> Response 
         _ => (Ink::TEXT, Ink::DIM),
     };
     let width = ui.available_width();
-    let room = width - indent - 14.0;
+    let (padding, is_narrow) = (ui.spacing().button_padding.x, ui.is_narrow());
+    let room = width - indent - 6.0 - 2.0 * padding;
     let style = if row.place.part.is_some() { Style::body(ink).sized(13.0) } else { Style::body(ink) };
     let words_width = ui.set(&row.words, style, f32::INFINITY).size().x;
     let aside = Style::small(if row.is_running || row.is_idle { faint } else { Ink::GREEN });
@@ -200,8 +204,10 @@ fn show_words(ui: &mut Ui, row: &Row, indent: f32, is_chosen: bool) -> Response 
     for line in reply.lines() {
         append("\n", line, Style::small(faint));
     }
-    let gutter = Atom { size: Some(vec2(indent - 6.0, 1.0)), ..Atom::default() };
-    let button = Button::new((gutter, ui.painter().layout_job(job))).right_text("").gap(2.0).min_size(vec2(width, 0.0));
+    let (gutter, text) =
+        (Atom { size: Some(vec2(indent - 2.0 - padding, 1.0)), ..Atom::default() }, ui.painter().layout_job(job));
+    let height = text.size().y;
+    let button = Button::new((gutter, text)).right_text("").gap(2.0).min_size(vec2(width, 0.0));
     let button = match row.is_running || is_chosen {
         true => button.fill(colour(if row.is_running { Ink::GOLD } else { Ink::NIGHT })),
         false => button.frame_when_inactive(false),
@@ -213,14 +219,16 @@ fn show_words(ui: &mut Ui, row: &Row, indent: f32, is_chosen: bool) -> Response 
     let label = format!("Line {number}: {} {reply}", row.words);
     let response = ui.control(button, label.trim_end(), SheetAction::Choose(row.place));
     let (area, painter) = (response.rect, ui.painter());
+    // Level with the first row of the words, which are in the middle of a button as high as a finger.
+    let down = if is_narrow { (area.height() - height) / 2.0 } else { 4.0 };
     if row.place.part.is_none() {
         let style = Style::small(faint).sized(if number.len() < 4 { 12.0 } else { 8.0 });
-        painter.caption(area.min + vec2(GUTTER - 5.0, 4.0), Align2::RIGHT_TOP, &number, style, f32::INFINITY);
+        painter.caption(area.min + vec2(GUTTER - 5.0, down), Align2::RIGHT_TOP, &number, style, f32::INFINITY);
     } else if !row.is_running {
         painter.fill(Rect::from_min_size(area.min + vec2(GUTTER + 3.0, 0.0), vec2(2.0, area.height())), Ink::BORDER);
     }
     if aside_fits {
-        painter.caption(area.right_top() + vec2(-6.0, 4.0), Align2::RIGHT_TOP, &row.aside, aside, f32::INFINITY);
+        painter.caption(area.right_top() + vec2(-6.0, down), Align2::RIGHT_TOP, &row.aside, aside, f32::INFINITY);
     }
     response
 }
@@ -239,8 +247,8 @@ fn show_buttons(ui: &mut Ui, has_count: bool) {
         ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
         for (sign, label, action) in buttons {
             if has_count || !matches!(action, SheetAction::Nudge { .. }) {
-                let button =
-                    Button::new(ui.set(sign, Style::small(Ink::TEXT), f32::INFINITY)).min_size(vec2(26.0, 24.0));
+                let text = ui.set(sign, Style::small(Ink::TEXT), f32::INFINITY);
+                let button = Button::new(text).min_size(ui.tappable(vec2(26.0, 24.0)));
                 let key = binding(&action.into()).map(|row| row.key()).unwrap_or_default();
                 ui.control(button, label, action)
                     .on_hover_ui(|ui| _ = ui.words(&format!("{label} ({key})"), Style::small(Ink::TEXT)));
