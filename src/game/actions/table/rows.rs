@@ -236,7 +236,7 @@ fn trial() -> Vec<Binding> {
 #[rustfmt::skip]
 fn drill() -> Vec<Binding> {
     vec![
-        row(TrainingAction::ToPuzzles, &[Training], "To the puzzles", &[ctrl(N)]).on_bar(),
+        row(TrainingAction::ToPuzzles, &[Training], "To the puzzles", &[ctrl(N)]).on_bar().for_keys_only(),
         row(LineAction::Submit, &[Drill, Stage], "Give the order", &[key(Enter)]),
         row(LineAction::Complete { backward: false }, &[Drill], "Complete the order", &[key(Tab)]),
         row(LineAction::Complete { backward: true }, &[Drill], "Complete the order", &[shift(key(Tab))]),

@@ -133,12 +133,11 @@ fn show_standing(ui: &mut Ui, game: &GameItem, tells_news: bool) {
         (None, Some(level)) => briefing::in_one_row(level, game),
         (None, None) => game.info.name.clone(),
     };
-    let sheet = game.drill.sheet();
+    let last_line = game.drill.sheet().len().checked_sub(1).filter(|_| game.is_at_end());
     let (news, ink) = match (side::card_to_show(game), game.notes.fresh.last()) {
         (Some(card), _) => (card.spoken(), card.ink()),
         (None, Some(note)) => (note.spoken(), Ink::ORANGE),
-        (None, None) if game.is_at_end() => (game.reply.to(sheet.len().wrapping_sub(1)).replace('\n', " "), Ink::DIM),
-        (None, None) => (String::new(), Ink::DIM),
+        (None, None) => (last_line.map_or("", |line| game.reply.to(line)).replace('\n', " "), Ink::DIM),
     };
     row_of_height(ui, if tells_news { FINGER } else { 18.0 }, |ui| {
         ui.vertical(|ui| {
