@@ -76,7 +76,7 @@ fn arrange_parade(mut wishes: Asked<ParadeAction>, mut choice: Single<&mut Parad
 }
 
 fn suggest_an_order(mut panel: Single<&mut SidePanel, Added<Army>>) {
-    panel.caption = "Try \"Odd rows, Turn East!\", and then zoom in with the wheel.".into();
+    panel.caption = "Try \"Odd rows, Turn East!\", and then zoom in.".into();
     panel.buttons = vec![("Watch a showpiece", ParadeAction::ShowDialog.into())];
 }
 

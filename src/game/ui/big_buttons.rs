@@ -68,7 +68,9 @@ impl BigButton {
     }
 
     fn add_to(&self, ui: &mut Ui, width: f32) -> Response {
-        let (text, size) = (self.text(ui), vec2(width.max(self.least_width(ui)), FINGER));
+        let size = vec2(width.max(self.least_width(ui)), FINGER);
+        let in_one_row = ui.set(&self.face.replace('\n', " "), Style::small(self.ink), f32::INFINITY);
+        let text = if in_one_row.size().x + 12.0 <= size.x { in_one_row } else { self.text(ui) };
         let response =
             ui.control(Button::new("").min_size(size).fill(colour(self.fill)), &self.label, self.action.clone());
         if response.is_pointer_button_down_on() {

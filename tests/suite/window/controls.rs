@@ -17,6 +17,10 @@ pub struct Control {
 }
 
 impl Control {
+    pub fn is_button(&self) -> bool {
+        self.role == "Button"
+    }
+
     pub fn area(&self) -> [usize; 4] {
         self.area.unwrap().map(|edge| edge.max(0) as usize)
     }

@@ -17,6 +17,7 @@ mod real {
     mod layouts;
     mod mishaps;
     mod modes;
+    mod narrow;
     mod profiles;
     mod squads;
     mod teaching;

@@ -34,7 +34,9 @@ fn explain(
                 Rehearsal::new(&resolved.before[0], &report.order.into(), Promotion::Off).into_iter().flatten().next();
             let cause = scene.and_then(|scene| scene.hindrances().into_iter().flatten().find(|it| it.is_cause()));
             let why = why_he_stood(cause.unwrap_or(Hindrance::Standing));
-            let text = format!("A man stood still. {why} Those behind him queue. Point at a man to see why he stood.");
+            let text = format!(
+                "A man stood still. {why} Those behind him queue. Point at a man, or hold him, to see why he stood."
+            );
             notes.write(Note::advice("Blocked", text));
         }
     }

@@ -217,10 +217,12 @@ fn paint_banner(painter: &Painter, strip: egui::Rect, banner: &Banner) {
         Style::body(Ink::TEXT),
         f32::INFINITY,
     );
+    // The emblems keep clear of the detail: beyond its ends, or above it where the strip is narrow.
+    let (detail_room, up) = if strip.width() < 480.0 { (0.0, -10.0) } else { (340.0, 0.0) };
     let sparkle =
         Art::Emote(if ((progress * 14.0) as u8).is_multiple_of(2) { Emote::Sparkles } else { Emote::Twinkles });
     for side in [-1.0, 1.0] {
-        let place = middle + vec2(side * (words.width().max(340.0) / 2.0 + 16.0 * zoom), 0.0);
+        let place = middle + vec2(side * (words.width().max(detail_room) / 2.0 + 16.0 * zoom), up);
         painter.sprite(banner.emblem, place, zoom);
         painter.sprite(sparkle, place + vec2(side * 20.0 * zoom, 0.0), zoom);
     }

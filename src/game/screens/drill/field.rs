@@ -9,7 +9,7 @@ use super::numbers;
 use super::plate::{self, Plate};
 use crate::art::{Ink, facing_ink};
 use crate::drill::{Axis, Cell, Facing, Hindrance, Occupant, Response, Soldier, StandingOrder};
-use crate::game::actions::{Focus, LineAction, Place, ViewAction};
+use crate::game::actions::{Focus, LineAction, Place, PlayerAction, ViewAction};
 use crate::game::flow::{Phase, Screen};
 use crate::game::session::GameInfo;
 use crate::game::soldiers::SoldierQuery;
@@ -21,6 +21,8 @@ use crate::language::why_he_stood;
 const BORDER: egui::Vec2 = vec2(10.0, 8.0);
 /// How thick a field's frame is once it has a verdict.
 const FRAME: f32 = 3.0;
+/// In points. On a phone, several fields with smaller cells take the room of their numbers, until one is enlarged.
+const LEAST_NUMBERED: f32 = 22.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, claim_keys.in_set(Phase::Gather).run_if(in_state(Screen::Drill)));
@@ -50,8 +52,8 @@ impl Fields<'_, '_> {
     pub fn show(&mut self, ui: &mut Ui, area: Rect, stage: Rect) {
         let plate_height = if stage.height() >= 640.0 { 28.0 } else { 18.0 };
         // The plates under the fields stay low in a narrow layout, where a tap on a field enlarges it.
-        let tabs = ui.tappable(vec2(0.0, plate_height)).y + BORDER.y;
-        self.aim(ui, area, stage, plate_height, tabs);
+        let tabs = if ui.is_cramped() { 0.0 } else { ui.tappable(vec2(0.0, plate_height)).y + BORDER.y };
+        let has_numbers = self.aim(ui, area, stage, plate_height, tabs);
         let (painter, lens) = (ui.painter().with_clip_rect(area), **self.lens);
         let widest = self.panes.shown.iter().map(|pane| pane.lens.size.columns()).max().unwrap_or(0);
         for pane in &self.panes.shown {
@@ -63,11 +65,12 @@ impl Fields<'_, '_> {
             }
             self.show_ground(ui, pane);
             let formation = self.squads.formation(pane.squad);
-            for axis in Axis::ALL {
+            for axis in Axis::ALL.into_iter().filter(|_| has_numbers) {
                 numbers::show(ui, &pane.lens, &formation, axis, self.squads.preview.first_address(), widest);
             }
         }
         match self.panes.enlarged {
+            Some(_) if ui.is_cramped() => {}
             Some(_) => self.show_tabs(ui, stage.with_min_y(stage.bottom() - tabs)),
             None if self.squads.count() > 1 => self.show_plates(ui, plate_height),
             None => {}
@@ -92,14 +95,20 @@ impl Fields<'_, '_> {
         }
     }
 
-    fn aim(&mut self, ui: &mut Ui, area: Rect, stage: Rect, plate_height: f32, tabs: f32) {
+    /// Returns whether the numbers of rows and columns have been left room.
+    fn aim(&mut self, ui: &mut Ui, area: Rect, stage: Rect, plate_height: f32, tabs: f32) -> bool {
         let (sizes, scale) = (self.squads.sizes(), ui.pixels_per_point());
         let viewpoint = if self.squads.drill.is_added() { Lens::default() } else { **self.lens };
         let before = sizes.iter().map(|&size| numbers::room(ui, size)).fold(egui::Vec2::ZERO, egui::Vec2::max);
         let below = if sizes.len() > 1 { plate_height } else { 0.0 };
         let enlarged = self.panes.enlarged;
+        let mut has_numbers = true;
         let mut panes = if sizes.len() > 1 && enlarged.is_none() {
-            Panes::side_by_side(&sizes, area, stage, Margins { before, after: vec2(5.0, below + 4.0) }, scale)
+            let after = vec2(5.0, below + 4.0);
+            let numbered = Panes::side_by_side(&sizes, area, stage, Margins { before, after }, scale);
+            has_numbers = !ui.is_narrow() || numbered.shown[0].lens.cell / scale >= LEAST_NUMBERED;
+            let bare = Margins { before: vec2(5.0, 5.0), after };
+            if has_numbers { numbered } else { Panes::side_by_side(&sizes, area, stage, bare, scale) }
         } else {
             let (squad, tabs) = (enlarged.unwrap_or(0), enlarged.map_or(0.0, |_| tabs));
             let stage = Rect::from_min_max(stage.min + before, stage.max - BORDER - vec2(0.0, tabs));
@@ -111,6 +120,7 @@ impl Fields<'_, '_> {
         }
         self.lens.set_if_neq(panes.shown[0].lens);
         self.panes.set_if_neq(panes);
+        has_numbers
     }
 
     fn paint_frame(&self, painter: &Painter, pane: &Pane) {
@@ -171,7 +181,8 @@ impl Fields<'_, '_> {
     fn show_ground(&self, ui: &mut Ui, pane: &Pane) {
         let (lens, squad) = (&pane.lens, pane.squad);
         let numbered = lens.stage.with_min_x(lens.stage.left() - 30.0).with_min_y(lens.stage.top() - 24.0);
-        let area = if ui.is_narrow() { numbered.intersect(lens.area) } else { lens.stage };
+        let is_numbered = self.panes.shown.len() == 1 || lens.cell / ui.pixels_per_point() >= LEAST_NUMBERED;
+        let area = if ui.is_narrow() && is_numbered { numbered.intersect(lens.area) } else { lens.stage };
         let ground = ui.interact(area, ui.id().with(("ground", squad)), Sense::CLICK | Sense::DRAG);
         let name =
             if self.squads.count() > 1 { format!("The field of squad {}", squad + 1) } else { "The field".into() };
@@ -185,17 +196,9 @@ impl Fields<'_, '_> {
             let about = ui.multi_touch().map(|pinch| pinch.center_pos).or(ground.hover_pos());
             ui.ask(ViewAction::Zoom { closer: notches > 0, about });
         }
-        if let Some(point) = ground.interact_pointer_pos().filter(|_| ground.clicked() && ui.is_narrow()) {
-            let is_too_small = self.panes.shown.len() > 1 && lens.cell / ui.pixels_per_point() < FINGER;
-            let is_on_nobody =
-                lens.cell_at(point).is_none_or(|cell| self.squads.field(squad).soldier_at(cell).is_none());
-            match numbers::address_beside(lens, &self.squads.formation(squad), point) {
-                Some(address) if !is_too_small => return ui.ask(LineAction::Address(address)),
-                _ if is_too_small || is_on_nobody && self.panes.shown.len() > 1 => {
-                    return ui.ask(ViewAction::Enlarge(Some(squad)));
-                }
-                _ => {}
-            }
+        let tapped_at = ground.interact_pointer_pos().filter(|_| ground.clicked() && ui.is_narrow());
+        if let Some(action) = tapped_at.and_then(|point| self.tap_at(pane, point, ui.pixels_per_point())) {
+            return ui.ask(action);
         }
         let pointed_at =
             ground.interact_pointer_pos().or(ground.hover_pos()).filter(|_| lens.is_close() && !lens.shows_goal);
@@ -208,11 +211,30 @@ impl Fields<'_, '_> {
         }
         if self.squads.motion.is_none() && !ground.dragged() {
             let text = self.describe(squad, soldier);
-            ground.on_hover_ui_at_pointer(|ui| {
+            let show_text = |ui: &mut Ui| {
                 ui.set_max_width(260.0);
                 ui.words(&text, Style::small(Ink::TEXT));
-            });
+            };
+            // A finger cannot hover, and would hide what stood at its tip.
+            if ui.is_narrow() && ground.is_pointer_button_down_on() {
+                ground.show_tooltip_ui(show_text);
+            } else {
+                ground.on_hover_ui_at_pointer(show_text);
+            }
         }
+    }
+
+    /// What a tap does in a narrow layout, if it does not address a soldier.
+    fn tap_at(&self, Pane { squad, lens }: &Pane, point: egui::Pos2, scale: f32) -> Option<PlayerAction> {
+        let enlarge = (self.panes.shown.len() > 1).then(|| ViewAction::Enlarge(Some(*squad)).into());
+        if enlarge.is_some() && lens.cell / scale < FINGER {
+            return enlarge;
+        }
+        if let Some(address) = numbers::address_beside(lens, &self.squads.formation(*squad), point) {
+            return Some(LineAction::Address(address).into());
+        }
+        let soldier = lens.cell_at(point).and_then(|cell| self.squads.field(*squad).soldier_at(cell));
+        enlarge.filter(|_| soldier.is_none())
     }
 
     /// His row, column and rank, and why he stood, or would stand under the order on the line.

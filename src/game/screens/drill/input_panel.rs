@@ -121,7 +121,7 @@ fn show_text_box(ui: &mut Ui, input: &mut OrderInput, line: &Line) {
                 .fill(Rect::from_min_size(fault.left_bottom(), vec2(fault.width().max(10.0), 2.0)), Ink::RED);
         }
         _ if typed.is_empty() && input.is_for_everybody && is_narrow => " Everybody, …",
-        _ if typed.is_empty() && is_narrow => " Type an order, or use Orders below",
+        _ if typed.is_empty() && is_narrow => " Type an order, or tap Orders",
         _ if typed.is_empty() && line.is_first => " Type an order, such as: Turn East",
         (Some(candidate), _) if !typed.is_empty() && line.reading.commands.is_empty() => &candidate[typed.len()..],
         _ => return,

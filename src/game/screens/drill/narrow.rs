@@ -30,6 +30,8 @@ const TABS: [&str; 3] = [BRIEF, ORDERS, SHEET];
 const ABOVE_THE_TAB: f32 = 12.0 + (FINGER + 8.0) + (FINGER + 4.0);
 /// More rows of the pad than this scroll.
 const MOST_ROWS: usize = 4;
+/// A tablet has this much room, and shows the sheet under the pad.
+const PAD_AND_SHEET: f32 = 360.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, turn_to_what_matters.in_set(Phase::Tell).run_if(in_state(Screen::Drill)));
@@ -91,6 +93,11 @@ pub fn show(
         }
         match tab {
             Some(BRIEF) => show_brief(ui, game, places),
+            Some(ORDERS) if ui.available_height() >= PAD_AND_SHEET => {
+                let (_, pad) = ui.allocate_space(egui::vec2(ui.available_width(), MOST_ROWS as f32 * BUTTON_ROW));
+                show_pad(&mut ui.new_child(egui::UiBuilder::new().max_rect(pad)), &buttons, input);
+                show_sheet(ui, game);
+            }
             Some(ORDERS) => show_pad(ui, &buttons, input),
             Some(_) => show_sheet(ui, game),
             None => {}

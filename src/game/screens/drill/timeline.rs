@@ -227,6 +227,8 @@ fn show_slider(ui: &mut Ui, lines: usize, scrubbing: Option<&Scrubbing>, width: 
     for line in (1..lines).filter(|_| rail.width() / lines as f32 >= 6.0) {
         ui.painter().fill(Rect::from_center_size(pos2(at(line as f64), rail.center().y), vec2(2.0, 8.0)), Ink::NIGHT);
     }
-    let handle = Rect::from_center_size(pos2(at(distance), rail.center().y), vec2(8.0, 18.0));
+    // It covers egui's own.
+    let size = if ui.is_narrow() { vec2(20.0, 38.0) } else { vec2(8.0, 18.0) };
+    let handle = Rect::from_center_size(pos2(at(distance), rail.center().y), size);
     ui.painter().notched(handle, if scrubbing.is_some() { Ink::GOLD } else { Ink::DIM });
 }

@@ -74,7 +74,8 @@ impl Dialog {
     /// The text scrolls with the items, and each item has its note under it, since a finger cannot hover.
     fn show_narrow(&mut self, ui: &mut Ui, id: Id, accent: Ink) {
         let room = ui.ctx().content_rect().size() - Vec2::splat(20.0);
-        ui.set_width(self.width.min(room.x));
+        // On its side a phone has width to spare, which saves rows.
+        ui.set_width(self.width.max(620.0).min(room.x));
         ui.set_max_height(room.y);
         if room.y >= 4.0 * FINGER {
             let row = vec2(ui.available_width(), FINGER);
