@@ -7,7 +7,7 @@ use super::buttons::Buttons;
 use super::card::Card;
 use super::input::OrderInput;
 use super::input_panel::{self, Line};
-use super::notes::Notes;
+use super::notes::{Note, Notes};
 use super::sheet::SheetCursor;
 use super::timeline::{self, Scrubbing};
 use super::{GameItem, briefing, commander, numbers, pieces, side};
@@ -47,7 +47,8 @@ fn turn_to_what_matters(
     mut commands: Commands,
 ) {
     let (drill, notes, cursor, card, is_scrubbing) = game.into_inner();
-    let has_advice = std::mem::replace(&mut *notes_seen, notes.count) != notes.count && notes.ends_in_advice();
+    let has_advice = std::mem::replace(&mut *notes_seen, notes.count) != notes.count
+        && notes.fresh.last().is_some_and(Note::is_advice);
     let has_way_on = card.is_some_and(|card| card.is_changed() && card.on_enter().is_some());
     let is_at_sheet = cursor.choice.is_some() || is_scrubbing;
     let has_come_to_sheet = !std::mem::replace(&mut *was_at_sheet, is_at_sheet) && is_at_sheet;
@@ -165,7 +166,7 @@ fn show_brief(ui: &mut Ui, game: &GameItem, places: &[Place]) {
         if let Some(card) = &card {
             card.show(ui);
         }
-        if let Some(note) = game.notes.fresh.last().filter(|_| game.notes.ends_in_advice()) {
+        for note in game.notes.fresh.iter().rev().filter(|note| note.is_advice()) {
             note.show(ui);
         }
         ui.words(&game.info.name, Style::heading(Ink::GOLD).at_most(2));

@@ -39,7 +39,7 @@ impl Note {
         Self { heading: heading.into(), text: text.into(), ink: Ink::ORANGE }
     }
 
-    fn is_advice(&self) -> bool {
+    pub fn is_advice(&self) -> bool {
         self.ink == Ink::SKY
     }
 
@@ -76,10 +76,6 @@ impl Notes {
         self.fresh.push(note);
         self.fresh.drain(..self.fresh.len().saturating_sub(MOST_KEPT));
         self.count += 1;
-    }
-
-    pub fn ends_in_advice(&self) -> bool {
-        self.fresh.last().is_some_and(Note::is_advice)
     }
 
     fn put_away(&mut self) {
