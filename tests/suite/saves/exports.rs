@@ -169,3 +169,25 @@ fn an_import_cut_short_by_a_full_disk_can_be_done_again() {
         assert_eq!(files(&disk), files(&source));
     }
 }
+
+#[test]
+fn an_import_that_runs_out_of_room_leaves_all_that_the_profile_had() {
+    let export = filled(2).1.export().unwrap();
+    let is_merged = |path: &PathBuf| path.ends_with("records.json") || path.ends_with("daily.json");
+    let mut failures = 0;
+    for room in (0..).step_by(61) {
+        let (disk, store) = filled(1);
+        let before = files(&disk);
+        disk.set_capacity(disk.used() + room);
+        let outcome = import(&store, &export);
+        let after = files(&disk);
+        assert!(before.iter().all(|file| is_merged(&file.0) || after.contains(file)), "with room for {room} bytes");
+        assert!(window_on(&disk).records().best(&numbered_level(1)).is_some());
+        match outcome {
+            Ok(_) => break,
+            Err(error) => assert!(error.to_string().contains("the disk is full"), "{error}"),
+        }
+        failures += 1;
+    }
+    assert!(failures > 5);
+}
