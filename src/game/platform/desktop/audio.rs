@@ -12,6 +12,8 @@ use std::time::Duration;
 use bevy::prelude::*;
 use rodio::buffer::SamplesBuffer;
 use rodio::cpal::StreamError;
+use rodio::mixer::{Mixer, mixer};
+use rodio::source::{LimitSettings, Zero};
 use rodio::{DeviceSinkBuilder, MixerDeviceSink, Player, Source};
 
 use crate::art::{SAMPLE_RATE, Sound};
@@ -21,6 +23,8 @@ use crate::game::platform::{Channel, loudness};
 /// An open device keeps a thread mixing silence.
 const CLOSE_AFTER: Duration = Duration::from_secs(30);
 const RETRY_AFTER: Duration = Duration::from_secs(5);
+const MONO: NonZero<u16> = NonZero::<u16>::MIN;
+const RATE: NonZero<u32> = NonZero::new(SAMPLE_RATE).unwrap();
 
 enum Request {
     Play(Channel, f32),
@@ -60,7 +64,16 @@ trait Speaker {
 
 struct Device {
     playing: HashMap<Channel, Player>,
-    sink: MixerDeviceSink,
+    mixer: Mixer,
+    _sink: MixerDeviceSink,
+}
+
+/// Where sounds go in, and their sum. Each is under half of full scale, but a few at once would clip.
+fn limited_mixer() -> (Mixer, impl Source) {
+    let (input, sum) = mixer(MONO, RATE);
+    // A mixer ends as soon as it has nothing to play.
+    input.add(Zero::new(MONO, RATE));
+    (input, sum.limit(LimitSettings::default().with_attack(Duration::ZERO)))
 }
 
 fn on_error(requests: Sender<Request>) -> impl FnMut(StreamError) + Clone + Send {
@@ -76,7 +89,9 @@ fn open_device(requests: Sender<Request>) -> Option<Device> {
     let builder = DeviceSinkBuilder::from_default_device().ok()?.with_error_callback(on_error(requests));
     let mut sink = builder.open_sink_or_fallback().ok()?;
     sink.log_on_drop(false);
-    Some(Device { playing: HashMap::new(), sink })
+    let (mixer, sum) = limited_mixer();
+    sink.mixer().add(sum);
+    Some(Device { playing: HashMap::new(), mixer, _sink: sink })
 }
 
 impl Speaker for Device {
@@ -84,9 +99,8 @@ impl Speaker for Device {
         if let Some(music) = self.playing.get(&channel).filter(|_| channel == Channel::Music) {
             return music.set_volume(loudness);
         }
-        let mono =
-            |samples| SamplesBuffer::new(NonZero::<u16>::MIN, const { NonZero::new(SAMPLE_RATE).unwrap() }, samples);
-        let player = Player::connect_new(self.sink.mixer());
+        let mono = |samples| SamplesBuffer::new(MONO, RATE, samples);
+        let player = Player::connect_new(&self.mixer);
         player.set_volume(loudness);
         match channel {
             Channel::Effect(sound) => player.append(mono(sound.samples())),
@@ -148,6 +162,27 @@ mod tests {
         fn drop(&mut self) {
             self.0.send("close").unwrap();
         }
+    }
+
+    /// The loudest sample in the first second of these sounds at once, as a plain sum and as it is played.
+    fn peaks(sounds: &[Sound]) -> [f32; 2] {
+        let ((plain, sum), (limited, played)) = (mixer(MONO, RATE), limited_mixer());
+        for sound in sounds {
+            plain.add(SamplesBuffer::new(MONO, RATE, sound.samples()));
+            limited.add(SamplesBuffer::new(MONO, RATE, sound.samples()));
+        }
+        let peak = |samples: &mut dyn Iterator<Item = f32>| {
+            samples.take(SAMPLE_RATE as usize).fold(0.0, |peak, sample| sample.abs().max(peak))
+        };
+        [peak(&mut { sum }), peak(&mut { played })]
+    }
+
+    #[test]
+    fn sounds_together_never_clip_and_one_alone_is_as_it_was() {
+        let [plain, played] = peaks(&Sound::ALL);
+        assert!(plain > 1.0 && (0.5..0.95).contains(&played), "{plain} became {played}");
+        let [plain, played] = peaks(&[Sound::Bump]);
+        assert!((plain - played).abs() < 0.001, "{plain} became {played}");
     }
 
     #[test]
