@@ -12,6 +12,12 @@ pub enum Choice {
     Folder,
 }
 
+/// Whether a file that is dropped on the window reaches the game. Under Wayland, the window library hears of none.
+pub fn takes_drops() -> bool {
+    let is_set = |name: &&str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    !(cfg!(target_os = "linux") && ["WAYLAND_DISPLAY", "WAYLAND_SOCKET"].iter().any(is_set))
+}
+
 /// A file in `folder` named after the title, and numbered if that name is taken.
 pub fn unused_path(folder: &Path, title: &str, ending: &str) -> PathBuf {
     let stem = file_stem(title);

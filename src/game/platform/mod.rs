@@ -61,12 +61,14 @@ pub const fn code_or_link(code: &'static str, link: &'static str) -> &'static st
     if SYSTEM.shares_links { link } else { code }
 }
 
-/// News from the page round the game. A desktop has none.
+/// News from the page or the desktop round the game.
 #[derive(Message, Clone, Debug, PartialEq, Eq)]
 pub enum Arrival {
     /// What follows the `#` of the page's address.
     Link(String),
     Warning(String),
+    /// What the clipboard held at a [`PasteWanted`].
+    Pasted(String),
     /// The browser has left full screen, or has refused it.
     Windowed,
     /// The notice about saves that will not last has asked for an export of the profile.

@@ -2,6 +2,17 @@
 
 use bevy::prelude::*;
 
+use crate::game::flow::Phase;
+use crate::game::platform::{Arrival, PasteWanted};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, paste.run_if(on_message::<PasteWanted>).in_set(Phase::Gather));
+}
+
+fn paste(mut clipboard: ResMut<Clipboard>, mut arrivals: MessageWriter<Arrival>) {
+    arrivals.write(Arrival::Pasted(clipboard.read()));
+}
+
 /// It stays open, because on Linux copied text lasts only as long as its owner.
 #[derive(Resource, Default)]
 pub struct Clipboard(Option<arboard::Clipboard>);

@@ -35,7 +35,7 @@ fn press_of(held: ModifiersState, event: &KeyEvent) -> Press {
     Press::new(held, &printed, &place, event.text.as_deref().unwrap_or_default())
 }
 
-fn follow_keyboard(
+pub(super) fn follow_keyboard(
     mut events: MessageReader<RawWinitWindowEvent>,
     mut held: Local<ModifiersState>,
     mut typed: MessageWriter<Typed>,

@@ -2,13 +2,16 @@
 
 mod advice;
 mod audio;
+mod chooser;
 mod clipboard;
 pub mod files;
 mod fonts;
 mod graphics;
 mod heap;
 mod icon;
+mod input_method;
 pub mod keyboard;
+mod screen_reader;
 mod start;
 pub mod tasks;
 mod trace;
@@ -30,7 +33,17 @@ pub const SYSTEM: SystemTraits =
     SystemTraits { can_quit: true, has_paths: true, shares_links: false, longest_sleep: Duration::from_secs(60) };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((icon::plugin, keyboard::plugin, window::plugin));
+    app.add_plugins((
+        chooser::plugin,
+        clipboard::plugin,
+        icon::plugin,
+        keyboard::plugin,
+        screen_reader::plugin,
+        window::plugin,
+    ));
+    if cfg!(target_os = "linux") {
+        app.add_plugins(input_method::plugin);
+    }
 }
 
 /// Whether the player is likely to have a finger and no keyboard.

@@ -35,12 +35,7 @@ pub fn choose<T: Send + 'static>(
     choice: Choice,
     then: impl FnOnce(Option<PathBuf>) -> T + Send + 'static,
 ) -> Handle {
-    spawn(reply, move |_| {
-        then(match choice {
-            Choice::File => rfd::FileDialog::new().pick_file(),
-            Choice::Folder => rfd::FileDialog::new().pick_folder(),
-        })
-    })
+    spawn(reply, move |_| then(super::chooser::choose(choice)))
 }
 
 pub fn alarm(reply: Reply<()>, after: Duration) -> Handle {

@@ -34,8 +34,12 @@ pub fn dialog() -> Dialog {
         Item::action(OpenAction::ChooseFile).labelled("Choose a file…"),
         Item::action(OpenAction::ChooseFolder).labelled("Choose a folder of levels…"),
     ];
-    let text = "A field, a level, a lesson, a roster or a list of orders. You can also drop a file on the window, or \
-                paste its text here or on any screen.";
+    let other_ways = if files::takes_drops() {
+        "You can also drop a file on the window, or paste its text here or on any screen."
+    } else {
+        "You can also paste its text, here or on any screen. Under Wayland, dropping a file on the window does nothing."
+    };
+    let text = format!("A field, a level, a lesson, a roster or a list of orders. {other_ways}");
     Dialog::new("Open", items).saying(text).wide()
 }
 
@@ -81,6 +85,10 @@ fn follow_the_page(mut arrivals: MessageReader<Arrival>, mut commands: Commands)
             Arrival::Link(code) if looks_like_share_code(&code) => commands.ask(OpenAction::Text(code)),
             Arrival::Link(_) => _ = commands.write_message(Dialog::fault(WILL_NOT_OPEN, DAMAGED_LINK)),
             Arrival::Warning(text) => _ = commands.write_message(Toast::warning(text)),
+            Arrival::Pasted(text) if text.trim().is_empty() => {
+                commands.write_message(Toast::warning("There is no text on the clipboard."));
+            }
+            Arrival::Pasted(text) => commands.ask(OpenAction::Typed(text)),
             Arrival::Windowed => commands.ask(ChangeSetting::FullScreen(false)),
             Arrival::ExportWanted => commands.ask(TransferAction::Export),
         }
