@@ -27,6 +27,8 @@ export function fail(fault, remedy) {
   if (hasFailed) return;
   hasFailed = true;
   [status.textContent, advice.textContent] = [fault, remedy];
+  // A screen reader would go on reading a game that has stopped.
+  document.getElementById("stage").inert = true;
   [curtain.hidden, bar.hidden, reload.hidden] = [false, true, false];
   reload.focus();
 }

@@ -1,4 +1,8 @@
+// @ts-check
 // Asks the browser to keep the game and its saves, and says so under the game where it will not keep the saves.
+
+import { element, takeKeys } from "./elements.js";
+import { send } from "./events.js";
 
 const IN_A_FRAME = "Inside another page, the browser may erase your progress. A tab of its own keeps separate saves.";
 const AFTER_A_WEEK = "This browser erases your progress after a week away, unless the game is on the Home Screen or in the Dock.";
@@ -38,9 +42,13 @@ function showNotice(risk, offersTab) {
   element("risk").textContent = risk;
   element("own-tab").setAttribute("href", firstAddress);
   element("own-tab").hidden = !offersTab;
+  element("export").addEventListener("click", () => {
+    send("exportWanted");
+    takeKeys();
+  });
   element("close-notice").addEventListener("click", () => {
     notice.hidden = true;
-    element("game").focus();
+    takeKeys();
     rememberClosed();
   });
   notice.hidden = false;
@@ -61,9 +69,4 @@ function wasClosed() {
   } catch {
     return false;
   }
-}
-
-/** @param {string} id */
-function element(id) {
-  return /** @type {HTMLElement} */ (document.getElementById(id));
 }

@@ -1,14 +1,18 @@
 // Starts the game. `fallIn` is all that the game asks of the page; src/game/platform/browser/page.rs declares it.
 
+import { canvasSize, fitCanvas, longestSide, pixelRatio } from "./canvas.js";
 import * as curtain from "./curtain.js";
 import { onEvent, send, takeEvents } from "./events.js";
 import * as files from "./files.js";
-import { isMac, listenToKeys, setTextBox } from "./keys.js";
+import { isMac, listenToKeys } from "./keys.js";
 import { guardSaves, keepForOffline } from "./lasting.js";
 import { MissingFile, load } from "./loader.js";
+import { setOutline } from "./outline.js";
 import { fitStage, setFullScreen, setIcon } from "./screen.js";
 import { addSound, hasSound, playSound } from "./sound.js";
-import { copy, download, listenToDrops, upload } from "./transfer.js";
+import { listenToTaps } from "./touch-keyboard.js";
+import { copy, download, listenToDrops, paste, upload } from "./transfer.js";
+import { listenToTyping } from "./typing.js";
 import { prepareWorkers, startWorker, stopWorker } from "./workers.js";
 
 const options = new URLSearchParams(location.search);
@@ -16,8 +20,8 @@ const options = new URLSearchParams(location.search);
 let tabState = history.state;
 
 globalThis.fallIn = {
-  files, onEvent, takeEvents, isMac, setTextBox, setFullScreen, setIcon, addSound, hasSound, playSound, copy, download,
-  upload, startWorker, stopWorker,
+  files, onEvent, takeEvents, isMac, setOutline, canvasSize, pixelRatio, setFullScreen, setIcon, addSound, hasSound,
+  playSound, copy, paste, download, upload, startWorker, stopWorker,
   address: () => location.origin + location.pathname,
   option: (name) => options.get(name) ?? (name === "profile" ? keptProfile() : null),
   keepProfile,
@@ -75,17 +79,12 @@ function openLink() {
   send({ link: code.replace(/%(20|09|0A|0D)/gi, "") });
 }
 
-function hasWebGl2() {
-  const context = document.createElement("canvas").getContext("webgl2");
-  context?.getExtension("WEBGL_lose_context")?.loseContext();
-  return context !== null;
-}
-
 async function start() {
   if (!globalThis.WebAssembly || !globalThis.DecompressionStream) {
     return curtain.fail("This browser cannot run the game.", "Use a recent Chrome, Edge, Firefox or Safari.");
   }
-  if (!hasWebGl2()) {
+  const longest = longestSide();
+  if (!longest) {
     return curtain.fail(
       "The game needs WebGL2, which this browser has switched off or lacks.",
       "Turn on graphics acceleration in the browser's settings, or update the browser and the graphics driver. " +
@@ -108,7 +107,10 @@ async function start() {
   document.getElementById("game").addEventListener("webglcontextlost", () => crashed("the graphics were reset."));
   prepareWorkers(loaded);
   fitStage();
+  fitCanvas(longest);
   listenToKeys(loaded.game.isForBrowser);
+  listenToTyping();
+  listenToTaps();
   listenToDrops();
   addEventListener("hashchange", openLink);
   openLink();

@@ -1,3 +1,4 @@
+// @ts-check
 // Keeps one build of the game for when its host cannot be reached. `scripts/web` fills in the two constants.
 //
 // A build's scripts and module are in a folder that is named after their contents, and only its own page names that

@@ -1,4 +1,4 @@
-// Uploads, downloads and copying.
+// Uploads, downloads and the clipboard.
 
 import { send } from "./events.js";
 import { addUpload } from "./files.js";
@@ -29,6 +29,17 @@ export function copy(text) {
   if (isCopied || !navigator.clipboard) return isCopied;
   navigator.clipboard.writeText(text).catch(() => send({ warning: "The browser refused, so nothing was copied." }));
   return true;
+}
+
+// The browser may ask the player first, and has no such call without https.
+export async function paste() {
+  let text;
+  try {
+    text = await navigator.clipboard.readText();
+  } catch {
+    return send({ warning: "The browser did not let the game read the clipboard. Allow it, or paste with the keyboard." });
+  }
+  send(text ? { paste: text } : { warning: "There is no text on the clipboard." });
 }
 
 export function upload(isFolder, then) {

@@ -3,6 +3,11 @@
 use bevy::prelude::*;
 
 use super::page;
+use crate::game::platform::PasteWanted;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, page::paste.run_if(on_message::<PasteWanted>));
+}
 
 #[derive(Resource, Default)]
 pub struct Clipboard {

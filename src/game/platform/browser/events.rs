@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use bevy::a11y::ActionRequest;
 use bevy::prelude::*;
-use bevy_egui::egui::{ImeEvent, Key, Modifiers};
+use bevy_egui::egui::{ImeEvent, Key, Modifiers, accesskit};
 use serde::Deserialize;
 use wasm_bindgen::closure::Closure;
 
@@ -31,6 +32,9 @@ enum PageEvent {
     Link(String),
     Warning(String),
     Windowed,
+    ExportWanted,
+    /// A screen reader has pressed the part of the outline that has this id.
+    Click(String),
 }
 
 fn listen(workers: Res<Workers>) {
@@ -43,6 +47,7 @@ fn receive_events(
     mut typed: MessageWriter<Typed>,
     mut dropped: MessageWriter<FileDragAndDrop>,
     mut arrivals: MessageWriter<Arrival>,
+    mut requests: MessageWriter<ActionRequest>,
     mut clipboard: ResMut<Clipboard>,
     mut awake: ResMut<Awake>,
 ) -> Result {
@@ -65,7 +70,18 @@ fn receive_events(
             PageEvent::Link(code) => _ = arrivals.write(Arrival::Link(code)),
             PageEvent::Warning(text) => _ = arrivals.write(Arrival::Warning(text)),
             PageEvent::Windowed => _ = arrivals.write(Arrival::Windowed),
+            PageEvent::ExportWanted => _ = arrivals.write(Arrival::ExportWanted),
+            PageEvent::Click(id) => _ = requests.write(click(id.parse()?)),
         }
     }
     Ok(())
+}
+
+fn click(id: u64) -> ActionRequest {
+    ActionRequest(accesskit::ActionRequest {
+        action: accesskit::Action::Click,
+        target_tree: accesskit::TreeId::ROOT,
+        target_node: id.into(),
+        data: None,
+    })
 }

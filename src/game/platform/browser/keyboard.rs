@@ -1,18 +1,12 @@
 //! Keys, from a text input that the page hides. A canvas would get no accents, no paste and no keyboard on a tablet.
 
-use bevy::prelude::*;
 use bevy_egui::egui::Key;
-use bevy_egui::{EguiOutput, EguiPostUpdateSet};
 use serde::Deserialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 use winit::keyboard::ModifiersState;
 
 use super::page;
 use crate::game::platform::keyboard::Press;
-
-pub fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, report_text_box.after(EguiPostUpdateSet::ProcessOutput));
-}
 
 pub fn is_mac() -> bool {
     page::is_mac()
@@ -64,19 +58,5 @@ pub fn is_for_browser(json: &str) -> bool {
         Some(Key::Insert) => modifiers.shift,
         Some(key) => is_reserved(key, modifiers.command, modifiers.shift),
         None => false,
-    }
-}
-
-/// A tablet shows its keyboard only for a tap that the page itself sees, so the page must know where the box is.
-fn report_text_box(output: Single<&EguiOutput>, window: Single<&Window>, mut reported: Local<Vec<f32>>) {
-    let scale = output.pixels_per_point / window.scale_factor();
-    // The input method's own rectangle is only as wide as the text.
-    let tree = output.platform_output.accesskit_update.as_ref().filter(|_| output.platform_output.ime.is_some());
-    let area = tree.and_then(|tree| tree.nodes.iter().find(|(id, _)| *id == tree.focus)?.1.bounds());
-    let sides = area.into_iter().flat_map(|it| [it.x0, it.y0, it.x1, it.y1]);
-    let sides: Vec<f32> = sides.map(|side| side as f32 * scale).collect();
-    if sides != *reported {
-        page::set_text_box(&sides);
-        *reported = sides;
     }
 }

@@ -5,6 +5,7 @@ mod clipboard;
 mod events;
 pub mod files;
 pub mod keyboard;
+mod outline;
 mod page;
 mod start;
 pub mod tasks;
@@ -25,7 +26,7 @@ pub const SYSTEM: SystemTraits =
     SystemTraits { can_quit: false, has_paths: false, shares_links: true, longest_sleep: Duration::from_hours(24) };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((events::plugin, keyboard::plugin, start::plugin));
+    app.add_plugins((clipboard::plugin, events::plugin, outline::plugin, start::plugin));
 }
 
 /// Whether the player is likely to have a finger and no keyboard.

@@ -18,6 +18,12 @@ extern "C" {
     pub fn set_icon(rgba: &[u8], side: u32);
     #[wasm_bindgen(js_name = setFullScreen)]
     pub fn set_full_screen(is_on: bool);
+    /// The width and the height, in CSS pixels.
+    #[wasm_bindgen(js_name = canvasSize)]
+    pub fn canvas_size() -> Vec<u32>;
+    /// The game's pixels to one CSS pixel of the page.
+    #[wasm_bindgen(js_name = pixelRatio)]
+    pub fn pixel_ratio() -> f32;
     pub fn ready();
     pub fn crashed(message: &str);
 
@@ -27,12 +33,14 @@ extern "C" {
     /// Each in JSON.
     #[wasm_bindgen(js_name = takeEvents)]
     pub fn take_events() -> Vec<String>;
-    /// The left, top, right and bottom of the text box that has the keys, in CSS pixels. Empty if there is none.
-    #[wasm_bindgen(js_name = setTextBox)]
-    pub fn set_text_box(sides: &[f32]);
+    /// What is on screen, in JSON.
+    #[wasm_bindgen(js_name = setOutline)]
+    pub fn set_outline(json: &str);
 
     /// False if the browser has refused.
     pub fn copy(text: &str) -> bool;
+    /// The clipboard's text, or a warning, comes later as an event.
+    pub fn paste();
     pub fn download(name: &str, bytes: &[u8]);
     /// `then` gets the path of what has been uploaded, or nothing.
     pub fn upload(is_folder: bool, then: JsValue);

@@ -11,7 +11,16 @@ use crate::launch::Launch;
 use crate::saves::Profile;
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(RenderErrorHandler(stop_with_advice)).add_systems(Last, lift_the_curtain);
+    app.insert_resource(RenderErrorHandler(stop_with_advice));
+    app.add_systems(First, follow_pixel_ratio).add_systems(Last, lift_the_curtain);
+}
+
+/// It is below the screen's own where the graphics card could not hold a picture that large.
+fn follow_pixel_ratio(mut window: Single<&mut Window>) {
+    let ratio = Some(page::pixel_ratio());
+    if window.resolution.scale_factor_override() != ratio {
+        window.resolution.set_scale_factor_override(ratio);
+    }
 }
 
 /// Bevy's own handler only ends the game, which would leave the page frozen.
@@ -54,10 +63,12 @@ fn value<T>(name: &str, faults: &mut Vec<String>, read: impl Fn(&str) -> Result<
 }
 
 pub fn first_window() -> Window {
+    let size = page::canvas_size();
     Window {
         title: "Fall In".into(),
         canvas: Some("#game".into()),
-        fit_canvas_to_parent: true,
+        // The first frame may come before winit has measured the canvas, and Bevy's own size may be too large to draw.
+        resolution: (size[0], size[1]).into(),
         // The page decides, so that the keys stay with its text input.
         prevent_default_event_handling: false,
         ..default()
