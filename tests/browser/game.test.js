@@ -4,30 +4,10 @@ import assert from "node:assert/strict";
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 
-import { BUILD, Host, SMALLEST, Server, TABLET, Tab, desktop, gzipBytes } from "./harness.js";
-
-const CLOSE_UP = "title = 'Close up'\nrank = 'corporal'\nfield = '. ^ . . ^'\ngoal = 'o o . . .'\n";
-const codeOf = (level) => desktop(["share", "-"], level);
-
-let host;
-before(async () => (host = await Host.start()));
-after(() => host.stop());
-
-// `play` gets a function that opens a tab of one visitor. No tab may report a fault, or ask another host for anything.
-function visit(name, play, device = SMALLEST) {
-  test(name, async (t) => {
-    const [visitor, tabs] = [await host.newVisitor(device), []];
-    t.after(() => visitor.close());
-    await play(async (ending = "") => {
-      tabs.push(await Tab.open(visitor, `${host.address}?trace${ending}`));
-      return tabs.at(-1);
-    }, visitor, t);
-    assert.deepEqual(tabs.flatMap((tab) => tab.faults), []);
-    assert.deepEqual(tabs.flatMap((tab) => tab.requests).filter((address) => !address.startsWith(host.address)), []);
-  });
-}
+import { BUILD, ENGINE, Server, TABLET, Tab, desktop, gzipBytes } from "./harness.js";
+import { CLOSE_UP, codeOf, host, visit, visitInAll, visitInChromium } from "./visits.js";
 
 async function temporaryFolder(t) {
   const folder = await mkdtemp(path.join(tmpdir(), "fall-in-"));
@@ -86,7 +66,7 @@ test("the download is at most 9 MB in gzip", async () => {
   assert.ok(bytes <= 9e6, `it is ${bytes} bytes`);
 });
 
-visit("a commander wins with a hint, the medal survives a reload, and a link opens", async (open) => {
+visitInAll("a commander wins with a hint, the medal survives a reload, and a link opens", async (open) => {
   const tab = await open();
   await tab.press("ArrowRight Enter");
   assert.equal((await tab.traced("chosen")).chosen, "E.Honda");
@@ -108,7 +88,7 @@ visit("a commander wins with a hint, the medal survives a reload, and a link ope
   await tab.page.evaluate((link) => (location.hash = new URL(link).hash), link);
   await tab.sees(/^Close up/);
   assert.equal(await tab.copied("Control+k"), link);
-  assert.equal(tab.page.url(), `${host.address}?trace`);
+  assert.equal(await tab.page.evaluate(() => location.href), `${host.address}?trace`);
   await tab.paste("turn west\nforward 3\n");
   await tab.traced("order");
   assert.equal((await tab.traced("order")).solved, true);
@@ -143,7 +123,7 @@ visit("typing goes on during a search, and Esc ends its worker", async (open, vi
   await tab.loses(/^Thinking/);
 });
 
-visit("a seed and a date give what they give on the desktop", async (open, visitor) => {
+visitInAll("a seed and a date give what they give on the desktop", async (open, visitor) => {
   // Only the date is moved, since the game's timers and animations need the real clock.
   await visitor.addInitScript(() => {
     const shift = Date.UTC(2027, 1, 1, 12) - Date.now();
@@ -180,7 +160,7 @@ visit("a seed and a date give what they give on the desktop", async (open, visit
   }
 });
 
-visit("the browser keeps its keys, there is no Quit, an order is heard, and nothing is drawn at rest", async (open, visitor) => {
+visitInAll("the browser keeps its keys, there is no Quit, an order is heard, and nothing is drawn at rest", async (open, visitor) => {
   await visitor.addInitScript(() => {
     Object.assign(globalThis, { draws: 0, leftAlone: [] });
     const { drawArrays, drawArraysInstanced } = WebGL2RenderingContext.prototype;
@@ -383,7 +363,7 @@ visit("storage that is blocked or full gives a warning and a failed save, and pl
   }
 });
 
-visit("a tablet plays by touch, zooms by a pinch, and shows its keyboard only for a tap on the line", async (open) => {
+visitInChromium("a tablet plays by touch, zooms by a pinch, and shows its keyboard only for a tap on the line", async (open) => {
   const tab = await open(`#${codeOf(CLOSE_UP)}`);
   const keyboard = () => tab.page.evaluate(() => document.activeElement.inputMode);
   const session = await tab.page.context().newCDPSession(tab.page);
@@ -391,6 +371,8 @@ visit("a tablet plays by touch, zooms by a pinch, and shows its keyboard only fo
     await session.send("Input.dispatchTouchEvent", { type, touchPoints });
     await tab.settle();
   };
+  await tab.tap(/^Orders$/);
+  await tab.tap(/^Everybody/);
   // A finger stays down for several frames, and the first of them may follow a long sleep.
   const [west, row] = await tab.middleOf(/West/);
   await tab.page.waitForTimeout(1500);
@@ -400,12 +382,13 @@ visit("a tablet plays by touch, zooms by a pinch, and shows its keyboard only fo
   assert.equal((await tab.traced("order")).order, "Turn West!");
   assert.equal(await keyboard(), "none");
   const [, top, , bottom] = (await tab.sees(/^Menu/, "Button")).area;
-  assert.ok(bottom - top >= 36, `the key bar's buttons are ${bottom - top} pixels high`);
+  assert.ok(bottom - top >= 44, `the bar's buttons are ${bottom - top} pixels high`);
 
-  const [x, y] = await tab.middleOf(/^The field$/, "Image");
+  const [x, y] = await tab.middleOf(/^The field/, "Image");
   for (const apart of [40, 60, 160]) await touch(apart === 40 ? "touchStart" : "touchMove", { x: x - apart, y }, { x: x + apart, y });
   await touch("touchEnd");
-  await tab.sees(/^Zoom out/);
+  await tab.tap(/^More/);
+  await tab.tap(/^Fit/);
 
   await tab.tap(/./, "TextInput");
   await tab.until("the keyboard", () => document.activeElement.inputMode === "text");
@@ -422,7 +405,7 @@ visit("a tablet plays by touch, zooms by a pinch, and shows its keyboard only fo
   await touch("touchStart", { x: across, y: down });
   await touch("touchEnd");
   await holds("forw");
-  assert.notEqual(await tab.page.inputValue("#keys"), "");
+  assert.equal(await tab.page.inputValue("#keys"), "forw");
   await tab.press("Backspace");
   await holds("for");
   await compose("wa");
@@ -478,13 +461,15 @@ visit("a panic or a trap gets advice and Reload, and no path", async (_, visitor
   await stopped();
 });
 
-visit("it can be installed, takes an update without stopping, and plays with the server stopped", async (_, visitor, t) => {
+visitInAll("it can be installed, takes an update without stopping, and plays with the server stopped", async (_, visitor, t) => {
   const server = await ownServer(t);
   const tab = await Tab.open(visitor, `${server.address}?trace`);
   await isKept(tab, BUILD);
-  const session = await visitor.newCDPSession(tab.page);
-  const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
-  assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
+  if (ENGINE === "chromium") {
+    const session = await visitor.newCDPSession(tab.page);
+    const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
+    assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
+  }
   await tab.press("F3 Enter");
   await tab.order("f2");
 
@@ -524,7 +509,7 @@ visit("in a frame it says that saves may be erased, and offers its own tab", asy
   server.files.set("index.html", Buffer.from(`<iframe src="${link}" width="760" height="560"></iframe>`));
   await page.goto(server.address);
   const frame = page.frameLocator("iframe");
-  await frame.getByText(/may erase your progress.*Export this profile/).waitFor();
+  await frame.getByText(/may erase your progress/).waitFor();
   const [opened] = await Promise.all([visitor.waitForEvent("page"), frame.getByText("Open in its own tab").click()]);
   await page.close();
   const tab = new Tab(opened);
@@ -540,9 +525,11 @@ visit("it asks for lasting storage, and warns if a browser that erases saves ref
   });
   const tab = await open();
   await tab.press("F3 Enter");
-  await tab.page.getByText(/after a week away.*Export this profile/).waitFor();
+  await tab.page.getByText(/after a week away/).waitFor();
   assert.equal(await tab.page.evaluate(() => hasAsked), true);
-  await tab.page.getByRole("button", { name: "Close" }).click();
+  const profile = await tab.downloaded(() => tab.page.locator("#notice").getByRole("button", { name: "Export" }).click());
+  assert.ok("records" in JSON.parse(profile.buffer));
+  await tab.page.locator("#notice").getByRole("button", { name: "Close" }).click();
   await tab.page.locator("#notice").waitFor({ state: "hidden" });
   assert.equal((await tab.order("f2")).solved, false);
 });

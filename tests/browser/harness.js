@@ -1,15 +1,16 @@
-// Serves the built folder on loopback, as a plain host would, and plays it in Chromium.
+// Serves the built folder on loopback, as a plain host would, and plays it in a browser.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { readFile, readdir } from "node:fs/promises";
 import { createServer } from "node:http";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
 
-import { chromium } from "playwright-core";
+export const ENGINE = process.env.FALL_IN_ENGINE ?? "chromium";
+const engine = await import(`./engines/${ENGINE}.js`);
 
 export const SITE = process.env.FALL_IN_SITE ?? assert.fail("Run this with scripts/web.");
 // The folder in it that holds the scripts and the module.
@@ -19,9 +20,10 @@ const ANDROID = "Mozilla/5.0 (Linux; Android 14) AppleWebKit/537.36 (KHTML, like
 export const SMALLEST = { viewport: { width: 800, height: 600 } };
 export const LAPTOP = { viewport: { width: 1366, height: 768 } };
 export const TABLET = { viewport: { width: 1024, height: 768 }, hasTouch: true, isMobile: true, userAgent: ANDROID };
+export const PHONE = { ...TABLET, viewport: { width: 390, height: 720 }, deviceScaleFactor: 2 };
 
 // In milliseconds. Every wait is for a condition, so only a failure takes this long.
-const PATIENCE = 120_000;
+const PATIENCE = Number(process.env.FALL_IN_PATIENCE ?? 120_000);
 // The game must work from any folder of a host.
 const FOLDER = "/some/where/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".png": "image/png" };
@@ -47,12 +49,6 @@ export async function gzipBytes() {
   return total;
 }
 
-function findChromium() {
-  const name = process.env.CHROMIUM ?? "chromium";
-  const places = process.env.PATH.split(path.delimiter).map((folder) => path.resolve(folder, name));
-  return places.find(existsSync) ?? assert.fail(`${name} is not on PATH. Set CHROMIUM to the browser's path.`);
-}
-
 // A test may change its `files` and their `types`.
 export class Server {
   static async start() {
@@ -66,8 +62,11 @@ export class Server {
   answer(request, response) {
     const { pathname } = new URL(request.url, "http://127.0.0.1");
     const name = pathname === FOLDER ? "index.html" : pathname.slice(FOLDER.length);
-    const bytes = this.files.get(name);
+    let bytes = this.files.get(name);
     if (!pathname.startsWith(FOLDER) || !bytes) return response.writeHead(404).end();
+    if (name === "index.html" && engine.firstScripts) {
+      bytes = Buffer.from(bytes.toString().replace("<title>", () => `<script>${engine.firstScripts.join("")}</script><title>`));
+    }
     const type = this.types[path.extname(name)] ?? "application/octet-stream";
     response.writeHead(200, { "Content-Type": type, "Content-Length": bytes.length }).end(bytes);
   }
@@ -83,15 +82,13 @@ export class Host {
     const host = new Host();
     host.server = await Server.start();
     host.address = host.server.address;
-    // SwiftShader draws without a graphics card.
-    const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"];
-    host.browser = await chromium.launch({ executablePath: findChromium(), args });
+    host.browser = await engine.launch();
     return host;
   }
 
   // A visitor with empty storage.
   async newVisitor(device = LAPTOP) {
-    const visitor = await this.browser.newContext({ ...device, permissions: ["clipboard-read", "clipboard-write"] });
+    const visitor = await engine.newVisitor(this.browser, device);
     visitor.setDefaultTimeout(PATIENCE);
     return visitor;
   }
@@ -178,13 +175,18 @@ export class Tab {
     return this.traced("order");
   }
 
-  // A new dialog moves as it is measured, so this waits for the frames to stop.
-  async middleOf(pattern, role = "Button") {
+  // In CSS pixels. A new dialog moves as it is measured, so this waits for the frames to stop.
+  async areaOf(pattern, role = "Button") {
     await this.sees(pattern, role);
     await this.settle();
-    const [left, top, right, bottom] = (await this.sees(pattern, role)).area;
-    const scale = await this.page.evaluate(() => devicePixelRatio);
-    return [(left + right) / 2 / scale, (top + bottom) / 2 / scale];
+    const { area } = await this.sees(pattern, role);
+    const ratio = await this.page.evaluate(() => document.getElementById("game").width / innerWidth);
+    return area.map((side) => side / ratio);
+  }
+
+  async middleOf(pattern, role) {
+    const [left, top, right, bottom] = await this.areaOf(pattern, role);
+    return [(left + right) / 2, (top + bottom) / 2];
   }
 
   settle() {
@@ -202,20 +204,33 @@ export class Tab {
   }
 
   async tap(pattern, role) {
-    await this.page.touchscreen.tap(...(await this.middleOf(pattern, role)));
+    await this.tapAt(...(await this.middleOf(pattern, role)));
+  }
+
+  async tapAt(x, y) {
+    await engine.tap(this.page, x, y);
     await this.settle();
   }
 
+  // Whether a phone would show its keyboard.
+  hasKeyboard() {
+    return this.page.evaluate(() => document.activeElement.inputMode === "text");
+  }
+
+  putOnClipboard(text) {
+    return engine.clipboard.write(this.page, text);
+  }
+
   async paste(text) {
-    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.putOnClipboard(text);
     await this.press("Control+v");
   }
 
   // What the keys put on the clipboard.
   async copied(keys) {
-    await this.page.evaluate(() => navigator.clipboard.writeText(""));
+    await this.putOnClipboard("");
     await this.press(keys);
-    const read = () => this.page.evaluate(() => navigator.clipboard.readText());
+    const read = () => engine.clipboard.read(this.page);
     for (const began = Date.now(); !(await read()); await this.settle()) {
       assert.ok(Date.now() - began < PATIENCE, `${keys} copied nothing`);
     }
