@@ -145,29 +145,39 @@ fn handle_selection(
     mut screen: ResMut<NextState<Screen>>,
     mut commands: Commands,
 ) {
-    let Some(wish) = wishes.read().last() else { return };
     let hovered = grid.iter().find_map(|(grid, cursor)| Some((grid, &fighters.get(cursor.0).ok()?.name)));
-    let (shown, (grid, name)) = match (wish, hovered) {
-        (SelectAction::Enter, _) => return screen.set(Screen::Select),
-        (SelectAction::AddRoster(name, roster), _) => {
-            rosters.add(name, roster);
-            return screen.set(Screen::Select);
+    let mut has_turned = false;
+    for wish in wishes.read() {
+        match (wish, hovered) {
+            (SelectAction::Enter, _) => screen.set(Screen::Select),
+            (SelectAction::AddRoster(name, roster), _) => {
+                rosters.add(name, roster);
+                screen.set(Screen::Select);
+            }
+            (_, None) => {}
+            // The commander under the cursor is about to leave the screen with his roster.
+            (SelectAction::Choose, _) if has_turned => {}
+            (SelectAction::Choose, Some((grid, name))) => {
+                let built_in = BuiltIn::ALL.get(rosters.shown).map(|roster| roster.name().to_owned());
+                profile.note(|player| (player.commander, player.roster) = (Some(name.clone()), built_in));
+                commands.entity(grid).insert(Flourish { began: Instant::now(), is_over: false });
+                commands.write_message(Traced(json!({ "chosen": name }))).write_message(Play(Sound::Choose));
+            }
+            (SelectAction::NextRoster, _) => {
+                rosters.shown = (rosters.shown + 1) % rosters.all.len();
+                has_turned = true;
+            }
+            (&SelectAction::ShowRoster(number), _) => {
+                rosters.shown = number;
+                has_turned = true;
+            }
         }
-        (_, None) => return,
-        (SelectAction::Choose, Some((grid, name))) => {
-            let built_in = BuiltIn::ALL.get(rosters.shown).map(|roster| roster.name().to_owned());
-            profile.note(|player| (player.commander, player.roster) = (Some(name.clone()), built_in));
-            commands.entity(grid).insert(Flourish { began: Instant::now(), is_over: false });
-            commands.write_message(Traced(json!({ "chosen": name }))).write_message(Play(Sound::Choose));
-            return;
-        }
-        (SelectAction::NextRoster, Some(hovered)) => ((rosters.shown + 1) % rosters.all.len(), hovered),
-        (&SelectAction::ShowRoster(number), Some(hovered)) => (number, hovered),
-    };
-    rosters.shown = shown;
-    commands.entity(grid).despawn();
-    commands.write_message(Play(Sound::Pivot));
-    rosters.line_up([Some(name), profile.player.commander.as_deref()], &mut commands);
+    }
+    if let Some((grid, name)) = hovered.filter(|_| has_turned) {
+        commands.entity(grid).despawn();
+        commands.write_message(Play(Sound::Pivot));
+        rosters.line_up([Some(name), profile.player.commander.as_deref()], &mut commands);
+    }
 }
 
 /// A player who is already typing his first order does not wait for the end of it.
