@@ -67,7 +67,8 @@ fn actions_of(places: &[Place]) -> Vec<BigButton> {
             && let Some(label) = row.for_a_finger
         {
             let action = if row.pastes() { OpenAction::Paste.into() } else { row.action.clone() };
-            actions.push(BigButton::new(label, action));
+            let (button, is_way_on) = (BigButton::new(label, action), row.key() == "Enter");
+            actions.push(if is_way_on { button.coloured(Ink::BLACK, Ink::GOLD) } else { button });
         }
     }
     // The menu has the help too, so it gives up its place.

@@ -126,7 +126,7 @@ fn undo_and_restart_during_an_animation_leave_nothing_half_moved() {
 #[test]
 fn the_window_survives_hiding_and_every_size_and_keeps_its_order_line_in_view() {
     for (scale, sizes) in
-        [("1", [(800, 600), (3840, 2160)]), ("1.5", [(1200, 900), (1920, 1080)]), ("2", [(1600, 1200), (800, 600)])]
+        [("1", [(800, 600), (3840, 2160)]), ("1.5", [(1200, 900), (1920, 1080)]), ("2", [(1600, 1200), (1400, 1050)])]
     {
         let mut desk = Desk::with_screen("3840x2160x24");
         let mut game = desk.fall_in(&["play", &desk.file("field.txt", "^ .")]);

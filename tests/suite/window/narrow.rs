@@ -60,9 +60,9 @@ fn three_squads_take_three_taps_an_order_and_their_sheet_is_mended_by_taps() {
     desk.start(&["play", LANES]);
     desk.shrink_to(360, 640, "Orders");
     desk.tap_through(&["Orders", "2nd column", "Forward 20", "Give the order"], 360);
-    // Advice that is given once turns the panel to itself.
-    desk.sees("A man stood still.");
-    desk.tap_through(&["Orders", "2nd column", "← West", "Give the order"], 360);
+    // A tip leaves the pad where it is.
+    desk.sees("Under Brief: Blocked.");
+    desk.tap_through(&["2nd column", "← West", "Give the order"], 360);
     desk.tap_through(&["Everybody", "Forward 5", "Give the order"], 360);
     desk.expect("order", &["2nd column, Go forward 20 steps!", "2nd column, Turn West!", "Go forward 5 steps!"]);
     desk.sees("× Squad 3");

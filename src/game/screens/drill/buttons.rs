@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align, Layout, Margin, Panel, Ui, vec2};
 use crate::art::Ink;
 use crate::drill::{Action, Address, Axis, Book, Facing, Order, Parity, Permitted, Rank, Turn};
 use crate::game::actions::{LineAction, Piece};
-use crate::game::ui::{BigButton, Style, Widgets, strip};
+use crate::game::ui::{BUTTON_ROW, BigButton, Style, Widgets, strip};
 use crate::language::Voice;
 
 const ADDRESSES: [(&str, Address); 9] = [
@@ -53,6 +53,15 @@ fn piece(label: &str, piece: Piece) -> BigButton {
 
 fn line_numbers() -> Vec<BigButton> {
     vec![piece("Line -", Piece::Line { more: false }), piece("Line +", Piece::Line { more: true })]
+}
+
+/// The same for the pad, which names the line. They keep their places while there is no number to change.
+fn renumbering(whom: Option<Address>) -> Vec<BigButton> {
+    let name = if whom.and_then(Address::axis) == Some(Axis::Column) { "Col" } else { "Row" };
+    let named = |(button, sign): (BigButton, &str)| {
+        button.showing(&format!("{name} {sign}1")).only_if(matches!(whom, Some(Address::Nth(..))))
+    };
+    line_numbers().into_iter().zip(["-", "+"]).map(named).collect()
 }
 
 fn counts() -> Vec<BigButton> {
@@ -118,29 +127,35 @@ impl Buttons<'_> {
     }
 
     /// The first page of a narrow layout's pad, in groups. It comes back after each order, and so has what changes one.
-    pub fn who(&self) -> Vec<Vec<BigButton>> {
+    pub fn who(&self, width: f32) -> Vec<Vec<BigButton>> {
+        let numbers = (((width + 3.0) / BUTTON_ROW) as u32).saturating_sub(3);
         let of_axis = |axis: Axis, name: &str| {
             let button =
                 |face: String, who: Address| BigButton::new(who.to_string(), LineAction::Address(who)).showing(&face);
-            let mut row: Vec<_> = (1..=3).map(|nth| button(format!("{name} {nth}"), Address::Nth(axis, nth))).collect();
+            let mut row: Vec<_> =
+                (1..=numbers).map(|nth| button(format!("{name} {nth}"), Address::Nth(axis, nth))).collect();
             row.push(button(format!("{name} last"), Address::Last(axis)));
             row.push(button(format!("{name}s odd"), Address::Alternate(axis, Parity::Odd)));
             row.push(button(format!("{name}s even"), Address::Alternate(axis, Parity::Even)));
             row
         };
         let everybody = BigButton::new("Everybody", LineAction::Address(Address::Everybody));
-        vec![of_axis(Axis::Row, "Row"), of_axis(Axis::Column, "Col"), [vec![everybody], self.changes()].concat()]
+        vec![
+            of_axis(Axis::Row, "Row"),
+            of_axis(Axis::Column, "Col"),
+            [vec![everybody], self.calls(), self.changes()].concat(),
+        ]
     }
 
     /// The second page, or the only one where nobody understands an address.
-    pub fn what(&self) -> Vec<Vec<BigButton>> {
+    pub fn what(&self, whom: Option<Address>) -> Vec<Vec<BigButton>> {
         let mut marches: Vec<_> =
             self.order("Forward", Action::Forward).map(|it| it.showing("Go 1")).into_iter().collect();
         for steps in STEPS {
             let button = self.order(&format!("Forward {steps}"), Action::Steps(steps));
             marches.extend(button.map(|it| it.showing(&format!("Go {steps}"))));
         }
-        let last = if self.has_addresses() { line_numbers() } else { self.changes() };
+        let last = if self.has_addresses() { renumbering(whom) } else { self.changes() };
         vec![self.orders(&TURNS), marches, [self.calls(), last, self.standing_orders(), self.orders(&OTHERS)].concat()]
     }
 

@@ -13,18 +13,32 @@ use crate::language::{count, shorthand};
 pub fn show(ui: &mut Ui, panel: &SidePanel, snapshot: &Snapshot, seed: u64) {
     let company: Vec<String> = snapshot.ranks().map(|rank| count(snapshot.count(rank), rank.name())).collect();
     let company = if company.is_empty() { "Nobody on the field".to_owned() } else { company.join(", ") };
-    ui.words(&format!("{company} · seed {seed}"), Style::small(Ink::DIM));
+    let seed = format!("{company} · seed {seed}");
+    // On a phone the orders to try must be in sight from the start.
+    if ui.is_narrow() && !panel.checklist.is_empty() {
+        show_list(ui, panel);
+        ui.words(&panel.caption, Style::body(Ink::TEXT));
+        ui.words(&seed, Style::small(Ink::DIM));
+        return;
+    }
+    ui.words(&seed, Style::small(Ink::DIM));
     if !panel.caption.is_empty() {
         ui.words(&panel.caption, Style::body(Ink::TEXT).sized(13.0));
     }
-    if panel.checklist.is_empty() {
-        return;
+    if !panel.checklist.is_empty() {
+        show_list(ui, panel);
     }
+}
+
+fn show_list(ui: &mut Ui, panel: &SidePanel) {
     let done = panel.checklist.iter().filter(|&&(_, is_done)| is_done).count();
     ui.add_space(4.0);
     ui.section(&format!("Learnt {done}/{}", panel.checklist.len()));
+    if ui.is_narrow() {
+        ui.words("Tap an order, and then Give.", Style::small(Ink::DIM));
+    }
     ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().item_spacing.y = if ui.is_narrow() { 2.0 } else { 0.0 };
         for (example, is_done) in &panel.checklist {
             show_item(ui, example, *is_done);
         }
@@ -41,7 +55,8 @@ fn show_item(ui: &mut Ui, example: &Instruction, is_done: bool) {
     let style = Style::body(if is_done { Ink::DIM } else { Ink::TEXT }).sized(13.0).at_most(3);
     let text = ui.set(&words, style, width - short.size().x - 34.0 - 2.0 * padding);
     let tick = Atom { size: Some(vec2(16.0, 16.0)), ..Default::default() };
-    let button = Button::new((tick, text)).right_text(short).min_size(vec2(width, 20.0)).frame_when_inactive(false);
+    let button =
+        Button::new((tick, text)).right_text(short).min_size(vec2(width, 20.0)).frame_when_inactive(ui.is_narrow());
     let row = ui.control(button, &words, LineAction::Fill(words.clone()));
     row.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, is_done, &words));
     let centre = row.rect.left_center() + vec2(padding + 8.0, 0.0);

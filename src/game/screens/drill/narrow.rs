@@ -7,7 +7,6 @@ use super::buttons::Buttons;
 use super::card::Card;
 use super::input::OrderInput;
 use super::input_panel::{self, Line};
-use super::notes::{Note, Notes};
 use super::sheet::SheetCursor;
 use super::timeline::{self, Scrubbing};
 use super::{GameItem, briefing, commander, numbers, pieces, side};
@@ -15,11 +14,12 @@ use crate::art::Ink;
 use crate::game::actions::{Ask, Asked, BarAction, DrillAction, LineAction, Place};
 use crate::game::flow::{Phase, Screen};
 use crate::game::platform::Awake;
-use crate::game::soldiers::Drill;
+use crate::game::soldiers::{Drill, Requested};
 use crate::game::ui::{
     BUTTON_ROW, FINGER, OpenTab, Room, Style, Widgets, button_bar, button_rows, rows_of, show_profile,
     side_panel_of_height,
 };
+use crate::language::Command;
 
 const BRIEF: &str = "Brief";
 const ORDERS: &str = "Orders";
@@ -37,25 +37,26 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, turn_to_what_matters.in_set(Phase::Tell).run_if(in_state(Screen::Drill)));
 }
 
-/// Opens the tab that has just got something to show.
+/// Opens the tab that shows what the player has asked for or done. A tip does not, or his next tap would miss its button.
 fn turn_to_what_matters(
     mut wishes: Asked<LineAction>,
-    game: Single<(Ref<Drill>, &Notes, &SheetCursor, Option<Ref<Card>>, Has<Scrubbing>)>,
-    mut notes_seen: Local<u64>,
+    mut controls: Asked<DrillAction>,
+    mut requests: MessageReader<Requested>,
+    game: Single<(Ref<Drill>, &SheetCursor, Option<Ref<Card>>, Has<Scrubbing>)>,
     mut was_at_sheet: Local<bool>,
     mut awake: ResMut<Awake>,
     mut commands: Commands,
 ) {
-    let (drill, notes, cursor, card, is_scrubbing) = game.into_inner();
-    let has_advice = std::mem::replace(&mut *notes_seen, notes.count) != notes.count
-        && notes.fresh.last().is_some_and(Note::is_advice);
+    let (drill, cursor, card, is_scrubbing) = game.into_inner();
+    let questions = requests.read().filter(|request| request.0 == Command::Hint).count()
+        + controls.read().filter(|&control| *control == DrillAction::Describe).count();
     let has_way_on = card.is_some_and(|card| card.is_changed() && card.on_enter().is_some());
     let is_at_sheet = cursor.choice.is_some() || is_scrubbing;
     let has_come_to_sheet = !std::mem::replace(&mut *was_at_sheet, is_at_sheet) && is_at_sheet;
     let addresses = wishes.read().filter(|wish| matches!(wish, LineAction::Address(_) | LineAction::Soldier { .. }));
     let tab = if addresses.count() > 0 {
         ORDERS
-    } else if drill.is_added() || has_advice || has_way_on {
+    } else if drill.is_added() || questions > 0 || has_way_on {
         BRIEF
     } else if has_come_to_sheet {
         SHEET
@@ -93,7 +94,7 @@ pub fn show(
             show_standing(ui, game, tab != Some(SHEET));
         }
         match tab {
-            Some(BRIEF) => show_brief(ui, game, places),
+            Some(BRIEF) => show_brief(ui, game),
             Some(ORDERS) if ui.available_height() >= PAD_AND_SHEET => {
                 let (_, pad) = ui.allocate_space(egui::vec2(ui.available_width(), MOST_ROWS as f32 * BUTTON_ROW));
                 show_pad(&mut ui.new_child(egui::UiBuilder::new().max_rect(pad)), &buttons, input);
@@ -110,7 +111,8 @@ pub fn show(
 /// Upright, the panel takes what its tab needs, and whatever the field has no use for.
 fn panel_height(ui: &mut Ui, game: &GameItem, buttons: &Buttons, tab: Option<&str>) -> f32 {
     let room = ui.available_size();
-    let rows = rows_of(ui, &buttons.what(), room.x - 16.0).len().clamp(3, MOST_ROWS);
+    let (width, pages) = (room.x - 16.0, [buttons.who(room.x - 16.0), buttons.what(None)]);
+    let rows = pages.map(|page| rows_of(ui, &page, width).len()).into_iter().fold(3, usize::max).min(MOST_ROWS);
     let for_the_pad = ABOVE_THE_TAB + rows as f32 * BUTTON_ROW;
     let needed = match tab {
         None => return ABOVE_THE_TAB - 4.0,
@@ -139,26 +141,32 @@ fn show_standing(ui: &mut Ui, game: &GameItem, tells_news: bool) {
     let figures = match (game.scrubbing, game.drill.level()) {
         (Some(scrubbing), _) => scrubbing.caption(),
         (None, Some(level)) => briefing::in_one_row(level, game),
-        (None, None) => game.info.name.clone(),
+        (None, None) => String::new(),
     };
     let last_line = game.drill.sheet().len().checked_sub(1).filter(|_| game.is_at_end());
     let (news, ink) = match (side::card_to_show(game), game.notes.fresh.last()) {
         (Some(card), _) => (card.spoken(), card.ink()),
+        (None, Some(note)) if note.is_advice() => (format!("Under Brief: {}", note.spoken()), Ink::SKY),
         (None, Some(note)) => (note.spoken(), Ink::ORANGE),
+        (None, None) if game.drill.sheet().is_empty() && game.buttons(ui).has_addresses() => {
+            ("Who? Tap a button, a man or a number.".into(), Ink::DIM)
+        }
         (None, None) => (last_line.map_or("", |line| game.reply.to(line)).replace('\n', " "), Ink::DIM),
     };
     row_of_height(ui, if tells_news { FINGER } else { 18.0 }, |ui| {
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            ui.words(&figures, Style::small(Ink::GOLD).at_most(1));
+            if !figures.is_empty() {
+                ui.words(&figures, Style::small(Ink::GOLD).at_most(1));
+            }
             if tells_news {
-                ui.words(&news, Style::small(ink).at_most(1));
+                ui.words(&news, Style::small(ink).at_most(if figures.is_empty() { 2 } else { 1 }));
             }
         });
     });
 }
 
-fn show_brief(ui: &mut Ui, game: &GameItem, places: &[Place]) {
+fn show_brief(ui: &mut Ui, game: &GameItem) {
     let card = side::card_to_show(game);
     // Whatever is new is at the top, and a new name for the area takes it back there.
     let area = ScrollArea::vertical().id_salt((&game.info.name, game.notes.count, card.is_some()));
@@ -171,12 +179,7 @@ fn show_brief(ui: &mut Ui, game: &GameItem, places: &[Place]) {
         }
         ui.words(&game.info.name, Style::heading(Ink::GOLD).at_most(2));
         side::show_task(ui, game, false, 400.0);
-        ui.horizontal_wrapped(|ui| {
-            if places.contains(&Place::Hints) {
-                ui.action_button(DrillAction::Hint);
-            }
-            show_profile(ui);
-        });
+        show_profile(ui);
     });
 }
 
@@ -184,7 +187,8 @@ fn show_brief(ui: &mut Ui, game: &GameItem, places: &[Place]) {
 fn show_pad(ui: &mut Ui, buttons: &Buttons, input: &OrderInput) {
     let asks_who = buttons.has_addresses() && !input.is_for_everybody && !pieces::lacks_action(&input.text);
     ScrollArea::vertical().id_salt(asks_who).auto_shrink(false).min_scrolled_height(20.0).show(ui, |ui| {
-        button_rows(ui, &if asks_who { buttons.who() } else { buttons.what() });
+        let width = ui.available_width();
+        button_rows(ui, &if asks_who { buttons.who(width) } else { buttons.what(pieces::open_address(&input.text)) });
     });
 }
 

@@ -48,7 +48,7 @@ fn part_of(order: &str) -> Option<Part> {
 }
 
 /// Of the last order, if that is an address with no action yet.
-fn open_address(line: &str) -> Option<Address> {
+pub fn open_address(line: &str) -> Option<Address> {
     let (_, last) = split_last(line);
     last.ends_with(',').then(|| part_of(&format!("{last} Turn East!")))?.map(Part::address)
 }

@@ -43,10 +43,21 @@ pub fn show(ui: &mut Ui, game: &GameItem) {
 
 /// A level's briefing or a bare field's checklist, and the mode's buttons. `height` is that of the whole panel.
 pub fn show_task(ui: &mut Ui, game: &GameItem, hides_brief: bool, height: f32) {
+    // A phone's checklist is long, and would hide them.
+    let buttons_come_first = ui.is_narrow() && game.drill.level().is_none();
+    if buttons_come_first {
+        show_buttons(ui, game);
+    }
     match game.drill.level() {
         Some(level) => briefing::show(ui, level, if hides_brief { "" } else { &level.brief }, height, game),
         None => checklist::show(ui, game.panel, &game.present, game.drill.history().seed()),
     }
+    if !buttons_come_first {
+        show_buttons(ui, game);
+    }
+}
+
+fn show_buttons(ui: &mut Ui, game: &GameItem) {
     for (label, action) in &game.panel.buttons {
         ui.key_button(&binding(action).map(|row| row.key()).unwrap_or_default(), label, action.clone());
     }

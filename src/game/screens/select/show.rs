@@ -82,7 +82,7 @@ fn show_narrow_heading(ui: &mut Ui, whole: Rect, name: &str, flourish: Option<f3
     let stand = pos2(heading.left() + 58.0, (logo.bottom() + heading.bottom()) / 2.0 + 4.0);
     let frame = paint_large_portrait(ui.painter(), name, stand, 2.0, flourish);
     show_character(ui, Rect::from_min_max(frame.right_top() + vec2(8.0, 0.0), heading.max), name);
-    board.shrink(4.0)
+    board.shrink2(vec2(6.0, 4.0))
 }
 
 /// What the commander brings to Versus.
