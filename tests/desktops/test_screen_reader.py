@@ -1,5 +1,6 @@
 """The window as a screen reader meets it, through AT-SPI."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -42,6 +43,9 @@ def test_a_press_wakes_the_window_and_its_reply_is_announced(desk: Desk) -> None
         desk.run(*READER, "press", "Give the order")
         game.expect(order=f"Turn {way}!")
     desk.wait_for("the announcement", lambda: "9 turned south" in desk.read("heard"))
+    field = "9 greenhorns, facing south. Rows 1 to 3 at y 3 to 5: x 3 to 5."
+    desk.wait_for("the field in words", lambda: field in desk.read("heard"))
+    wait_for_name(desk, "Fall In")
 
 
 def test_nothing_runs_at_rest_before_a_reader_comes_or_after_it_has_gone(desk: Desk) -> None:
@@ -50,7 +54,7 @@ def test_nothing_runs_at_rest_before_a_reader_comes_or_after_it_has_gone(desk: D
     game.wait_until_asleep(every_thread=True)
 
     switch_reader(desk, True)
-    wait_for_name(desk, "fall-in")
+    wait_for_name(desk, Path(os.environ["FALL_IN"]).name)
     desk.type("e")
     wait_for_name(desk, "Give the order")
     game.wait_until_asleep()

@@ -1,4 +1,4 @@
-//! Wakes the window for what a screen reader asks of it.
+//! Names the window to a screen reader, and wakes it for what the reader asks.
 //!
 //! Bevy only puts such a request in a queue, which it empties at the next frame. It offers no way to hear of one, so
 //! a thread watches that queue for as long as a screen reader is attached.
@@ -10,7 +10,7 @@ use bevy::a11y::{AccessibilityRequested, AccessibilitySystems, ActionRequest};
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::winit::accessibility::{ACCESS_KIT_ADAPTERS, WinitActionRequestHandlers};
-use bevy_egui::EguiOutput;
+use bevy_egui::{EguiOutput, EguiPostUpdateSet, update_accessibility_system};
 
 use crate::game::platform::{Awake, Job, Workers};
 
@@ -20,7 +20,20 @@ pub fn plugin(app: &mut App) {
     // A request is read at the end of one frame and carried out in the next.
     let stay_awake = (|mut awake: ResMut<Awake>| awake.stay()).run_if(on_message::<ActionRequest>);
     app.add_systems(PostUpdate, stay_awake.after(AccessibilitySystems::Update));
+    app.add_systems(
+        PostUpdate,
+        name_window.after(EguiPostUpdateSet::ProcessOutput).before(update_accessibility_system),
+    );
     app.add_systems(Last, (notice_departure, watch_requests).chain());
+}
+
+/// egui's tree takes the place of Bevy's, and has no name at its root.
+fn name_window(requested: Res<AccessibilityRequested>, window: Single<&Window>, mut output: Single<&mut EguiOutput>) {
+    let Some(update) = output.platform_output.accesskit_update.as_mut().filter(|_| requested.get()) else { return };
+    let root = update.tree.as_ref().map(|tree| tree.root);
+    if let Some((_, node)) = update.nodes.iter_mut().find(|(id, _)| Some(*id) == root) {
+        node.set_label(window.title.as_str());
+    }
 }
 
 /// Bevy notes that a screen reader has come, but never that it has gone.
