@@ -6,7 +6,7 @@ use bevy_egui::egui::{Button, Color32, Galley, Response, Ui, vec2};
 
 use super::{FINGER, Style, Widgets, colour};
 use crate::art::palette::Ink;
-use crate::game::actions::PlayerAction;
+use crate::game::actions::{PlayerAction, binding};
 
 const GAP: f32 = 3.0;
 const PADDING: f32 = 2.0;
@@ -29,6 +29,12 @@ impl BigButton {
         let label = label.into();
         let face = in_two_rows(&label);
         Self { label, action: action.into(), face, ink: Ink::TEXT, fill: Ink::PANEL_LIGHT, is_enabled: true }
+    }
+
+    /// With its label from the table of actions.
+    pub fn action(action: impl Into<PlayerAction>) -> Self {
+        let action = action.into();
+        Self::new(binding(&action).map_or("", |row| row.label), action)
     }
 
     /// A shorter text in place of the label, which a screen reader still gets.

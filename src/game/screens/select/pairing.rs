@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{Color32, Rect, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{Button, Color32, Rect, Ui, UiBuilder, pos2, vec2};
 use serde_json::json;
 
 use super::Rosters;
@@ -16,7 +16,7 @@ use crate::game::actions::{Ask, Asked, Focus, PairingAction, Place, SelectAction
 use crate::game::flow::{Layer, Phase, Screen};
 use crate::game::platform::Traced;
 use crate::game::session::ActiveProfile;
-use crate::game::ui::{Announce, Egui, Paint, Play, Style, Widgets, key_bar};
+use crate::game::ui::{Announce, Egui, FINGER, Paint, Play, Room, Style, Widgets, colour, key_bar};
 use crate::roster::{Move, Roster, Slot};
 use crate::versus::{Commander, Mode, Seat, Side};
 
@@ -154,28 +154,14 @@ fn show_pairing(egui: Res<Egui>, pairing: Single<&Pairing>, rosters: Single<&Ros
     ui.painter().backdrop(ui.max_rect());
     key_bar(ui, &focus.places);
     let whole = ui.available_rect_before_wrap();
-    let room = Rect::from_center_size(whole.center(), (whole.size() - vec2(24.0, 12.0)).min(vec2(1100.0, 680.0)));
-    let is_tall = room.height() >= 660.0;
-    let (top, grid) = room.split_top_bottom_at_y(room.top() + if is_tall { 270.0 } else { 200.0 });
-    let heading = &mut ui.new_child(UiBuilder::new().max_rect(top));
-    heading.words(pairing.mode.name(), Style::title(Ink::GOLD).sized(24.0).centred());
-    let cards = top.with_min_y(top.top() + 38.0);
-    let halves = if pairing.cursors.len() == 1 {
-        [cards.shrink2(vec2(cards.width() / 4.0, 0.0)); 2]
+    let (grid, width) = if ui.is_narrow() && (whole.width() < 740.0 || whole.height() < 560.0) {
+        let grid = show_narrow_choices(ui, whole, &pairing, roster);
+        (grid, grid.width())
     } else {
-        cards.split_left_right_at_fraction(0.5).into()
+        let room = Rect::from_center_size(whole.center(), (whole.size() - vec2(24.0, 12.0)).min(vec2(1100.0, 680.0)));
+        (show_choices(ui, room, &pairing, roster), room.width())
     };
-    for (seat, cursor) in pairing.cursors.iter().enumerate() {
-        let name = roster.name(cursor.slot).unwrap_or_default();
-        show_choice(
-            ui,
-            halves[seat].shrink(4.0),
-            &pairing,
-            seat,
-            name,
-            if is_tall && room.width() >= 1040.0 { 4.0 } else { 2.0 },
-        );
-    }
+    let tabs = if ui.is_narrow() { FINGER + 4.0 } else { 34.0 };
     let is_shown = |seat: Seat| pairing.mode == Mode::Keyboard || seat == 0 || pairing.cursors[0].is_ready;
     let marker =
         |seat: Seat| Marker { slot: pairing.cursors[seat].slot, tag: Some((pairing.label(seat), Side::ALL[seat])) };
@@ -183,7 +169,7 @@ fn show_pairing(egui: Res<Egui>, pairing: Single<&Pairing>, rosters: Single<&Ros
     let size = (roster.rows(), roster.columns());
     let in_view = pairing.cursors[pairing.moved_last].slot;
     let (area, pointed) =
-        tiles::show(ui, grid.with_min_y(grid.top() + 34.0), size, in_view, &markers, |slot| roster.name(slot), false);
+        tiles::show(ui, grid.with_min_y(grid.top() + tabs), size, in_view, &markers, |slot| roster.name(slot), false);
     match pointed {
         Some(Pointed::At(slot)) => ui.ask(PairingAction::Point(slot)),
         Some(Pointed::Wheel(notches)) => {
@@ -197,7 +183,77 @@ fn show_pairing(egui: Res<Egui>, pairing: Single<&Pairing>, rosters: Single<&Ros
         (_, Some(0)) => "Choose your commander",
         _ => "Choose your opponent",
     };
-    show_tabs(ui, area, room.width(), prompt, &rosters);
+    show_tabs(ui, area, width, prompt, &rosters);
+}
+
+/// The heading, and the players' cards side by side. Returns the room that is left under them.
+fn show_choices(ui: &mut Ui, room: Rect, pairing: &Pairing, roster: &Roster) -> Rect {
+    let is_tall = room.height() >= 660.0;
+    let (top, grid) = room.split_top_bottom_at_y(room.top() + if is_tall { 270.0 } else { 200.0 });
+    let heading = &mut ui.new_child(UiBuilder::new().max_rect(top));
+    heading.words(pairing.mode.name(), Style::title(Ink::GOLD).sized(24.0).centred());
+    let cards = top.with_min_y(top.top() + 38.0);
+    let halves = if pairing.cursors.len() == 1 {
+        [cards.shrink2(vec2(cards.width() / 4.0, 0.0)); 2]
+    } else {
+        cards.split_left_right_at_fraction(0.5).into()
+    };
+    let zoom = if is_tall && room.width() >= 1040.0 && !ui.is_narrow() { 4.0 } else { 2.0 };
+    for (seat, cursor) in pairing.cursors.iter().enumerate() {
+        show_choice(ui, halves[seat].shrink(4.0), pairing, seat, roster.name(cursor.slot).unwrap_or_default(), zoom);
+    }
+    if ui.is_narrow() {
+        let (grid, foot) = grid.split_top_bottom_at_y(grid.bottom() - FINGER);
+        show_choose_button(ui, foot, pairing, roster);
+        return grid;
+    }
+    grid
+}
+
+/// The same one over another, with only the chooser's card where two do not fit. Returns the room that is left.
+fn show_narrow_choices(ui: &mut Ui, whole: Rect, pairing: &Pairing, roster: &Roster) -> Rect {
+    const HEADING: f32 = 24.0;
+    const CARD: f32 = 128.0;
+    /// With its tabs.
+    const LEAST_GRID: f32 = 230.0;
+    let (room, is_upright) = (whole.shrink(4.0), ui.room() == Room::Upright);
+    let (column, beside) = match is_upright {
+        true => (room.shrink2(vec2((room.width() - 520.0).max(0.0) / 2.0, 0.0)), room),
+        false => room.split_left_right_at_x(room.left() + (room.width() * 0.44).clamp(280.0, 400.0).round()),
+    };
+    let spare = room.height() - HEADING - FINGER - if is_upright { LEAST_GRID } else { 0.0 };
+    let mut seats: Vec<Seat> = (0..pairing.cursors.len()).collect();
+    if spare < CARD * seats.len() as f32 {
+        seats = vec![pairing.worked_by(None).unwrap_or(pairing.moved_last)];
+    }
+    let height = HEADING + CARD * seats.len() as f32;
+    let top = column.top() + if is_upright { 0.0 } else { ((column.height() - height - FINGER) / 2.0).round() };
+    let heading = &mut ui.new_child(UiBuilder::new().max_rect(column.with_min_y(top)));
+    heading.words(pairing.mode.name(), Style::heading(Ink::GOLD).centred());
+    for (place, &seat) in seats.iter().enumerate() {
+        let corner = pos2(column.left(), top + HEADING + CARD * place as f32);
+        let card = Rect::from_min_size(corner, vec2(column.width(), CARD - 4.0));
+        let zoom = if column.width() < 340.0 { 1.0 } else { 2.0 };
+        show_choice(ui, card, pairing, seat, roster.name(pairing.cursors[seat].slot).unwrap_or_default(), zoom);
+    }
+    let foot = if is_upright { column.bottom() - FINGER } else { top + height };
+    show_choose_button(ui, column.with_min_y(foot), pairing, roster);
+    if is_upright {
+        room.with_min_y(top + height).with_max_y(foot - 4.0)
+    } else {
+        beside.with_min_x(beside.left() + 4.0)
+    }
+}
+
+/// A finger has one button for both players, which chooses for the one whose cursor it moves.
+fn show_choose_button(ui: &mut Ui, room: Rect, pairing: &Pairing, roster: &Roster) {
+    let Some(seat) = pairing.worked_by(None) else { return };
+    let size = vec2(room.width().min(400.0), FINGER);
+    let label = format!("Choose {}", roster.name(pairing.cursors[seat].slot).unwrap_or_default());
+    let text = ui.set(&label, Style::heading(Ink::BLACK).at_most(1), size.x - 20.0);
+    ui.new_child(UiBuilder::new().max_rect(room)).vertical_centered(|ui| {
+        ui.control(Button::new(text).fill(colour(Ink::GOLD)).min_size(size), &label, PairingAction::Choose(seat));
+    });
 }
 
 /// One player's commander: his portrait, his formation, and the keys that choose him.
@@ -208,17 +264,22 @@ fn show_choice(ui: &mut Ui, room: Rect, pairing: &Pairing, seat: Seat, name: &st
     let face = PORTRAIT as f32 * ui.painter().dot(zoom);
     let (mood, light) =
         if is_ready { (Mood::Shouting, 255) } else { (Mood::Calm, if is_choosing { 255 } else { 120 }) };
+    let (margin, height) = if ui.is_narrow() { (6.0, 108.0) } else { (12.0, 140.0) };
     ui.painter().portrait(
         name,
         mood,
-        room.left_center() + vec2(12.0 + face / 2.0, 0.0),
+        room.left_center() + vec2(margin + face / 2.0, 0.0),
         zoom,
         Color32::from_gray(light),
     );
-    paint_lineup(ui.painter(), room.right_center() - vec2(52.0, 0.0), commander.lineup, side);
-    let words =
-        Rect::from_min_max(room.min + vec2(face + 24.0, (room.height() - 140.0) / 2.0), room.max - vec2(96.0, 0.0));
+    let lineup = room.right_center() - vec2(if ui.is_narrow() { 40.0 } else { 52.0 }, 0.0);
+    let lineup = paint_lineup(ui.painter(), lineup, commander.lineup, side);
+    let corner = room.min + vec2(face + 2.0 * margin, (room.height() - height) / 2.0);
+    let words = Rect::from_min_max(corner, pos2(lineup.left() - margin / 2.0 - 1.0, room.bottom()));
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(words));
+    if ui.is_narrow() {
+        ui.spacing_mut().item_spacing.y = 1.0;
+    }
     ui.words(pairing.label(seat), Style::heading(side_ink(side)));
     ui.words(name, Style::title(Ink::GOLD).sized(if zoom > 2.0 { 24.0 } else { 16.0 }).at_most(1));
     ui.words(&format!("{}: {} men", commander.lineup.name(), commander.lineup.cells().count()), Style::body(Ink::TEXT));
@@ -230,7 +291,7 @@ fn show_choice(ui: &mut Ui, room: Rect, pairing: &Pairing, seat: Seat, name: &st
     }
     if is_ready {
         ui.words("READY!", Style::heading(Ink::GREEN));
-    } else if is_choosing {
+    } else if is_choosing && !ui.is_narrow() {
         let is_shared = pairing.mode == Mode::Keyboard;
         let (keys, key) = if is_shared && seat == 0 { ("W A S D", "Space") } else { ("arrows", "Enter") };
         ui.words(&format!("Keys: {keys}"), Style::body(Ink::DIM));

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Page, Played, Sequence, Showing};
 use crate::art::Ink;
-use crate::game::actions::{Ask, Asked, PairingAction, VersusAction};
+use crate::game::actions::{Ask, Asked, MatchAction, PairingAction, VersusAction};
 use crate::game::flow::{Launched, Screen};
 use crate::game::platform::code_or_link;
 use crate::game::session::ActiveProfile;
@@ -28,6 +28,7 @@ pub fn enter(
     tables: Query<(Entity, &Played)>,
     profile: Res<ActiveProfile>,
     launched: Res<Launched>,
+    shown: Res<State<Screen>>,
     mut screen: ResMut<NextState<Screen>>,
     mut commands: Commands,
 ) {
@@ -36,7 +37,8 @@ pub fn enter(
         match wish {
             VersusAction::ShowMenu => {
                 let is_learning = tables.iter().any(|(_, played)| played.sitting().is_none());
-                commands.write_message(menu(&store.matches(), is_learning));
+                let has_match = **shown == Screen::Versus && !is_learning;
+                commands.write_message(menu(&store.matches(), is_learning, has_match));
             }
             VersusAction::ShowRules => _ = commands.write_message(rules()),
             VersusAction::Strength(strength) => store.save_strength(*strength),
@@ -89,7 +91,7 @@ fn received(contest: Match, mut saved: SavedMatches) -> Sitting {
 }
 
 /// Whoever comes from the lesson finds the cursor on a first match.
-fn menu(saved: &SavedMatches, is_learning: bool) -> Dialog {
+fn menu(saved: &SavedMatches, is_learning: bool, has_match: bool) -> Dialog {
     let mut items = Vec::new();
     for (mode, sitting) in Mode::ALL.into_iter().filter_map(|mode| Some((mode, saved.unfinished(mode)?))) {
         let [one, other] = &sitting.contest.commanders;
@@ -118,6 +120,7 @@ fn menu(saved: &SavedMatches, is_learning: bool) -> Dialog {
         new(Mode::Link, by_link),
         Item::submenu(VersusAction::ShowRules),
     ]);
+    items.extend(has_match.then(|| Item::action(MatchAction::CopyCode)));
     Dialog::new("Versus", items)
         .saying("Two commanders on one field. The first to march a man off the far edge wins.")
         .starting_at(start)
@@ -133,9 +136,12 @@ fn rules() -> Dialog {
         for (example, shorthand) in ORDERS {
             ui.words(&format!("{shorthand}   {example}"), Style::body(Ink::GREEN));
         }
-        let pointing = "\"To me\" is north for both sides. \"Forward\" is the way that each man faces. Or click a number or \
-                        a man, and then an arrow twice. A man marked ! can be taken next go.";
-        ui.words(pointing, Style::body(Ink::DIM));
+        let pointing = format!(
+            "\"To me\" is north for both sides. \"Forward\" is the way that each man faces. Or {} a number or a man, and \
+             then an arrow twice. A man marked ! can be taken next go.",
+            if ui.is_narrow() { "tap" } else { "click" }
+        );
+        ui.words(&pointing, Style::body(Ink::DIM));
     });
     Dialog::new("The rules of Versus", [text, Item::back("Back")]).wide()
 }

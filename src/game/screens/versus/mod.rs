@@ -8,6 +8,7 @@ mod cards;
 mod commanders;
 mod entrance;
 mod line;
+mod orders;
 mod pages;
 mod panel;
 mod turns;

@@ -1,28 +1,27 @@
-//! The screen of a game: the bar or the lesson's task, the field, and the panel under it that takes orders.
+//! The screen of a game: the bar or the lesson's task, the field, and the place of the panel that takes orders.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align, Align2, Button, Id, Layout, Margin, Panel, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Margin, Panel, Rect, Ui, vec2};
 
 use super::board::Board;
-use super::commanders::{BAR, Commanders};
+use super::commanders::{BAR, Commanders, SPEECH};
 use super::line::{OrderLine, Reading};
+use super::orders::panel_height;
 use super::pages::offers_run;
 use super::turns::CELEBRATION;
 use super::{Page, Played, Showing, Turn};
 use crate::art::versus::{Tableau, scenery, side_ink};
 use crate::art::{Ink, Scenery};
-use crate::drill::{Address, Axis, Facing, Parity};
-use crate::game::actions::{Focus, GoAction, MatchAction, PlayerAction};
-use crate::game::platform::{code_or_link, shareable};
+use crate::drill::Address;
+use crate::game::actions::Focus;
 use crate::game::session::Preferences;
 use crate::game::two_sides::Arena;
-use crate::game::ui::{Egui, Paint, Style, TextBox, Widgets, card, colour, key_bar, strip};
+use crate::game::ui::{Egui, Paint, Room, Style, Widgets, key_bar, strip};
 use crate::saves::Pace;
-use crate::versus::{Ending, Forecast, Go, Lesson, Mode, Outcome, Position};
+use crate::versus::{Ending, Forecast, Go, Lesson, Outcome, Position};
 
-/// It never changes, so that the field does not jump from go to go.
-const PANEL_HEIGHT: f32 = 112.0;
-const BUTTON_HEIGHT: f32 = 34.0;
+/// A screen on its side that is lower than this has the panel beside the field.
+const LOWEST_STACK: f32 = 600.0;
 
 pub fn show_game(
     egui: Res<Egui>,
@@ -36,45 +35,67 @@ pub fn show_game(
         return;
     }
     let view = View { played, showing, reading, position: &arena, turn: played.turn(showing), pace: preferences.pace };
-    let ui = &mut egui.screen("versus");
-    key_bar(ui, &focus.places);
-    strip(Panel::bottom("orders"), Ink::NIGHT, Margin::symmetric(8, 5)).exact_size(PANEL_HEIGHT).show(ui, |ui| {
-        match view.turn {
-            Turn::Person | Turn::Computer => {
-                view.show_line(ui, &mut line, focus.dialog.is_none());
-                view.show_reading(ui, &line);
-                ui.add_enabled_ui(view.turn == Turn::Person, |ui| view.show_buttons(ui));
-            }
-            Turn::Absent => view.show_code(ui),
-            Turn::Replay => offer(ui, &view.last_go(), Ink::TEXT, "Skip the replay"),
-            Turn::RunningHome => _ = ui.words("Nobody can catch him!", Style::heading(Ink::GOLD).centred()),
-            Turn::Over => view.show_end(ui),
-        }
-    });
-    let top = strip(Panel::top("standing"), Ink::NIGHT, Margin::symmetric(12, 6));
-    let bar = match played {
-        Played::Lesson(lesson, _) => top.show(ui, |ui| show_task(ui, *lesson)).response.rect,
-        Played::Match(_) => top.exact_size(BAR).show(ui, |_| {}).response.rect,
-    };
-    let room = ui.available_rect_before_wrap();
-    let board = Board::with_numbers(ui, room, arena.ground().size());
-    view.show_field(&mut ui.new_child(egui::UiBuilder::new().max_rect(room)), board);
-    if let Some(sitting) = played.sitting() {
-        let is_moving = showing.progress(view.pace).is_some();
-        Commanders { sitting, position: &arena, showing, is_moving }.show(ui, bar, room, board.outer());
-    }
+    view.show(&mut egui.screen("versus"), &mut line, &focus);
 }
 
-struct View<'a> {
-    played: &'a Played,
-    showing: &'a Showing,
-    reading: &'a Reading,
-    position: &'a Position,
-    turn: Turn,
+pub struct View<'a> {
+    pub played: &'a Played,
+    pub showing: &'a Showing,
+    pub reading: &'a Reading,
+    pub position: &'a Position,
+    pub turn: Turn,
     pace: Pace,
 }
 
 impl View<'_> {
+    fn show(&self, ui: &mut Ui, line: &mut OrderLine, focus: &Focus) {
+        let (whole, is_cramped) = (ui.max_rect().size(), ui.is_cramped());
+        let bar = if ui.room() == Room::OnItsSide && whole.y < LOWEST_STACK {
+            // The field needs the whole height, so everything else stands beside it.
+            let column = strip(Panel::right("beside"), Ink::NIGHT, Margin::ZERO);
+            let width = (whole.x * 0.46).clamp(320.0, 440.0).round();
+            column.exact_size(width).show(ui, |ui| self.show_panels(ui, line, focus, true)).inner
+        } else {
+            self.show_panels(ui, line, focus, false)
+        };
+        if let Played::Lesson(lesson, _) = self.played
+            && !is_cramped
+        {
+            let margin = if ui.is_narrow() { Margin::same(6) } else { Margin::symmetric(12, 6) };
+            strip(Panel::top("task"), Ink::NIGHT, margin).show(ui, |ui| show_task(ui, *lesson));
+        }
+        let room = ui.available_rect_before_wrap();
+        let mut board = Board::with_numbers(ui, room, self.position.ground().size());
+        if ui.room() == Room::Upright && bar.is_some() {
+            board = board.leaving_above(SPEECH, room);
+        }
+        self.show_field(&mut ui.new_child(egui::UiBuilder::new().max_rect(room)), board);
+        if let Some((sitting, bar)) = self.played.sitting().zip(bar) {
+            let is_moving = self.showing.progress(self.pace).is_some();
+            let commanders = Commanders { sitting, position: self.position, showing: self.showing, is_moving };
+            commanders.show(ui, bar, room, board.outer());
+        }
+    }
+
+    /// The key bar and the orders, which take all that is left if they are `alone` in the room. Returns the place that
+    /// is kept for the commanders, if they are shown.
+    fn show_panels(&self, ui: &mut Ui, line: &mut OrderLine, focus: &Focus, alone: bool) -> Option<Rect> {
+        let is_cramped = ui.is_cramped();
+        if !is_cramped {
+            key_bar(ui, &focus.places);
+        }
+        let bar = self.played.sitting().filter(|_| !is_cramped).map(|_| {
+            strip(Panel::top("standing"), Ink::NIGHT, Margin::ZERO).exact_size(BAR).show(ui, |_| {}).response.rect
+        });
+        let margin = if ui.is_narrow() { Margin::same(4) } else { Margin::symmetric(8, 5) };
+        let needed = panel_height(ui, ui.available_width() - margin.sum().x) + margin.sum().y;
+        let height = if alone { ui.available_height() } else { needed.ceil() };
+        strip(Panel::bottom("orders"), Ink::NIGHT, margin)
+            .exact_size(height)
+            .show(ui, |ui| self.show_orders(ui, line, focus.dialog.is_none()));
+        bar
+    }
+
     fn show_field(&self, ui: &mut Ui, board: Board) {
         let (position, room) = (self.position, ui.max_rect());
         let scenery = self.played.sitting().map_or(Scenery::Parade, |sitting| scenery(sitting.contest.stage));
@@ -103,6 +124,7 @@ impl View<'_> {
         }
         ui.set_clip_rect(room);
         board.paint_verge(ui, room, scenery);
+        board.paint_outline(ui.painter());
         board.paint_far_edges(ui.painter(), position.ground().size());
         board.paint(ui, tableau);
         if self.turn == Turn::Person {
@@ -135,185 +157,35 @@ impl View<'_> {
         };
         let (ink, room) = (outcome.winner.map_or(Ink::GOLD, side_ink), ui.max_rect());
         let middle = board.area.center() + vec2(room.width() * (1.0 - seconds / 0.3).max(0.0).powi(2), 0.0);
-        let band = egui::Rect::from_center_size(middle, vec2(board.outer().width().max(520.0), 108.0));
+        let width = board.outer().width().max(520.0).min(room.width());
+        let band = Rect::from_center_size(middle, vec2(width, 108.0));
         ui.painter().framed(band, ink, Ink::NIGHT);
         let winner = outcome.winner.map_or("A draw".to_owned(), |side| format!("{} wins", self.played.name(side)));
         ui.painter().shadowed(
             middle - vec2(0.0, 18.0),
             Align2::CENTER_CENTER,
             word,
-            Style::title(Ink::GOLD).sized(40.0),
+            Style::title(Ink::GOLD).sized(if width < 520.0 { 24.0 } else { 40.0 }),
             f32::INFINITY,
         );
         ui.painter().caption(
             middle + vec2(0.0, 28.0),
             Align2::CENTER_CENTER,
             &winner,
-            Style::title(ink).sized(24.0).at_most(1),
+            Style::title(ink).sized(if width < 520.0 { 16.0 } else { 24.0 }).at_most(1),
             band.width() - 20.0,
         );
     }
-
-    fn last_go(&self) -> String {
-        let mover = self.played.name(self.position.to_go().other());
-        let Some((go, forecast)) = &self.showing.last else { return String::new() };
-        let gloss = if go.way == Some(Facing::North) { " (North.)" } else { "" };
-        format!("{mover}: {go}{gloss} {forecast}.")
-    }
-
-    fn show_line(&self, ui: &mut Ui, line: &mut OrderLine, is_active: bool) {
-        let side = self.position.to_go();
-        let whose = match self.turn {
-            Turn::Computer => "Thinking…".to_owned(),
-            _ if self.played.is_here(side.other()) => format!("{} to go:", side.name()),
-            _ => "Your go:".to_owned(),
-        };
-        let runs = line.text.trim().is_empty() && self.turn == Turn::Person && offers_run(self.played);
-        card(side_ink(side), Ink::NIGHT).inner_margin(Margin::symmetric(6, 3)).show(ui, |ui| {
-            ui.allocate_ui_with_layout(vec2(ui.available_width(), 26.0), Layout::right_to_left(Align::Center), |ui| {
-                ui.push_button("Clear", GoAction::Clear);
-                let label = if runs { "Run him home" } else { "Give the order" };
-                let text = ui.key_text("Enter", label);
-                ui.control(Button::new(text).min_size(vec2(0.0, 24.0)), label, MatchAction::GoOn);
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.words(&whose, Style::heading(side_ink(side)).at_most(1));
-                    let select = std::mem::take(&mut line.is_rewritten).then_some(line.text.len()..line.text.len());
-                    let style = Style::body(Ink::TEXT).sized(18.0);
-                    TextBox { id: Id::new("go"), label: "Order", style, active: is_active, select }
-                        .show(ui, &mut line.text);
-                });
-            });
-        });
-    }
-
-    fn show_reading(&self, ui: &mut Ui, line: &OrderLine) {
-        let Reading { go, fault, in_danger, runner, .. } = self.reading;
-        let is_refused = line.refused.as_ref() == Some(&line.text);
-        let (text, ink) = match (fault, go) {
-            (Some(fault), _) => {
-                let offer = fault.suggestion.map(|go| format!("Did you mean: {go} Enter puts it on the line."));
-                let ink = if go.is_some() { Ink::ORANGE } else { Ink::DIM };
-                (offer.unwrap_or_else(|| fault.message.clone()), if is_refused { Ink::RED } else { ink })
-            }
-            (None, Some((go, forecast))) => {
-                let danger = if in_danger.is_empty() { "" } else { " It leaves those marked ! open." };
-                (format!("{go} {forecast}.{danger}"), Ink::GREEN)
-            }
-            (None, None) => match runner.filter(|_| offers_run(self.played)) {
-                Some(runner) => (
-                    format!(
-                        "{} has a man who cannot be caught. Enter plays out the rest.",
-                        self.played.name(runner.man.side)
-                    ),
-                    Ink::GOLD,
-                ),
-                None if self.showing.last.is_some() => {
-                    let legend = if in_danger.is_empty() { "" } else { " A man marked ! can be taken." };
-                    (format!("{}{legend}", self.last_go()), Ink::TEXT)
-                }
-                None => {
-                    ("Name a line and a way: type r2 e, or click a number beside the field and then an arrow below, twice.".to_owned(), Ink::DIM)
-                }
-            },
-        };
-        // Two small rows fit where one of the usual size does not.
-        let fits = ui.set(&text, Style::body(ink), f32::INFINITY).size().x <= ui.available_width();
-        ui.allocate_ui_with_layout(vec2(ui.available_width(), 26.0), Layout::left_to_right(Align::Center), |ui| {
-            ui.set_min_height(26.0);
-            ui.words(&text, if fits { Style::body(ink) } else { Style::small(ink).sized(11.0).at_most(2) });
-        });
-    }
-
-    fn show_buttons(&self, ui: &mut Ui) {
-        let mut buttons: Vec<(String, PlayerAction, bool)> = Vec::new();
-        for axis in Axis::ALL {
-            for parity in [Parity::Odd, Parity::Even] {
-                let address = Address::Alternate(axis, parity);
-                buttons.push((
-                    address.to_string(),
-                    GoAction::Address(address).into(),
-                    self.reading.address == Some(address),
-                ));
-            }
-        }
-        for (way, label) in Go::WAYS.into_iter().zip(["↑ North", "→ East", "↓ South", "← West", "Forward"]) {
-            let is_chosen = self.reading.go.as_ref().is_some_and(|(go, _)| go.way == way);
-            buttons.push((label.to_owned(), GoAction::Way(way).into(), is_chosen));
-        }
-        let width =
-            ((ui.available_width() - 20.0) / buttons.len() as f32 - ui.spacing().item_spacing.x).min(110.0).floor();
-        let spare = ui.available_width() - 20.0 - (width + ui.spacing().item_spacing.x) * buttons.len() as f32;
-        ui.horizontal(|ui| {
-            ui.spacing_mut().button_padding.x = 0.0;
-            ui.add_space(spare / 2.0);
-            for (place, (label, action, is_chosen)) in buttons.into_iter().enumerate() {
-                ui.add_space(if place == 4 { 20.0 } else { 0.0 });
-                // The addresses have the longer names.
-                let width = width + if place < 4 { 10.0 } else { -8.0 };
-                let text = ui.set(&label, Style::small(if is_chosen { Ink::BLACK } else { Ink::TEXT }), width);
-                let button = Button::new((egui::Atom::grow(), text, egui::Atom::grow()))
-                    .gap(0.0)
-                    .min_size(vec2(width, BUTTON_HEIGHT - 4.0));
-                let button = if is_chosen { button.fill(colour(Ink::GOLD)) } else { button };
-                ui.control(button, label.trim_start_matches(|sign: char| !sign.is_alphabetic()), action);
-            }
-        });
-    }
-
-    fn show_code(&self, ui: &mut Ui) {
-        let Some(sitting) = self.played.sitting() else { return };
-        let other = self.played.name(self.position.to_go());
-        let text = code_or_link("this code, and paste the answer here", "this link, and open the one that comes back");
-        offer(ui, &format!("Send {other}'s player {text}."), Ink::GOLD, code_or_link("Copy the code", "Copy the link"));
-        ui.words(
-            &sitting.contest.code().map(shareable).unwrap_or_default(),
-            Style::small(Ink::DIM).at_most(2).centred(),
-        );
-    }
-
-    fn show_end(&self, ui: &mut Ui) {
-        match self.played {
-            Played::Lesson(lesson, game) if lesson.verdict(game) == Some(true) => {
-                offer(
-                    ui,
-                    lesson.moral(),
-                    Ink::GREEN,
-                    if lesson.next().is_some() { "Next position" } else { "Play a match" },
-                );
-            }
-            Played::Lesson(lesson, _) => offer(ui, lesson.advice(), Ink::ORANGE, "Try again"),
-            Played::Match(sitting) => {
-                let Some(outcome) = self.position.outcome() else { return };
-                offer(ui, &outcome.told(outcome.winner.map_or("", |side| self.played.name(side))), Ink::GOLD, "Go on");
-                if sitting.mode() == Mode::Link {
-                    let label =
-                        code_or_link("Copy the code, to show how it ended", "Copy the link, to show how it ended");
-                    ui.vertical_centered(|ui| ui.push_button(label, MatchAction::CopyCode));
-                }
-            }
-        }
-    }
-}
-
-/// A sentence, with a large button under it for what Enter does.
-fn offer(ui: &mut Ui, text: &str, ink: Ink, label: &str) {
-    ui.add_space(4.0);
-    ui.words(text, Style::body(ink).sized(16.0).at_most(2).centred());
-    ui.add_space(2.0);
-    ui.vertical_centered(|ui| go_on_button(ui, label));
-}
-
-pub fn go_on_button(ui: &mut Ui, label: &str) {
-    let text = ui.key_text("Enter", label);
-    ui.spacing_mut().button_padding.x = 16.0;
-    ui.control(Button::new(text).min_size(vec2(0.0, BUTTON_HEIGHT)), label, MatchAction::GoOn);
 }
 
 fn show_task(ui: &mut Ui, lesson: Lesson) {
     let title = format!("{} of {}: {}", lesson as usize + 1, Lesson::ALL.len(), lesson.title());
-    ui.words(&title, Style::heading(Ink::GOLD).centred());
+    let fits = ui.set(&title, Style::heading(Ink::GOLD), f32::INFINITY).size().x <= ui.available_width();
+    ui.words(&title, if fits { Style::heading(Ink::GOLD) } else { Style::body(Ink::GOLD) }.centred());
     ui.vertical_centered(|ui| {
         ui.set_max_width(ui.available_width().min(940.0));
-        ui.words(lesson.task(), Style::body(Ink::TEXT).sized(16.0).centred());
+        let task = if ui.is_narrow() { lesson.task().replace("click", "tap") } else { lesson.task().to_owned() };
+        let size = if ui.available_width() < 600.0 { 14.0 } else { 16.0 };
+        ui.words(&task, Style::body(Ink::TEXT).sized(size).centred());
     });
 }
