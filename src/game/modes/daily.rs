@@ -1,7 +1,7 @@
 //! The Daily drill: its calendar, its streak, and the line that tells a result.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, Ui, vec2};
+use bevy_egui::egui::{Button, Response, Ui, vec2};
 
 use super::Follow;
 use super::generated::{GENERATING, no_level};
@@ -14,7 +14,7 @@ use crate::game::flow::Phase;
 use crate::game::session::{ActiveProfile, EarnsMedals, Keeping, Origin, StartGame, Won};
 use crate::game::soldiers::Drill;
 use crate::game::ui::dialog::{Dialog, Item};
-use crate::game::ui::{Paint, Style, Tasks, Widgets, colour, deliver};
+use crate::game::ui::{FINGER, Paint, Style, Tasks, Widgets, colour, deliver};
 use crate::language::count;
 use crate::puzzle::Day;
 use crate::requests::Generate;
@@ -141,10 +141,18 @@ fn show_month(ui: &mut Ui, log: &DailyLog, today: Day, chosen: Day) {
     ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
     ui.columns(3, |columns| {
         let first_of = |month| days(month).next().filter(|&day| day <= today).map(DailyAction::Select);
-        first_of(month.previous()).map(|select| columns[0].push_button("Earlier month", select));
+        first_of(month.previous()).map(|select| show_turn(&mut columns[0], "◀", "Earlier month", select));
+        if columns[1].is_narrow() {
+            columns[1].add_space(14.0);
+        }
         columns[1].words(&month.title(), Style::body(Ink::SKY).centred());
-        first_of(month.next()).map(|select| columns[2].push_button("Later month", select));
+        first_of(month.next()).map(|select| show_turn(&mut columns[2], "▶", "Later month", select));
     });
+    // Seven days that a finger can hit take all of a phone's width.
+    if ui.is_narrow() {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().button_padding.x = 4.0;
+    }
     ui.columns(7, |columns| {
         for (ui, name) in columns.iter_mut().zip(["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]) {
             ui.words(name, Style::small(Ink::DIM).centred());
@@ -152,7 +160,7 @@ fn show_month(ui: &mut Ui, log: &DailyLog, today: Day, chosen: Day) {
         let mut number = 0;
         for week in month.weeks() {
             for (ui, day) in columns.iter_mut().zip(week) {
-                let size = vec2(ui.available_width(), 36.0);
+                let size = vec2(ui.available_width(), ui.tappable(vec2(0.0, 36.0)).y);
                 let Some(day) = day else {
                     ui.allocate_space(size);
                     continue;
@@ -177,6 +185,16 @@ fn show_month(ui: &mut Ui, log: &DailyLog, today: Day, chosen: Day) {
             }
         }
     });
+}
+
+/// A narrow layout has room only for the sign.
+fn show_turn(ui: &mut Ui, sign: &str, label: &str, select: DailyAction) -> Response {
+    if !ui.is_narrow() {
+        return ui.push_button(label, select);
+    }
+    let text = ui.set(sign, Style::heading(Ink::SKY), FINGER);
+    let size = vec2(ui.available_width(), FINGER);
+    ui.vertical_centered(|ui| ui.control(Button::new(text).min_size(size), label, select)).inner
 }
 
 #[cfg(test)]

@@ -124,7 +124,9 @@ fn dialog(lesson: &Lesson, hand_in: &HandIn, text: String, has_name: bool) -> Di
 fn show_text(ui: &mut Ui, text: &str) {
     card(Ink::BORDER, Ink::NIGHT).show(ui, |ui| {
         let paragraphs: Vec<&str> = text.trim_end().split("\n\n").collect();
-        let across = ((ui.available_width() / COLUMN) as usize).max(1);
+        // A narrow layout has larger text.
+        let column = if ui.is_narrow() { COLUMN * 1.3 } else { COLUMN };
+        let across = ((ui.available_width() / column) as usize).max(1);
         for row in paragraphs.chunks(across) {
             ui.columns(across, |columns| {
                 for (ui, paragraph) in columns.iter_mut().zip(row) {

@@ -12,7 +12,7 @@ use crate::game::flow::{Layer, Phase, Screen};
 use crate::game::platform::files;
 use crate::game::session::{ActiveProfile, Preferences};
 use crate::game::ui::dialog::{Dialog, Item};
-use crate::game::ui::{Announce, Egui, Play, Toast};
+use crate::game::ui::{Announce, Egui, OpenTab, Play, Toast};
 use crate::language::Voice;
 
 pub fn plugin(app: &mut App) {
@@ -27,8 +27,8 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, draw.in_set(Layer::Screen).run_if(in_state(Screen::LessonMaker)));
 }
 
-fn draw(egui: Res<Egui>, draft: Single<&Draft>, focus: Res<Focus>) {
-    maker_panels::show(&mut egui.screen("lesson maker"), &draft, &focus.places);
+fn draw(egui: Res<Egui>, draft: Single<&Draft>, tab: Single<&OpenTab>, focus: Res<Focus>) {
+    maker_panels::show(&mut egui.screen("lesson maker"), &draft, &tab, &focus.places);
 }
 
 /// The draft is read anew, since the profile or its levels may have changed.

@@ -2,25 +2,104 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{Align, Align2, Button, CentralPanel, Frame, Layout, Margin, Panel, Rect, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{
+    Align, Align2, Button, CentralPanel, Frame, Layout, Margin, Panel, Rect, ScrollArea, Ui, Vec2, vec2,
+};
 
 use super::draft::{Draft, SIDE, Shelf};
 use crate::art::{Ink, Scenery, thumbnail};
 use crate::game::actions::{ClassroomAction, MakerAction, Place};
-use crate::game::ui::{Paint, Style, Widgets, colour, key_bar, side_panel, strip, title_or_untitled};
+use crate::game::ui::{
+    BigButton, FINGER, OpenTab, Paint, Room, Style, Widgets, button_bar, button_rows, colour, key_bar, side_panel,
+    side_panel_of_height, strip, title_or_untitled,
+};
 use crate::language::count;
 use crate::puzzle::Level;
 
 /// The room under the levels for the words of the one under the cursor.
 const BRIEF: f32 = 84.0;
 const ROW: f32 = 24.0;
+/// In a narrow layout, the tiles scroll before they get smaller than this.
+const LEAST_TILE: Vec2 = vec2(110.0, 128.0);
+const NONE_YET: &str = "There are none yet. What you save in the workshop will be here.";
+const CHOICE: &str = "The levels to choose from";
+const LEVELS: &str = "Levels";
+const TABS: [&str; 2] = [LEVELS, "Lesson"];
 
-pub fn show(ui: &mut Ui, draft: &Draft, places: &[Place]) {
+pub fn show(ui: &mut Ui, draft: &Draft, tab: &OpenTab, places: &[Place]) {
     ui.painter().fill(ui.max_rect(), Ink::NIGHT);
+    if ui.is_narrow() {
+        return show_narrow(ui, draft, tab.among(&TABS), places);
+    }
     key_bar(ui, places);
     side_panel(ui, |ui| show_lesson(ui, draft));
     show_shelves(ui, draft);
     CentralPanel::no_frame().frame(Frame::new().inner_margin(8)).show(ui, |ui| show_shelf(ui, draft));
+}
+
+fn show_narrow(ui: &mut Ui, draft: &Draft, open: &str, places: &[Place]) {
+    button_bar(ui, places, &TABS, open);
+    let page = CentralPanel::no_frame().frame(Frame::new().inner_margin(6));
+    if open != LEVELS {
+        let show_ways = |ui: &mut Ui| {
+            show_settings(ui, draft);
+            ui.add_enabled_ui(!draft.chosen.is_empty(), show_uses);
+        };
+        side_panel_of_height(ui, 204.0, |ui| _ = ScrollArea::vertical().show(ui, show_ways));
+        page.show(ui, |ui| show_list(ui, draft));
+        return;
+    }
+    let about = |ui: &mut Ui| {
+        let rows = ScrollArea::vertical().id_salt((draft.shelf, draft.place)).min_scrolled_height(0.0);
+        rows.show(ui, |ui| draft.under_cursor().map(|level| show_brief(ui, level)));
+    };
+    if ui.room() == Room::OnItsSide {
+        let width = (ui.available_width() * 0.36).clamp(270.0, 360.0).round();
+        strip(Panel::left("chapter"), Ink::PANEL, Margin::same(6)).exact_size(width).show(ui, |ui| {
+            show_chapter(ui, draft);
+            about(ui);
+        });
+    } else {
+        strip(Panel::top("chapters"), Ink::PANEL, Margin::same(4)).show(ui, |ui| show_chapter(ui, draft));
+        side_panel_of_height(ui, 120.0, about);
+    }
+    page.show(ui, |ui| {
+        let Some(shelf) = draft.shelves.get(draft.shelf).filter(|shelf| !shelf.levels.is_empty()) else {
+            ui.words(NONE_YET, Style::body(Ink::DIM));
+            return;
+        };
+        let height = ui.available_height();
+        ScrollArea::vertical().id_salt(draft.shelf).show(ui, |ui| {
+            let width = ui.available_width();
+            let across =
+                if height < 3.0 * LEAST_TILE.y { ((width / LEAST_TILE.x) as usize).clamp(SIDE, 5) } else { SIDE };
+            let rows = (SIDE * SIDE).div_ceil(across) as f32;
+            let size = vec2(width / across as f32, (height / rows).max(LEAST_TILE.y)).floor();
+            let room = ui.picture(vec2(width, size.y * shelf.levels.len().div_ceil(across) as f32), CHOICE);
+            show_tiles(ui, draft, shelf, room, size, across);
+        });
+    });
+}
+
+/// The chapter in view, between the buttons that turn to the others.
+fn show_chapter(ui: &mut Ui, draft: &Draft) {
+    let Some(shelf) = draft.shelves.get(draft.shelf) else { return };
+    let turn = |ui: &mut Ui, sign, label, later| {
+        BigButton::new(label, MakerAction::Chapter { later }).showing(sign).show(ui, FINGER)
+    };
+    ui.horizontal(|ui| {
+        turn(ui, "◀", "Earlier chapter", false);
+        let width = ui.available_width() - FINGER - ui.spacing().item_spacing.x;
+        let tally = format!("{} in the lesson", count(draft.chosen.len(), "level"));
+        let area = ui.picture(vec2(width, FINGER), &format!("Chapter {}. {tally}.", shelf.title));
+        let fits = ui.set(&shelf.title, Style::heading(Ink::GOLD), f32::INFINITY).size().x <= width;
+        let style = if fits { Style::heading(Ink::GOLD) } else { Style::body(Ink::GOLD) };
+        let painter = ui.painter();
+        painter.caption(area.center() - vec2(0.0, 10.0), Align2::CENTER_CENTER, &shelf.title, style.at_most(1), width);
+        let (tally, style) = (format!("{} chosen", draft.chosen.len()), Style::small(Ink::GREEN));
+        painter.caption(area.center() + vec2(0.0, 11.0), Align2::CENTER_CENTER, &tally, style, width);
+        turn(ui, "▶", "Later chapter", true);
+    });
 }
 
 /// For a screen reader.
@@ -74,17 +153,22 @@ fn show_shelf(ui: &mut Ui, draft: &Draft) {
     let Some(shelf) = draft.shelves.get(draft.shelf) else { return };
     ui.words(&shelf.title, Style::heading(Ink::SKY).at_most(1));
     let Some(hovered) = draft.under_cursor() else {
-        ui.words("There are none yet. What you save in the workshop will be here.", Style::body(Ink::DIM));
+        ui.words(NONE_YET, Style::body(Ink::DIM));
         return;
     };
-    let room = ui.picture(ui.available_size() - vec2(0.0, BRIEF), "The levels to choose from");
-    let size = (room.size() / SIDE as f32).floor();
+    let room = ui.picture(ui.available_size() - vec2(0.0, BRIEF), CHOICE);
+    show_tiles(ui, draft, shelf, room, (room.size() / SIDE as f32).floor(), SIDE);
+    show_brief(ui, hovered);
+}
+
+/// Each takes `size` of the room, in rows of so many `across`.
+fn show_tiles(ui: &mut Ui, draft: &Draft, shelf: &Shelf, room: Rect, size: Vec2, across: usize) {
     for (place, level) in shelf.levels.iter().enumerate() {
-        let corner = room.min + vec2((place % SIDE) as f32, (place / SIDE) as f32) * size;
+        let corner = room.min + vec2((place % across) as f32, (place / across) as f32) * size;
         let area = Rect::from_min_size(corner, size).shrink(4.0);
         paint_tile(ui, area, draft, shelf, place);
         let tile = ui.hotspot(area, &label(draft, level));
-        let is_pointed_at = tile.hovered() && ui.input(|input| input.pointer.is_moving());
+        let is_pointed_at = tile.hovered() && !ui.is_narrow() && ui.input(|input| input.pointer.is_moving());
         if tile.clicked() || is_pointed_at && place != draft.place {
             ui.ask(MakerAction::Point { chapter: draft.shelf, place });
         }
@@ -92,8 +176,14 @@ fn show_shelf(ui: &mut Ui, draft: &Draft) {
             ui.ask(MakerAction::Toggle);
         }
     }
-    ui.words(&format!("{}: {}", title_or_untitled(&hovered.title), facts(hovered)), Style::small(Ink::GOLD).at_most(1));
-    ui.words(&hovered.brief, Style::small(Ink::TEXT).at_most(4));
+}
+
+fn show_brief(ui: &mut Ui, level: &Level) {
+    // A narrow layout scrolls them, so it cuts nothing.
+    let [title_rows, brief_rows] = if ui.is_narrow() { [usize::MAX; 2] } else { [1, 4] };
+    let title = format!("{}: {}", title_or_untitled(&level.title), facts(level));
+    ui.words(&title, Style::small(Ink::GOLD).at_most(title_rows));
+    ui.words(&level.brief, Style::small(Ink::TEXT).at_most(brief_rows));
 }
 
 /// What a teacher chooses a level by.
@@ -133,12 +223,21 @@ fn paint_tile(ui: &Ui, area: Rect, draft: &Draft, shelf: &Shelf, place: usize) {
     }
 }
 
-fn show_lesson(ui: &mut Ui, draft: &Draft) {
+fn show_settings(ui: &mut Ui, draft: &Draft) {
     ui.words(draft.shown_title(), Style::heading(Ink::GOLD).at_most(2));
     let wording = if draft.settings.polite { "Polite wording" } else { "Gruff wording" };
     let hints = if draft.settings.hints { "hints on" } else { "no hints" };
     ui.words(&format!("{wording}, {hints}"), Style::small(Ink::DIM));
-    ui.action_button(MakerAction::ShowSettings);
+    if ui.is_narrow() {
+        let buttons = [MakerAction::ShowSettings, MakerAction::New { sure: false }].map(BigButton::action);
+        button_rows(ui, &[buttons.into()]);
+    } else {
+        ui.action_button(MakerAction::ShowSettings);
+    }
+}
+
+fn show_lesson(ui: &mut Ui, draft: &Draft) {
+    show_settings(ui, draft);
     // From the foot up, so that the list gets all the room that is left.
     ui.with_layout(Layout::bottom_up(Align::LEFT), |ui| {
         let foot = vec2(ui.available_width(), 176.0);
@@ -146,24 +245,35 @@ fn show_lesson(ui: &mut Ui, draft: &Draft) {
             ui.set_min_size(foot);
             ui.add_enabled_ui(!draft.chosen.is_empty(), show_uses);
         });
-        ui.with_layout(Layout::top_down(Align::LEFT), |ui| {
-            ui.section(&count(draft.chosen.len(), "level"));
-            if draft.chosen.is_empty() {
-                ui.words(
-                    "Click a level, or press Enter on it, to add it. Locked levels are open in a lesson.",
-                    Style::body(Ink::DIM),
-                );
-            }
-            ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
-                for place in 0..draft.chosen.len() {
-                    show_chosen(ui, draft, place);
-                }
-            });
-        });
+        ui.with_layout(Layout::top_down(Align::LEFT), |ui| show_list(ui, draft));
+    });
+}
+
+fn show_list(ui: &mut Ui, draft: &Draft) {
+    ui.section(&count(draft.chosen.len(), "level"));
+    if draft.chosen.is_empty() {
+        let how = if ui.is_narrow() { "Tap a level under Levels" } else { "Click a level, or press Enter on it," };
+        ui.words(&format!("{how} to add it. Locked levels are open in a lesson."), Style::body(Ink::DIM));
+    }
+    ScrollArea::vertical().auto_shrink(false).stick_to_bottom(!ui.is_narrow()).show(ui, |ui| {
+        for place in 0..draft.chosen.len() {
+            show_chosen(ui, draft, place);
+        }
     });
 }
 
 fn show_uses(ui: &mut Ui) {
+    if ui.is_narrow() {
+        let uses = [
+            BigButton::action(ClassroomAction::CopyCode),
+            BigButton::action(ClassroomAction::SaveCode),
+            BigButton::action(MakerAction::Try),
+            BigButton::action(MakerAction::Print { key: false }),
+            BigButton::action(MakerAction::Print { key: true }),
+            BigButton::action(ClassroomAction::ShowMarking),
+        ];
+        return button_rows(ui, &[uses[..3].into(), uses[3..].into()]);
+    }
     ui.section("Hand out");
     ui.action_button(ClassroomAction::CopyCode);
     ui.horizontal_wrapped(|ui| {
@@ -191,15 +301,16 @@ fn show_chosen(ui: &mut Ui, draft: &Draft, place: usize) {
         ("↓", "Later", shifting(true), place + 1 < draft.chosen.len()),
         ("↑", "Earlier", shifting(false), place > 0),
     ];
-    ui.allocate_ui_with_layout(vec2(ui.available_width(), ROW), Layout::right_to_left(Align::Center), |ui| {
+    let (size, rows) = (ui.tappable(vec2(ROW, ROW)), if ui.is_narrow() { 2 } else { 1 });
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), size.y), Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         for (sign, verb, action, is_possible) in buttons {
-            let button = Button::new(ui.set(sign, Style::body(Ink::TEXT), ROW)).min_size(vec2(ROW, ROW));
+            let button = Button::new(ui.set(sign, Style::body(Ink::TEXT), ROW)).min_size(size);
             ui.add_enabled_ui(is_possible, |ui| ui.control(button, &format!("{verb}: {title}"), action));
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let ink = if is_lit { Ink::GOLD } else { Ink::TEXT };
-            ui.words(&format!("{}. {title}", place + 1), Style::body(ink).at_most(1));
+            ui.words(&format!("{}. {title}", place + 1), Style::body(ink).at_most(rows));
         });
     });
 }
@@ -216,7 +327,7 @@ mod tests {
             draft.point(0, place);
             draft.toggle();
         }
-        let mut screen = harness(draft, |ui, draft| show(ui, draft, &[Place::LessonMaker]));
+        let mut screen = harness(draft, |ui, draft| show(ui, draft, &OpenTab::default(), &[Place::LessonMaker]));
         assert!(click(&mut screen, "Rabble, not in the lesson").ends_with(&[MakerAction::Toggle.into()]));
         assert_eq!(
             click(&mut screen, "Earlier: Spearhead"),

@@ -21,7 +21,7 @@ use crate::game::platform::files::{self, Choice};
 use crate::game::platform::{Job, SYSTEM, Workers};
 use crate::game::session::{ActiveProfile, ProfileChanged};
 use crate::game::ui::dialog::{Dialog, Item};
-use crate::game::ui::{Announce, Egui, Play, Tasks, Toast, ask};
+use crate::game::ui::{Announce, Egui, OpenTab, Play, Tasks, Toast, ask};
 use crate::language::{Voice, count};
 use crate::roster::Move;
 use crate::saves::{LessonSource, ProfileData};
@@ -99,8 +99,8 @@ impl Marks {
     }
 }
 
-fn draw(egui: Res<Egui>, marks: Single<&Marks>, focus: Res<Focus>) {
-    marks_panels::show(&mut egui.screen("marks"), &marks, &focus.places);
+fn draw(egui: Res<Egui>, marks: Single<&Marks>, tab: Single<&OpenTab>, focus: Res<Focus>) {
+    marks_panels::show(&mut egui.screen("marks"), &marks, &tab, &focus.places);
 }
 
 /// A pupil who sits down next must not see the class's marks.

@@ -2,14 +2,19 @@
 
 use std::ops::Range;
 
-use bevy_egui::egui::{Align2, CentralPanel, Frame, Rect, ScrollArea, Sense, Ui, WidgetType, pos2, vec2};
+use bevy_egui::egui::{
+    Align2, CentralPanel, Frame, Margin, Panel, Rect, ScrollArea, Sense, Ui, Vec2, WidgetType, pos2, vec2,
+};
 
 use super::marks::Marks;
 use crate::art::{Ink, Scenery, thumbnail};
 use crate::classroom::{Column, Grade, Gradebook, Miss, Outcome, Pupil};
-use crate::game::actions::{ClassroomAction, MarksAction, Place};
+use crate::game::actions::{BarAction, ClassroomAction, MarksAction, OpenAction, Place};
 use crate::game::platform::code_or_link;
-use crate::game::ui::{Paint, Style, Widgets, card, key_bar, sentence, side_panel};
+use crate::game::ui::{
+    BigButton, FINGER, OpenTab, Paint, Room, Style, Widgets, button_bar, button_rows, card, key_bar, sentence,
+    side_panel, strip,
+};
 use crate::language::{Voice, count};
 
 const ROW: f32 = 24.0;
@@ -18,14 +23,39 @@ const HEADING: f32 = 62.0;
 const COLUMN: (f32, f32) = (72.0, 130.0);
 const TOTAL: f32 = 56.0;
 const SCROLL_BAR: f32 = 10.0;
+/// The least width of a level's column, where the text is a narrow layout's.
+const NARROW_COLUMN: f32 = 84.0;
+const ANSWER: &str = "Answer";
+const TABS: [&str; 2] = ["Table", ANSWER];
+const ON_THE_CLASS: [MarksAction; 4] = [
+    MarksAction::ShowAdding,
+    MarksAction::Save { as_workbook: true },
+    MarksAction::Save { as_workbook: false },
+    MarksAction::Clear { sure: false },
+];
 
-pub fn show(ui: &mut Ui, marks: &Marks, places: &[Place]) {
+pub fn show(ui: &mut Ui, marks: &Marks, tab: &OpenTab, places: &[Place]) {
     ui.painter().fill(ui.max_rect(), Ink::NIGHT);
-    key_bar(ui, places);
-    if let Some((pupil, grade)) = marks.under_cursor() {
-        side_panel(ui, |ui| show_answer(ui, marks, pupil, grade));
+    let page = CentralPanel::no_frame().frame(Frame::new().inner_margin(if ui.is_narrow() { 4 } else { 8 }));
+    match marks.under_cursor() {
+        Some((pupil, grade)) if ui.is_narrow() => {
+            let open = tab.among(&TABS);
+            button_bar(ui, places, &TABS, open);
+            if open == ANSWER {
+                return show_answer_alone(ui, marks, pupil, grade);
+            }
+            show_narrow_buttons(ui);
+        }
+        Some((pupil, grade)) => {
+            key_bar(ui, places);
+            side_panel(ui, |ui| {
+                show_playback(ui, marks, pupil, 0.38);
+                show_verdict(ui, marks, pupil, grade);
+            });
+        }
+        None => key_bar(ui, places),
     }
-    CentralPanel::no_frame().frame(Frame::new().inner_margin(8)).show(ui, |ui| {
+    page.show(ui, |ui| {
         let pupils = marks.marked.book.pupils.len();
         let title =
             marks.marked.lesson.as_ref().map_or("Marks".to_owned(), |lesson| format!("Marks: {}", lesson.title));
@@ -33,14 +63,26 @@ pub fn show(ui: &mut Ui, marks: &Marks, places: &[Place]) {
         if pupils == 0 {
             return show_welcome(ui, marks);
         }
-        ui.horizontal_wrapped(|ui| {
-            ui.action_button(MarksAction::ShowAdding);
-            ui.action_button(MarksAction::Save { as_workbook: true });
-            ui.action_button(MarksAction::Save { as_workbook: false });
-            ui.action_button(MarksAction::Clear { sure: false });
-        });
+        if !ui.is_narrow() {
+            ui.horizontal_wrapped(|ui| ON_THE_CLASS.map(|action| ui.action_button(action)));
+        }
         show_table(ui, marks);
     });
+}
+
+/// On the side of the table that has room to spare.
+fn show_narrow_buttons(ui: &mut Ui) {
+    let (panel, size, across) = match ui.room() {
+        Room::OnItsSide => (Panel::right("class beside"), 104.0, 1),
+        Room::Upright | Room::Wide => (Panel::bottom("class below"), FINGER + 8.0, ON_THE_CLASS.len()),
+    };
+    let rows: Vec<Vec<BigButton>> = ON_THE_CLASS.map(BigButton::action).chunks(across).map(Vec::from).collect();
+    strip(panel, Ink::PANEL, Margin::same(4)).exact_size(size).show(ui, |ui| button_rows(ui, &rows));
+}
+
+fn show_answer_alone(ui: &mut Ui, marks: &Marks, pupil: &Pupil, grade: &Grade) {
+    side_panel(ui, |ui| show_verdict(ui, marks, pupil, grade));
+    CentralPanel::no_frame().frame(Frame::new().inner_margin(8)).show(ui, |ui| show_playback(ui, marks, pupil, 1.0));
 }
 
 /// A cell, for a screen reader.
@@ -51,33 +93,52 @@ pub fn label(book: &Gradebook, pupil: &Pupil, level: usize) -> String {
 }
 
 fn show_welcome(ui: &mut Ui, marks: &Marks) {
-    ui.painter().backdrop(ui.available_rect_before_wrap().expand2(vec2(8.0, 0.0)));
-    ui.add_space(ui.available_height() * 0.2);
-    ui.vertical_centered(|ui| {
-        ui.set_max_width(ui.available_width().min(560.0));
-        card(Ink::BORDER, Ink::PANEL).inner_margin(20).show(ui, |ui| {
-            let Some(lesson) = &marks.marked.lesson else {
-                ui.words("Which lesson?", Style::heading(Ink::SKY).centred());
-                let how = code_or_link("Paste its code here, or drop its file.", "Paste its link here, or drop its file.");
-                ui.words(how, Style::body(Ink::TEXT).centred());
-                ui.add_space(8.0);
-                ui.action_button(ClassroomAction::ShowMaker);
-                return;
-            };
-            ui.words(if marks.is_busy() { "Marking…" } else { "Drop the class's work here" }, Style::heading(Ink::SKY).centred());
-            ui.add_space(8.0);
-            let how = "A zip or a folder from your school's system, a form's answers, or single hand-ins. You can paste \
-                       them too. They are marked on this computer, and sent nowhere.";
-            ui.words(how, Style::body(Ink::TEXT).centred());
-            ui.add_space(8.0);
-            ui.action_button(MarksAction::ShowAdding);
-            ui.add_space(8.0);
-            let titles: Vec<&str> = lesson.levels.iter().map(|level| level.title.as_str()).collect();
-            ui.words(&format!("{}: {}.", count(titles.len(), "level"), titles.join(", ")), Style::small(Ink::DIM).at_most(4).centred());
-            let other = code_or_link("To mark another lesson, paste its code.", "To mark another lesson, paste its link.");
-            ui.words(other, Style::small(Ink::DIM).centred());
+    let room = ui.available_rect_before_wrap().expand2(vec2(8.0, 0.0));
+    ui.painter().with_clip_rect(room).backdrop(room);
+    let is_narrow = ui.is_narrow();
+    ui.add_space(if is_narrow { (ui.available_height() - 360.0).max(0.0) * 0.3 } else { ui.available_height() * 0.2 });
+    ScrollArea::vertical().show(ui, |ui| {
+        ui.vertical_centered(|ui| {
+            ui.set_max_width(ui.available_width().min(560.0));
+            let margin = if is_narrow { 10 } else { 20 };
+            card(Ink::BORDER, Ink::PANEL).inner_margin(margin).show(ui, |ui| show_how_to_begin(ui, marks));
         });
     });
+}
+
+fn show_how_to_begin(ui: &mut Ui, marks: &Marks) {
+    let is_narrow = ui.is_narrow();
+    let Some(lesson) = &marks.marked.lesson else {
+        ui.words("Which lesson?", Style::heading(Ink::SKY).centred());
+        let file = if is_narrow { "add" } else { "drop" };
+        let how = format!("Paste its {} here, or {file} its file.", code_or_link("code", "link"));
+        ui.words(&how, Style::body(Ink::TEXT).centred());
+        ui.add_space(8.0);
+        if is_narrow {
+            ui.push_button("Paste", OpenAction::Paste);
+            ui.push_button("Choose a file…", MarksAction::ChooseFile);
+        }
+        ui.action_button(ClassroomAction::ShowMaker);
+        return;
+    };
+    let headline = match (marks.is_busy(), is_narrow) {
+        (true, _) => "Marking…",
+        (false, true) => "Add the class's work",
+        (false, false) => "Drop the class's work here",
+    };
+    ui.words(headline, Style::heading(Ink::SKY).centred());
+    ui.add_space(8.0);
+    let how = "A zip or a folder from your school's system, a form's answers, or single hand-ins. You can paste them too. \
+               They are marked on this computer, and sent nowhere.";
+    ui.words(how, Style::body(Ink::TEXT).centred());
+    ui.add_space(8.0);
+    ui.action_button(MarksAction::ShowAdding);
+    ui.add_space(8.0);
+    let titles: Vec<&str> = lesson.levels.iter().map(|level| level.title.as_str()).collect();
+    let levels = format!("{}: {}.", count(titles.len(), "level"), titles.join(", "));
+    ui.words(&levels, Style::small(Ink::DIM).at_most(4).centred());
+    let other = code_or_link("To mark another lesson, paste its code.", "To mark another lesson, paste its link.");
+    ui.words(other, Style::small(Ink::DIM).centred());
 }
 
 /// Where the columns lie. Levels that do not fit are a page away.
@@ -89,10 +150,11 @@ struct Columns {
 }
 
 impl Columns {
-    fn new(room: Rect, levels: usize, cursor: usize) -> Self {
-        let name = (room.width() * 0.26).clamp(120.0, 240.0).floor();
+    fn new(room: Rect, levels: usize, cursor: usize, is_narrow: bool) -> Self {
+        let (least_name, least_level) = if is_narrow { (104.0, NARROW_COLUMN) } else { (120.0, COLUMN.0) };
+        let name = (room.width() * 0.26).clamp(least_name, 240.0).floor();
         let for_levels = room.width() - name - TOTAL - SCROLL_BAR;
-        let fitting = ((for_levels / COLUMN.0) as usize).clamp(1, levels.max(1));
+        let fitting = ((for_levels / least_level) as usize).clamp(1, levels.max(1));
         let first = (cursor / fitting * fitting).min(levels.saturating_sub(fitting));
         Self {
             left: room.left(),
@@ -136,20 +198,23 @@ fn put(ui: &mut Ui, area: Rect, align: Align2, text: &str, style: Style, label: 
 
 fn show_table(ui: &mut Ui, marks: &Marks) {
     let book = &marks.marked.book;
-    let columns = Columns::new(ui.available_rect_before_wrap(), book.levels.len(), marks.level);
+    let columns = Columns::new(ui.available_rect_before_wrap(), book.levels.len(), marks.level, ui.is_narrow());
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.add_space(4.0);
     show_headings(ui, marks, &columns);
 
-    let height = ui.available_height() - ROW - 22.0;
+    let key = "Gold: par or better.  * a hint.  ? not marked.  ! a note.";
+    let key_style = Style::small(Ink::DIM).at_most(if ui.is_narrow() { 2 } else { 1 });
+    let key_height = ui.set(key, key_style, ui.available_width()).size().y.max(18.0);
+    let (height, row_height) = (ui.available_height() - ROW - 4.0 - key_height, row_height(ui));
     let mut rows = ScrollArea::vertical().auto_shrink([false, true]).max_height(height);
     let (shown, offset) = ui.data(|data| data.get_temp::<(usize, f32)>(ui.id())).unwrap_or_default();
     if shown != marks.showing {
         // The cursor's row may not be laid out, so it cannot scroll to itself.
-        let top = marks.pupil as f32 * ROW;
-        rows = rows.vertical_scroll_offset(offset.max(top + ROW - height).min(top));
+        let top = marks.pupil as f32 * row_height;
+        rows = rows.vertical_scroll_offset(offset.max(top + row_height - height).min(top));
     }
-    let scrolled = rows.show_rows(ui, ROW, book.pupils.len(), |ui, in_view| {
+    let scrolled = rows.show_rows(ui, row_height, book.pupils.len(), |ui, in_view| {
         for place in in_view {
             show_pupil(ui, marks, &columns, place);
         }
@@ -166,8 +231,12 @@ fn show_table(ui: &mut Ui, marks: &Marks) {
         put(ui, columns.level(row, level), Align2::CENTER_CENTER, &solved, Style::small(Ink::SKY).at_most(1), &label);
     }
     ui.add_space(4.0);
-    let key = if marks.is_busy() { "Marking…" } else { "Gold: par or better.  * a hint.  ? not marked.  ! a note." };
-    ui.words(key, Style::small(Ink::DIM).at_most(1));
+    ui.words(if marks.is_busy() { "Marking…" } else { key }, key_style);
+}
+
+/// Of a pupil's row.
+fn row_height(ui: &mut Ui) -> f32 {
+    ui.tappable(Vec2::splat(ROW)).y
 }
 
 fn to_beat(level: &Column) -> String {
@@ -179,13 +248,14 @@ fn to_beat(level: &Column) -> String {
 }
 
 fn show_headings(ui: &mut Ui, marks: &Marks, columns: &Columns) {
-    let (book, row) = (&marks.marked.book, next_row(ui, HEADING));
+    let (side, height) = (row_height(ui), if ui.is_narrow() { HEADING + 8.0 } else { HEADING });
+    let (book, row) = (&marks.marked.book, next_row(ui, height));
     ui.painter().fill(columns.whole(row), Ink::PANEL_LIGHT);
     let pupils = count(book.pupils.len(), "pupil");
     put(ui, columns.name(row).shrink(2.0), Align2::LEFT_BOTTOM, &pupils, Style::small(Ink::SKY), &pupils);
     put(
         ui,
-        columns.total(row).shrink2(vec2(0.0, 2.0)),
+        columns.total(row).expand2(vec2(4.0, -2.0)),
         Align2::CENTER_BOTTOM,
         "solved",
         Style::small(Ink::SKY).sized(11.0),
@@ -209,13 +279,15 @@ fn show_headings(ui: &mut Ui, marks: &Marks, columns: &Columns) {
     }
     let (before, after) =
         (columns.shown.start.checked_sub(1), Some(columns.shown.end).filter(|&end| end < book.levels.len()));
-    let corners =
-        [pos2(columns.name(row).right() - 28.0, row.top() + 4.0), columns.total(row).center_top() + vec2(-12.0, 4.0)];
+    let corners = [
+        pos2(columns.name(row).right() - side - 4.0, row.top() + 4.0),
+        columns.total(row).center_top() + vec2(-side / 2.0, 4.0),
+    ];
     for ((level, sign, label), corner) in
         [(before, "◀", "Earlier levels"), (after, "▶", "Later levels")].into_iter().zip(corners)
     {
         let Some(level) = level else { continue };
-        let area = Rect::from_min_size(corner, vec2(ROW, ROW));
+        let area = Rect::from_min_size(corner, Vec2::splat(side));
         ui.painter().notched(area, Ink::BORDER);
         ui.painter().caption(area.center(), Align2::CENTER_CENTER, sign, Style::heading(Ink::TEXT), f32::INFINITY);
         if ui.hotspot(area, label).clicked() {
@@ -235,7 +307,8 @@ fn ink_of(level: &Column, grade: &Grade) -> Ink {
 }
 
 fn show_pupil(ui: &mut Ui, marks: &Marks, columns: &Columns, place: usize) {
-    let (book, row) = (&marks.marked.book, next_row(ui, ROW));
+    let height = row_height(ui);
+    let (book, row) = (&marks.marked.book, next_row(ui, height));
     let (pupil, is_lit) = (&book.pupils[place], place == marks.pupil);
     ui.painter().fill(columns.whole(row), if place.is_multiple_of(2) { Ink::PANEL } else { Ink::NIGHT });
     let mut name = columns.name(row).shrink2(vec2(4.0, 0.0));
@@ -249,11 +322,11 @@ fn show_pupil(ui: &mut Ui, marks: &Marks, columns: &Columns, place: usize) {
         );
         name.max.x -= 14.0;
     }
-    let style = Style::small(if is_lit { Ink::GOLD } else { Ink::TEXT }).at_most(1);
+    let style = Style::small(if is_lit { Ink::GOLD } else { Ink::TEXT }).at_most(if ui.is_narrow() { 2 } else { 1 });
     ui.painter().caption(name.left_center(), Align2::LEFT_CENTER, &pupil.label(), style, name.width());
     let summary = format!("{}: {} of {} solved", pupil.label(), pupil.solved(), book.levels.len());
     if ui.hotspot(columns.name(row), &summary).clicked() {
-        ui.ask(MarksAction::Point { pupil: place, level: marks.level });
+        choose(ui, place, marks.level);
     }
     for level in columns.shown.clone() {
         let (area, grade) = (columns.level(row, level), &pupil.grades[level]);
@@ -263,7 +336,7 @@ fn show_pupil(ui: &mut Ui, marks: &Marks, columns: &Columns, place: usize) {
         let style = Style::body(ink_of(&book.levels[level], grade));
         ui.painter().caption(area.center(), Align2::CENTER_CENTER, &grade.short(), style, area.width());
         if ui.hotspot(area, &label(book, pupil, level)).clicked() {
-            ui.ask(MarksAction::Point { pupil: place, level });
+            choose(ui, place, level);
         }
     }
     let total = columns.total(row);
@@ -276,17 +349,29 @@ fn show_pupil(ui: &mut Ui, marks: &Marks, columns: &Columns, place: usize) {
     );
 }
 
-fn show_answer(ui: &mut Ui, marks: &Marks, pupil: &Pupil, grade: &Grade) {
-    let (level, summary) = (&marks.marked.book.levels[marks.level], &marks.marked.summaries[marks.level]);
+/// A narrow layout has no room for the answer beside the table, so it turns to it.
+fn choose(ui: &mut Ui, pupil: usize, level: usize) {
+    ui.ask(MarksAction::Point { pupil, level });
+    if ui.is_narrow() {
+        ui.ask(BarAction::ShowTab(ANSWER));
+    }
+}
+
+/// The picture takes this share of the height that the names leave.
+fn show_playback(ui: &mut Ui, marks: &Marks, pupil: &Pupil, share: f32) {
+    let level = &marks.marked.book.levels[marks.level];
     ui.words(&pupil.label(), Style::heading(Ink::GOLD).at_most(2));
     ui.words(&level.title, Style::body(Ink::SKY).at_most(1));
     let (squads, done) = (marks.playback.squads(), marks.playback.done);
-    let size = vec2(ui.available_width(), (ui.available_height() * 0.38).floor());
+    let size = vec2(ui.available_width(), (ui.available_height() * share).floor());
     let room = ui.picture(size, &format!("The field after {} of the answer", count(done, "line")));
     let scenery = marks.marked.lesson.as_ref().map(|it| Scenery::of_level(&it.levels[marks.level])).unwrap_or_default();
     let key = ("answer", marks.showing, done);
     ui.painter().squad_pictures(room, squads, key, |it, most| thumbnail(&it.field, &it.goal, scenery, most));
+}
 
+fn show_verdict(ui: &mut Ui, marks: &Marks, pupil: &Pupil, grade: &Grade) {
+    let (level, summary) = (&marks.marked.book.levels[marks.level], &marks.marked.summaries[marks.level]);
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let verdict = match (grade.score(), to_beat(level)) {
             (Some(score), aim) if aim.is_empty() => format!("Solved in {score}."),
@@ -304,7 +389,7 @@ fn show_answer(ui: &mut Ui, marks: &Marks, pupil: &Pupil, grade: &Grade) {
         }
         if !grade.orders.is_empty() {
             ui.action_button(MarksAction::Watch);
-            show_lines(ui, grade, done);
+            show_lines(ui, grade, marks.playback.done);
         }
         ui.add_space(6.0);
         ui.section("The class");

@@ -64,7 +64,7 @@ fn who_is_playing(lesson: &str, active: &ProfileData) -> Dialog {
         if active.player.pupil.is_some() && is_default_free { &Profile::default() } else { active.store.profile() };
     items.push(Item::heading("Or"));
     items.push(Item::action(ClassroomAction::PlayIn(teachers.name().to_owned())).labelled("I am the teacher"));
-    let text = format!("{lesson}\nType your name and press Enter. Each name keeps its own work on this computer.");
+    let text = format!("{lesson}\nType your name to begin. Each name keeps its own work on this device.");
     Dialog::new("Who is playing?", items).saying(text)
 }
 
