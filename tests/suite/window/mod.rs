@@ -18,6 +18,7 @@ mod real {
     mod mishaps;
     mod modes;
     mod narrow;
+    mod narrow_screens;
     mod profiles;
     mod squads;
     mod teaching;
