@@ -57,6 +57,7 @@ fn a_level_is_made_saved_and_tried_by_taps() {
     tap(&mut desk, [360, 640], &["Level", "Save under My levels"]);
     desk.hears("with par 1");
     tap(&mut desk, [360, 640], &["Play it"]);
+    desk.control("Give the order");
     desk.type_text("f\n");
     assert_eq!(desk.expect("order", &["Go forward!"])["solved"], true);
 }

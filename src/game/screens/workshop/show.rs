@@ -75,7 +75,9 @@ fn show_narrow_panels(ui: &mut Ui, bench: &Bench, proof: &Proof, open: &'static 
         button_bar(ui, places, &TABS, open);
         side_panel_of_height(ui, 3.0 * (FINGER + GAP) + 12.0, |ui| show_tabs(ui, bench, &[open]));
         if !ui.is_cramped() {
-            strip(Panel::top("proof"), Ink::NIGHT, Margin::same(4)).show(ui, |ui| show_narrow_proof(ui, bench, proof));
+            // Not at the top, where a notice would cover its button.
+            strip(Panel::bottom("proof"), Ink::NIGHT, Margin::same(4))
+                .show(ui, |ui| show_narrow_proof(ui, bench, proof));
         }
         return;
     }
