@@ -57,7 +57,7 @@ fn a_level_is_made_saved_and_tried_by_taps() {
     tap(&mut desk, [360, 640], &["Level", "Save under My levels"]);
     desk.hears("with par 1");
     tap(&mut desk, [360, 640], &["Play it"]);
-    desk.control("Give the order");
+    desk.control("Mark where they stand");
     desk.type_text("f\n");
     assert_eq!(desk.expect("order", &["Go forward!"])["solved"], true);
 }
@@ -68,7 +68,9 @@ fn a_lesson_is_made_and_marked_by_taps() {
     tap(&mut desk, [360, 640], &["Menu", "Make and teach…", "Make a lesson", "Spearhead", "First steps", "Lesson"]);
     tap(&mut desk, [360, 640], &["Earlier: First steps", "Mark a class"]);
     desk.set_clipboard("Name: Ada\nQ1: f2; e; f3\nQ2: f5\n");
-    tap(&mut desk, [360, 640], &["Paste hand-ins", "Ada, First steps: 3"]);
+    desk.control("Paste hand-ins");
+    desk.press("ctrl+v");
+    tap(&mut desk, [360, 640], &["Ada, First steps: 3"]);
     desk.sees("Solved in 3, against par 3.");
     tap(&mut desk, [360, 640], &["Table", "Save as CSV"]);
     desk.hears(".csv");
