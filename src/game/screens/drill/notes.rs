@@ -108,7 +108,8 @@ fn follow_commands(
             notes.add(note.clone());
             note.spoken()
         } else if let Event::Given(given) = event {
-            format!("{} {}", given.instruction(), reply_to_all(&given.accounts))
+            // It ends in a full stop, because the field is told next.
+            format!("{} {}.", given.instruction(), reply_to_all(&given.accounts).trim_end_matches('.'))
         } else {
             format!("The sheet now has {}, and scores {score}.", count(drill.sheet().len(), "line"))
         };
