@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Ending, Fate, Files, Forecast, Obstacle, Outcome, Refusal};
+use super::{Ending, Fate, Files, Forecast, Man, Obstacle, Outcome, Position, Refusal};
 use crate::language::count;
 
 pub const RULES: [&str; 5] = [
@@ -25,6 +25,30 @@ pub const ORDERS: [(&str, &str); 5] = [
 /// `1 man`, `2 men`.
 pub fn men(number: usize) -> String {
     format!("{number} {}", if number == 1 { "man" } else { "men" })
+}
+
+impl Position {
+    /// For a player who cannot see it. As in a drill, `x` and `y` count from 1 at the north-west corner.
+    pub fn in_words(&self) -> String {
+        let size = self.ground().size();
+        let mut told = format!("The field is {} cells across and {} down.", size.columns(), size.rows());
+        for side in [self.to_go(), self.to_go().other()] {
+            told += &format!(" {} has {}.", side.name(), men(self.count(side)));
+            let own: Vec<&Man> = self.men().iter().filter(|man| man.side == side).collect();
+            for (number, row) in (1..).zip(own.chunk_by(|one, next| one.cell.row == next.cell.row)) {
+                let alike = |men: &[&Man]| {
+                    let places: Vec<String> = men.iter().map(|man| (man.cell.column + 1).to_string()).collect();
+                    format!("x {} facing {}", places.join(", "), men[0].facing.name())
+                };
+                let groups: Vec<String> = row.chunk_by(|one, next| one.facing == next.facing).map(alike).collect();
+                told += &format!(" Row {number} at y {}: {}.", row[0].cell.row + 1, groups.join("; "));
+            }
+        }
+        for cell in self.ground().sandbags() {
+            told += &format!(" A sandbag at x {}, y {}.", cell.column + 1, cell.row + 1);
+        }
+        told
+    }
 }
 
 impl fmt::Display for Obstacle {

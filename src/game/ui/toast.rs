@@ -1,11 +1,11 @@
-//! Short notices that pass by themselves and take no keys.
+//! Short notices that pass by themselves, or at a click, and take no keys.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{Align2, Area, Id, Order};
+use bevy_egui::egui::{Align2, Area, Id, Order, Sense};
 
 use super::theme::Look;
 use super::{Announce, Egui, Room, Style, Widgets, card};
@@ -85,21 +85,25 @@ fn update_toasts(
     });
 }
 
-fn draw_toasts(egui: Res<Egui>, toasts: Res<Toasts>) {
+fn draw_toasts(egui: Res<Egui>, mut toasts: ResMut<Toasts>) {
     if toasts.shown.is_empty() {
         return;
     }
     let id = Id::new(toasts.shown.iter().map(|(toast, _)| &toast.text).collect::<Vec<_>>());
     let beside_it = if Look::of(&egui).room() == Room::Upright { 20.0 } else { 320.0 };
     let width = (egui.content_rect().width() - beside_it).clamp(200.0, 720.0);
-    let area = Area::new(id).order(Order::Tooltip).interactable(false).fade_in(false).default_width(width);
-    area.anchor(Align2::LEFT_TOP, [10.0, 10.0]).show(&egui, |ui| {
+    let area = Area::new(id).order(Order::Tooltip).fade_in(false).default_width(width);
+    let shown = area.anchor(Align2::LEFT_TOP, [10.0, 10.0]).sense(Sense::CLICK).show(&egui, |ui| {
         ui.set_max_width(width);
         for (toast, _) in &toasts.shown {
             let border = if toast.is_warning { Ink::ORANGE } else { Ink::GREEN };
             card(border, Ink::PANEL).show(ui, |ui| ui.words(&toast.text, Style::body(Ink::TEXT).at_most(8)));
         }
     });
+    // On a phone they cover a part of the field.
+    if shown.response.clicked() {
+        toasts.shown.clear();
+    }
 }
 
 #[cfg(test)]

@@ -85,3 +85,10 @@ fn each_lesson_can_be_done_and_missed() {
         }
     }
 }
+
+#[test]
+fn a_position_is_said_with_the_side_to_go_first_and_its_own_numbers_for_rows() {
+    let told = "The field is 4 cells across and 3 down. East has 1 man. Row 1 at y 3: x 4 facing west. West has 3 men. \
+                Row 1 at y 2: x 1, 2 facing east; x 3 facing north. A sandbag at x 2, y 1.";
+    assert_eq!(position(". # . ./W> W> W^ ./. . . E<", 1).in_words(), told);
+}

@@ -68,9 +68,7 @@ fn a_lesson_is_made_and_marked_by_taps() {
     tap(&mut desk, [360, 640], &["Menu", "Make and teach…", "Make a lesson", "Spearhead", "First steps", "Lesson"]);
     tap(&mut desk, [360, 640], &["Earlier: First steps", "Mark a class"]);
     desk.set_clipboard("Name: Ada\nQ1: f2; e; f3\nQ2: f5\n");
-    desk.control("Paste hand-ins");
-    desk.press("ctrl+v");
-    tap(&mut desk, [360, 640], &["Ada, First steps: 3"]);
+    tap(&mut desk, [360, 640], &["Paste hand-ins", "Ada, First steps: 3"]);
     desk.sees("Solved in 3, against par 3.");
     tap(&mut desk, [360, 640], &["Table", "Save as CSV"]);
     desk.hears(".csv");

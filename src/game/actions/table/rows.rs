@@ -188,7 +188,7 @@ fn classroom() -> Vec<Binding> {
     ]);
     rows.extend(WAYS.map(in_marks));
     rows.extend([
-        row(MarksAction::Watch, &[Marks], "Watch", &[key(Enter)]).on_bar(),
+        row(MarksAction::Watch, &[Marks], "Watch", &[key(Enter)]).on_bar().for_keys_only(),
         row(MarksAction::Paste(String::new()), &[Marks], "Paste hand-ins", PASTE).on_bar(),
         row(MarksAction::Page { down: false }, &[Marks], "Page", &[key(PageUp)]).repeating().on_bar(),
         row(MarksAction::Page { down: true }, &[Marks], "Page", &[key(PageDown)]).repeating().on_bar(),

@@ -209,8 +209,9 @@ fn ways_to_add() -> Dialog {
         Item::action(MarksAction::ChooseFolder).labelled("Choose a folder…"),
     ];
     let text = "A zip or a folder from your school's system, a form's answers as CSV or xlsx, or one pupil's text, Word \
-                document or web page. You can also drop them on the table.";
-    Dialog::new("Add hand-ins", items).saying(text).wide()
+                document or web page.";
+    let dropping = if files::takes_drops() { " You can also drop them on the table." } else { "" };
+    Dialog::new("Add hand-ins", items).saying(format!("{text}{dropping}")).wide()
 }
 
 /// One job at a time, so that none loses what another has added.

@@ -10,7 +10,7 @@ use super::marks::Marks;
 use crate::art::{Ink, Scenery, thumbnail};
 use crate::classroom::{Column, Grade, Gradebook, Miss, Outcome, Pupil};
 use crate::game::actions::{BarAction, ClassroomAction, MarksAction, OpenAction, Place};
-use crate::game::platform::code_or_link;
+use crate::game::platform::{code_or_link, files};
 use crate::game::ui::{
     BigButton, FINGER, OpenTab, Paint, Room, Style, Widgets, button_bar, button_rows, card, key_bar, sentence,
     side_panel, strip,
@@ -107,24 +107,24 @@ fn show_welcome(ui: &mut Ui, marks: &Marks) {
 }
 
 fn show_how_to_begin(ui: &mut Ui, marks: &Marks) {
-    let is_narrow = ui.is_narrow();
+    let takes_drops = files::takes_drops() && !ui.is_narrow();
     let Some(lesson) = &marks.marked.lesson else {
         ui.words("Which lesson?", Style::heading(Ink::SKY).centred());
-        let file = if is_narrow { "add" } else { "drop" };
+        let file = if takes_drops { "drop" } else { "add" };
         let how = format!("Paste its {} here, or {file} its file.", code_or_link("code", "link"));
         ui.words(&how, Style::body(Ink::TEXT).centred());
         ui.add_space(8.0);
-        if is_narrow {
+        if !takes_drops {
             ui.push_button("Paste", OpenAction::Paste);
             ui.push_button("Choose a file…", MarksAction::ChooseFile);
         }
         ui.action_button(ClassroomAction::ShowMaker);
         return;
     };
-    let headline = match (marks.is_busy(), is_narrow) {
+    let headline = match (marks.is_busy(), takes_drops) {
         (true, _) => "Marking…",
-        (false, true) => "Add the class's work",
-        (false, false) => "Drop the class's work here",
+        (false, false) => "Add the class's work",
+        (false, true) => "Drop the class's work here",
     };
     ui.words(headline, Style::heading(Ink::SKY).centred());
     ui.add_space(8.0);

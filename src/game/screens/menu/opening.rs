@@ -8,8 +8,8 @@ use bevy::prelude::*;
 use crate::drill::Rank;
 use crate::files::{Document, FileError, Loaded, Source, is_versus_code, looks_like_share_code, volume};
 use crate::game::actions::{
-    Ask, Asked, ChangeSetting, LineAction, OpenAction, SelectAction, ShowCourse, TransferAction, VersusAction,
-    WorkshopAction,
+    Ask, Asked, ChangeSetting, Focus, GoAction, LineAction, MarksAction, OpenAction, Place, SelectAction, ShowCourse,
+    TransferAction, VersusAction, WorkshopAction,
 };
 use crate::game::flow::{Phase, Screen};
 use crate::game::modes::loose;
@@ -79,7 +79,7 @@ fn is_path(typed: &str) -> bool {
     SYSTEM.has_paths && !typed.trim().contains('\n') && !looks_like_share_code(typed)
 }
 
-fn follow_the_page(mut arrivals: MessageReader<Arrival>, mut commands: Commands) {
+fn follow_the_page(mut arrivals: MessageReader<Arrival>, focus: Res<Focus>, mut commands: Commands) {
     for arrival in arrivals.read().cloned() {
         match arrival {
             Arrival::Link(code) if looks_like_share_code(&code) => commands.ask(OpenAction::Text(code)),
@@ -88,6 +88,8 @@ fn follow_the_page(mut arrivals: MessageReader<Arrival>, mut commands: Commands)
             Arrival::Pasted(text) if text.trim().is_empty() => {
                 commands.write_message(Toast::warning("There is no text on the clipboard."));
             }
+            Arrival::Pasted(text) if focus.holds(Place::Marks) => commands.ask(MarksAction::Paste(text)),
+            Arrival::Pasted(text) if focus.holds(Place::VersusLine) => commands.ask(GoAction::Paste(text)),
             Arrival::Pasted(text) => commands.ask(OpenAction::Typed(text)),
             Arrival::Windowed => commands.ask(ChangeSetting::FullScreen(false)),
             Arrival::ExportWanted => commands.ask(TransferAction::Export),

@@ -1,7 +1,7 @@
 //! The screen of a game: the bar or the lesson's task, the field, and the place of the panel that takes orders.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Margin, Panel, Rect, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Margin, Panel, Rect, Sense, Ui, WidgetType, vec2};
 
 use super::board::Board;
 use super::commanders::{BAR, Commanders, SPEECH};
@@ -124,6 +124,8 @@ impl View<'_> {
         }
         ui.set_clip_rect(room);
         board.paint_verge(ui, room, scenery);
+        let field = ui.interact(board.area, ui.id().with("field"), Sense::hover());
+        ui.name(&field, WidgetType::Image, &position.in_words());
         board.paint_outline(ui.painter());
         board.paint_far_edges(ui.painter(), position.ground().size());
         board.paint(ui, tableau);

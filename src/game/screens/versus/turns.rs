@@ -137,6 +137,8 @@ pub fn record(
             commands.write_message(Announce(outcome.told(outcome.winner.map_or("", |side| played.name(side)))));
             let is_welcome = outcome.winner.is_some_and(|side| played.is_here(side));
             commands.write_message(Play(if is_welcome { Sound::Win } else { Sound::Whistle }));
+        } else if played.is_here(arena.to_go()) {
+            commands.write_message(Announce(arena.in_words()));
         }
         awake.stay();
     }

@@ -33,10 +33,8 @@ impl Dialog {
     pub(super) fn show(&mut self, context: &Context, id: Id) {
         let accent = if self.is_fault { Ink::RED } else { Ink::GOLD };
         let is_narrow = Look::of(context).room().is_narrow();
-        // A turned phone, or its keyboard, changes the room at a stroke, and the dialog is measured afresh.
-        let id_here = id.with(is_narrow.then(|| context.content_rect().size().round().to_string()));
-        let modal = Modal::new(id_here)
-            .area(Modal::default_area(id_here).fade_in(false))
+        let modal = Modal::new(id)
+            .area(Modal::default_area(id).fade_in(false))
             .frame(card(accent, Ink::PANEL).inner_margin(if is_narrow { 6 } else { 14 }))
             .backdrop_color(colour(Ink::NIGHT).gamma_multiply(0.92));
         let shown = modal.show(context, |ui| match is_narrow {
@@ -107,8 +105,12 @@ impl Dialog {
         let before =
             ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default::<Option<usize>>(dialog), shown));
         let has_moved = before != shown;
-        // A narrow dialog opens at its text, however far down its first item is, unless a keyboard is up for that item.
-        let scrolls = has_moved && (before.is_some() || !ui.is_narrow() || ui.is_cramped());
+        let height = ui.ctx().content_rect().height();
+        let was_higher = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(dialog, height), height)) > height;
+        let is_typed_in = self.items.get(self.cursor).is_some_and(|item| matches!(item.kind, Kind::Text { .. }));
+        // A narrow dialog opens at its text, however far down its first item is. A keyboard must not hide the text box.
+        let scrolls = has_moved && (before.is_some() || !ui.is_narrow())
+            || is_typed_in && ui.is_cramped() && (has_moved || was_higher);
         let cursor = Cursor { dialog, at: self.cursor, has_moved, scrolls, columns: self.column_widths() };
         ui.spacing_mut().item_spacing = vec2(6.0, if ui.is_narrow() { 3.0 } else { 1.0 });
         for (place, item) in self.items.iter_mut().enumerate() {
