@@ -32,8 +32,6 @@ export function listenToKeys(isForBrowser) {
     const keyDown = describe(event);
     if (isForBrowser(JSON.stringify(keyDown))) return;
     event.preventDefault();
-    // On a phone, bevy_egui listens to the document for this key, and would erase a second letter.
-    if (event.key === "Backspace") event.stopPropagation();
     send({ keyDown });
   };
   input.addEventListener("keydown", handleKey);

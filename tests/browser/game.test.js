@@ -89,11 +89,6 @@ visitInAll("a commander wins with a hint, the medal survives a reload, and a lin
   await tab.sees(/^Close up/);
   assert.equal(await tab.copied("Control+k"), link);
   assert.equal(await tab.page.evaluate(() => location.href), `${host.address}?trace`);
-  await tab.paste("turn west\nforward 3\n");
-  await tab.traced("order");
-  assert.equal((await tab.traced("order")).solved, true);
-  // The code has no par, so a worker has proved it.
-  await tab.sees(/That is par/);
 
   for (const [damaged, complaint] of [[codeOf(CLOSE_UP).slice(0, -5), /damaged or cut short/], ["ALLIN1X", /link is damaged/]]) {
     await tab.page.evaluate((code) => (location.hash = code), damaged);
@@ -101,6 +96,12 @@ visitInAll("a commander wins with a hint, the medal survives a reload, and a lin
     await tab.press("Escape");
     await tab.loses(complaint);
   }
+
+  await tab.paste("turn west\nforward 3\n");
+  await tab.traced("order");
+  assert.equal((await tab.traced("order")).solved, true);
+  // The code has no par, so a worker has proved it.
+  await tab.sees(/That is par/);
 });
 
 visit("typing goes on during a search, and Esc ends its worker", async (open, visitor) => {
@@ -225,7 +226,7 @@ visit("two tabs keep each other's medals, and a profile moves to another", async
   assert.equal(await medalsOfTheFirstLevel(ada), 3);
 });
 
-visit("a lesson is uploaded, handed in and marked, and a level of one's own is kept", async (open, _, t) => {
+visitInChromium("a lesson is uploaded, handed in and marked, and a level of one's own is kept", async (open, _, t) => {
   const [lesson, answers] = [await temporaryFolder(t), await temporaryFolder(t)];
   await writeFile(path.join(lesson, "1.toml"), CLOSE_UP);
   const tab = await open();
@@ -521,7 +522,8 @@ visit("in a frame it says that saves may be erased, and offers its own tab", asy
 visit("it asks for lasting storage, and warns if a browser that erases saves refuses", async (open, visitor) => {
   await visitor.addInitScript(() => {
     Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
-    navigator.storage.persist = async () => !(globalThis.hasAsked = true);
+    // A blank page has no storage.
+    if (navigator.storage) navigator.storage.persist = async () => !(globalThis.hasAsked = true);
   });
   const tab = await open();
   await tab.press("F3 Enter");

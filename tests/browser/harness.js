@@ -228,19 +228,20 @@ export class Tab {
 
   // What the keys put on the clipboard.
   async copied(keys) {
-    await this.putOnClipboard("");
+    const NOTHING = "nothing yet";
+    await this.putOnClipboard(NOTHING);
     await this.press(keys);
     const read = () => engine.clipboard.read(this.page);
-    for (const began = Date.now(); !(await read()); await this.settle()) {
-      assert.ok(Date.now() - began < PATIENCE, `${keys} copied nothing`);
+    for (const began = Date.now(); ["", NOTHING].includes(await read()); await this.settle()) {
+      if (Date.now() - began > PATIENCE) assert.fail(`${keys} copied nothing. On screen: ${(await this.labels()).join(" | ")}`);
     }
     return read();
   }
 
   // The name and the bytes of the file that `act` has the browser download.
   async downloaded(act) {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), act()]);
-    return { name: download.suggestedFilename(), buffer: await readFile(await download.path()) };
+    const [{ name, file }] = await Promise.all([engine.nextDownload(this.page, PATIENCE), act()]);
+    return { name, buffer: await readFile(file) };
   }
 
   // `files` is a folder's path, or a file's name and bytes.

@@ -29,7 +29,8 @@ function visitIn(engines) {
   };
 }
 
-// A test runs wherever the driver can do what it needs. WebKit's has no second tab, download, upload or locator.
+// A test runs wherever the driver can do what it needs. Firefox's cannot upload a folder, and WebKit's has no second
+// tab, download, upload or locator.
 export const visit = visitIn(["chromium", "firefox"]);
 export const visitInAll = visitIn(["chromium", "firefox", "webkit"]);
 export const visitInChromium = visitIn(["chromium"]);

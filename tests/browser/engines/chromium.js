@@ -18,6 +18,11 @@ export function tap(page, x, y) {
   return page.touchscreen.tap(x, y);
 }
 
+export async function nextDownload(page, timeout) {
+  const download = await page.waitForEvent("download", { timeout });
+  return { name: download.suggestedFilename(), file: await download.path() };
+}
+
 export const clipboard = {
   read: (page) => page.evaluate(() => navigator.clipboard.readText()),
   write: (page, text) => page.evaluate((text) => navigator.clipboard.writeText(text), text),

@@ -1,4 +1,5 @@
-// What the engines share. Each of them exports `launch`, `newVisitor`, `tap` and `clipboard`.
+// What the engines share. Each of them exports `launch`, `newVisitor`, `tap` and `clipboard`, and
+// `nextDownload` if it can.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
@@ -15,7 +16,11 @@ export function findProgram(variable, usual) {
 // That of the X server, for a browser that has a window.
 export const systemClipboard = {
   read: () => spawnSync("xclip", ["-selection", "clipboard", "-out"], { encoding: "utf8" }).stdout,
-  write: (_, input) => execFileSync("xclip", ["-selection", "clipboard"], { input, stdio: ["pipe", "ignore", "ignore"] }),
+  // xclip returns before it has taken the clipboard.
+  write(_, input) {
+    execFileSync("xclip", ["-selection", "clipboard"], { input, stdio: ["pipe", "ignore", "ignore"] });
+    for (let tries = 0; this.read() !== input; tries++) assert.ok(tries < 1000, "xclip did not take the clipboard");
+  },
 };
 
 // It runs in the page, where the browser cannot emulate a touch screen.

@@ -69,7 +69,8 @@ pub fn first_window() -> Window {
         canvas: Some("#game".into()),
         // The first frame may come before winit has measured the canvas, and Bevy's own size may be too large to draw.
         resolution: (size[0], size[1]).into(),
-        // The page decides, so that the keys stay with its text input.
+        // The page decides, so that the keys stay with its text input. It also keeps bevy_egui from adding its own
+        // input, which would send a second Backspace on a phone.
         prevent_default_event_handling: false,
         ..default()
     }
