@@ -1,4 +1,4 @@
-// A phone's keyboard, which sends edits and seldom keys, and a phone's clipboard.
+// A phone's keyboard, which sends edits and seldom keys; an input method; and the Paste button.
 
 import assert from "node:assert/strict";
 
@@ -14,6 +14,12 @@ async function edit({ page }, command, text = "", range = null) {
     document.execCommand(command, false, text);
   };
   await page.evaluate(run, [command, text, range]);
+}
+
+// Only in Chromium.
+async function compose({ page }, text, more = {}) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Input.imeSetComposition", { text, selectionStart: text.length, selectionEnd: text.length, ...more });
 }
 
 // Both the game's line and the page's input.
@@ -52,17 +58,15 @@ visitInAll("the keyboard comes at the first tap on the line, edits it, and stays
 
   if (ENGINE === "chromium") {
     // Android's keyboards take up a finished word again, and compose on from there.
-    const session = await tab.page.context().newCDPSession(tab.page);
-    const compose = (text, more) => session.send("Input.imeSetComposition", { text, selectionStart: text.length, selectionEnd: text.length, ...more });
     await edit(tab, "insertText", "for");
     await holds(tab, "for");
-    await compose("forw", { replacementStart: 0, replacementEnd: 3 });
+    await compose(tab, "forw", { replacementStart: 0, replacementEnd: 3 });
     await holds(tab, "forw");
-    await compose("forwa");
+    await compose(tab, "forwa");
     await holds(tab, "forwa");
     await tab.tap(/^(Suggestion: )?(Go )?forward/i);
     const suggested = (await tab.sees(/./, "TextInput")).value;
-    await compose("x");
+    await compose(tab, "x");
     await holds(tab, `${suggested}x`);
   }
   await tab.tap(/^The field/, "Image");
@@ -86,3 +90,17 @@ visitInChromium("Paste in Open takes a link from the clipboard, and says why if 
   await tab.tap(/^Paste$/);
   await tab.sees(/did not let the game read the clipboard/);
 }, DEVICE);
+
+visitInChromium("a desktop's input method puts its choice on the line once, and can be cancelled", async (open) => {
+  const tab = await open(`#${codeOf(CLOSE_UP)}`);
+  await tab.type("teach ");
+  await holds(tab, "teach ");
+  for (const text of ["e", "e'"]) await compose(tab, text);
+  await holds(tab, "teach e'");
+  await tab.page.keyboard.insertText("é");
+  await holds(tab, "teach é");
+  for (const text of ["x", ""]) {
+    await compose(tab, text);
+    await holds(tab, `teach é${text}`);
+  }
+});
