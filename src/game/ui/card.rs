@@ -81,7 +81,8 @@ impl Card {
 
     /// For a screen reader.
     pub fn spoken(&self) -> String {
-        format!("{} {}", sentence(&self.title), self.text)
+        let medals = self.medals.map(|won| format!(" {won} of 3 medals.")).unwrap_or_default();
+        format!("{} {}{medals}", sentence(&self.title), self.text)
     }
 
     pub fn show(&self, ui: &mut Ui) {

@@ -88,6 +88,7 @@ fn direct(
     mut clicks: Asked<SkipCelebration>,
     game: Single<(Entity, &Drill, &Celebration, &Staged, Has<FillsScreen>, Has<Motion>, &mut Speech)>,
     screen: Res<State<Screen>>,
+    focus: Res<Focus>,
     preferences: Res<Preferences>,
     profile: Res<ActiveProfile>,
     workers: Res<Workers>,
@@ -99,7 +100,9 @@ fn direct(
     if matches!(staged, Staged::Held) {
         return;
     }
-    let is_skipped = clicks.read().count() > 0 || **screen != Screen::Drill || keys.take_as_any_key();
+    // A dialog that has come up over the stage ends the show, and keeps its keys.
+    let is_elsewhere = **screen != Screen::Drill || focus.dialog.is_some();
+    let is_skipped = clicks.read().count() > 0 || is_elsewhere || keys.take_as_any_key();
     let is_due = match staged {
         Staged::Pausing(alarm) | Staged::Saluting(alarm) => alarm.take().is_some(),
         Staged::Performing | Staged::Held => !is_moving,
