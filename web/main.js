@@ -1,6 +1,7 @@
 // Starts the game. `fallIn` is all that the game asks of the page; src/game/platform/browser/page.rs declares it.
 
 import { canvasSize, fitCanvas, longestSide, pixelRatio } from "./canvas.js";
+import { copy } from "./copying.js";
 import * as curtain from "./curtain.js";
 import { onEvent, send, takeEvents } from "./events.js";
 import * as files from "./files.js";
@@ -11,7 +12,7 @@ import { setOutline } from "./outline.js";
 import { fitStage, setFullScreen, setIcon } from "./screen.js";
 import { addSound, hasSound, playSound } from "./sound.js";
 import { listenToTaps } from "./touch-keyboard.js";
-import { copy, download, listenToDrops, paste, upload } from "./transfer.js";
+import { download, listenToDrops, paste, upload } from "./transfer.js";
 import { listenToTyping } from "./typing.js";
 import { prepareWorkers, startWorker, stopWorker } from "./workers.js";
 

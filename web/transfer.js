@@ -1,4 +1,4 @@
-// Uploads, downloads and the clipboard.
+// Uploads, downloads and pasting.
 
 import { send } from "./events.js";
 import { addUpload } from "./files.js";
@@ -13,22 +13,6 @@ export function download(name, bytes) {
   const href = URL.createObjectURL(new Blob([bytes]));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-// The old way tells at once whether it has worked, and needs no https.
-export function copy(text) {
-  let isCopied = false;
-  const fill = (event) => {
-    event.clipboardData.setData("text/plain", text);
-    event.preventDefault();
-    isCopied = true;
-  };
-  document.addEventListener("copy", fill);
-  document.execCommand("copy");
-  document.removeEventListener("copy", fill);
-  if (isCopied || !navigator.clipboard) return isCopied;
-  navigator.clipboard.writeText(text).catch(() => send({ warning: "The browser refused, so nothing was copied." }));
-  return true;
 }
 
 // The browser may ask the player first, and has no such call without https.

@@ -226,16 +226,29 @@ export class Tab {
     await this.press("Control+v");
   }
 
+  // WebKit sometimes wants a press of its own.
+  async pressCopyIfAsked() {
+    const middle = await this.page.evaluate(() => {
+      const { x, y, width, height } = document.getElementById("copy-now").getBoundingClientRect();
+      return width > 0 && [x + width / 2, y + height / 2];
+    });
+    if (middle) await this.page.mouse.click(...middle);
+  }
+
   // What the keys put on the clipboard.
   async copied(keys) {
     const NOTHING = "nothing yet";
     await this.putOnClipboard(NOTHING);
     await this.press(keys);
-    const read = () => engine.clipboard.read(this.page);
-    for (const began = Date.now(); ["", NOTHING].includes(await read()); await this.settle()) {
+    for (const began = Date.now(); ["", NOTHING].includes(await this.clipboard()); await this.settle()) {
+      await this.pressCopyIfAsked();
       if (Date.now() - began > PATIENCE) assert.fail(`${keys} copied nothing. On screen: ${(await this.labels()).join(" | ")}`);
     }
-    return read();
+    return this.clipboard();
+  }
+
+  clipboard() {
+    return engine.clipboard.read(this.page);
   }
 
   // The name and the bytes of the file that `act` has the browser download.

@@ -16,6 +16,8 @@ visitInAll("a first visit on a phone wins a level by taps that land 8 pixels off
     const angle = (number * 3 * Math.PI) / 4;
     await tab.tapAt(x + MISS * Math.cos(angle), y + MISS * Math.sin(angle));
     assert.equal(await tab.hasKeyboard(), false, `${label} brought up the keyboard`);
+    // The selection screen has a Menu too, until its flourish is over.
+    if (label === "Choose") await tab.sees(/^Orders$/, "Button");
   }
   for (const solved of [false, false, true]) assert.equal((await tab.traced("order")).solved, solved);
   await tab.sees(/3 of 3 medals/);

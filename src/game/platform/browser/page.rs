@@ -37,8 +37,8 @@ extern "C" {
     #[wasm_bindgen(js_name = setOutline)]
     pub fn set_outline(json: &str);
 
-    /// False if the browser has refused.
-    pub fn copy(text: &str) -> bool;
+    /// If the browser refuses, the page shows the text with a button of its own.
+    pub fn copy(text: &str);
     /// The clipboard's text, or a warning, comes later as an event.
     pub fn paste();
     pub fn download(name: &str, bytes: &[u8]);
